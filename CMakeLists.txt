@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.25)
+project(dicesim VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "A parallel Monte Carlo engine for dice games")
+
+option(DICESIM_CLI "Build the dicesim program" ${PROJECT_IS_TOP_LEVEL})
+option(DICESIM_TESTS "Build the tests, if GoogleTest is installed" ${PROJECT_IS_TOP_LEVEL})
+option(DICESIM_BENCHMARKS "Build bench/, if Google Benchmark is installed" ${PROJECT_IS_TOP_LEVEL})
+option(DICESIM_INSTALL "Make install and package rules" ${PROJECT_IS_TOP_LEVEL})
+option(DICESIM_MPI "Support --mpi, if MPI is installed" ON)
+option(DICESIM_FUZZERS "Build the libFuzzer targets; needs clang++" OFF)
+option(DICESIM_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(GNUInstallDirs)
+
+# What every target of this project is compiled with. None of it reaches a user's targets.
+function(dicesim_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+  # A fused multiply-add rounds differently, and figures must repeat on every machine.
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
+  if(PROJECT_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                           $<$<BOOL:${DICESIM_WERROR}>:-Werror>)
+    # g++ 12 sees overlaps that aren't there inside std::string (its bug 105329).
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  endif()
+endfunction()
+
+add_subdirectory(sim)
+if(DICESIM_CLI)
+  add_subdirectory(cli)
+endif()
+if(DICESIM_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+if(DICESIM_TESTS AND DICESIM_CLI)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(DICESIM_INSTALL AND DICESIM_CLI)
+  include(cli/packaging/cpack.cmake)
+endif()

@@ -1,0 +1,68 @@
+find_package(TBB 2021 REQUIRED)
+find_package(hwy REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS dicesim/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/dicesim/(measure/[a-z_]+|run/mpi_network)\\.cpp$")
+add_library(dicesim STATIC ${sources})
+add_library(dicesim::dicesim ALIAS dicesim)
+dicesim_configure(dicesim)
+set_target_properties(dicesim PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(dicesim PRIVATE -fno-semantic-interposition)
+# Unoptimised vector code is slower than scalar code, so a parent with no build type gets speed too.
+target_compile_options(dicesim PRIVATE $<$<CONFIG:>:-O3>)
+
+# The public interface. Every later release must keep what these declare.
+target_sources(dicesim PUBLIC FILE_SET HEADERS FILES
+  dicesim/classic.hpp
+  dicesim/card/card.hpp
+  dicesim/core/error.hpp
+  dicesim/core/game.hpp
+  dicesim/dice/notation.hpp
+  dicesim/random/stream.hpp
+  dicesim/run/simulate.hpp
+  dicesim/snake/rules.hpp
+  dicesim/stats/exact.hpp
+  dicesim/stats/summary.hpp
+  dicesim/stats/tally.hpp)
+
+# What the other headers need, for the program, the tests and the benchmarks.
+add_library(dicesim_internals INTERFACE)
+target_link_libraries(dicesim_internals INTERFACE
+  TBB::tbb hwy::hwy fmt::fmt Boost::headers nlohmann_json::nlohmann_json)
+target_include_directories(dicesim_internals SYSTEM INTERFACE ${RANDOM123_INCLUDE_DIR})
+target_link_libraries(dicesim PRIVATE TBB::tbb hwy::hwy fmt::fmt $<BUILD_INTERFACE:dicesim_internals>)
+
+# The workloads that `dicesim bench` and bench/ share.
+file(GLOB measure_sources CONFIGURE_DEPENDS dicesim/measure/*.cpp)
+add_library(dicesim_measure STATIC EXCLUDE_FROM_ALL ${measure_sources})
+dicesim_configure(dicesim_measure)
+target_link_libraries(dicesim_measure PUBLIC dicesim dicesim_internals)
+
+# MPI stays out of the library, so that its users don't link it.
+if(DICESIM_CLI)
+  add_library(dicesim_mpi STATIC dicesim/run/mpi_network.cpp)
+  dicesim_configure(dicesim_mpi)
+  target_link_libraries(dicesim_mpi PUBLIC dicesim dicesim_internals)
+  if(DICESIM_MPI)
+    set(MPI_CXX_SKIP_MPICXX ON)
+    find_package(MPI COMPONENTS CXX)
+  endif()
+  if(DICESIM_MPI AND MPI_CXX_FOUND)
+    target_link_libraries(dicesim_mpi PRIVATE MPI::MPI_CXX)
+    target_compile_definitions(dicesim_mpi PUBLIC DICESIM_HAVE_MPI=1)
+  endif()
+endif()
+
+if(DICESIM_INSTALL)
+  include(CMakePackageConfigHelpers)
+  set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/dicesim)
+  install(TARGETS dicesim EXPORT dicesim_targets FILE_SET HEADERS)
+  install(EXPORT dicesim_targets NAMESPACE dicesim:: FILE dicesim-targets.cmake DESTINATION ${package_dir})
+  write_basic_package_version_file(dicesim-config-version.cmake COMPATIBILITY AnyNewerVersion)
+  install(FILES dicesim-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/dicesim-config-version.cmake
+          DESTINATION ${package_dir})
+endif()

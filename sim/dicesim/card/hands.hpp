@@ -1,0 +1,53 @@
+// Sets of up to five dice, whose order doesn't matter, and how they lead to each other.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "dicesim/card/card.hpp"
+
+namespace dicesim::card {
+
+inline constexpr std::size_t kDice = 5;
+inline constexpr std::size_t kSides = 6;
+inline constexpr std::size_t kBoxes = 13;
+/// Hands are numbered by size. The last kRolls of them have five dice, and are also rolls 0 to 251.
+inline constexpr std::size_t kHands = 462;
+inline constexpr std::size_t kRolls = 252;
+inline constexpr std::size_t kFirstRoll = kHands - kRolls;
+
+/// The sum of these over five dice tells their roll.
+inline constexpr std::array<std::uint16_t, kSides + 1> kFaceCodes{0, 1, 6, 36, 216, 1296, 0};
+
+struct Hand {
+  std::array<std::uint8_t, kSides> counts{};
+  std::uint8_t size = 0;
+  std::uint16_t code = 0;
+  std::array<std::uint16_t, kSides> with_one_more{};  ///< By face, unless it has five dice.
+  std::vector<std::uint16_t> with_one_less;
+  /// Every part of it. Where they tie, the earlier is kept: more dice, then higher dice.
+  std::vector<std::uint16_t> parts;
+
+  [[nodiscard]] std::vector<int> faces() const;
+};
+
+struct Hands {
+  std::array<Hand, kHands> all;
+  std::array<std::uint8_t, 5 * 1296 + 1> roll_of_code{};
+  /// For each roll and box, without a joker.
+  std::array<std::array<std::uint8_t, 16>, kRolls> points{};
+  /// For each roll, the face that all five dice show, or 0.
+  std::array<std::uint8_t, kRolls> five_of{};
+
+  [[nodiscard]] const Hand& roll(std::size_t index) const { return all[kFirstRoll + index]; }
+  /// Refuses a face that isn't from 1 to 6.
+  [[nodiscard]] std::size_t roll_of(const Faces& faces) const;
+};
+
+const Hands& hands();
+
+/// Marks the leftmost dice that make up the part.
+Keep keep_of(const Faces& faces, const Hand& part);
+
+}  // namespace dicesim::card

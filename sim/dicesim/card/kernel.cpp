@@ -1,0 +1,180 @@
+// Plays a batch of games a round at a time. Dice are drawn and added up on vectors, and each
+// decision is a look-up in a plan.
+
+#include "dicesim/card/kernel.hpp"
+
+#include <numeric>
+
+#include "dicesim/card/reference.hpp"
+#include "dicesim/simd/batches.hpp"
+#include "dicesim/simd/config.hpp"
+#include "dicesim/simd/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "dicesim/card/kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "dicesim/card/dice_tile-inl.hpp"
+#include "dicesim/simd/count-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace dicesim::card::HWY_NAMESPACE {
+namespace {
+
+#if DICESIM_VECTOR_TARGET
+
+class VectorWorker final : public Worker {
+ public:
+  explicit VectorWorker(const Playbook& playbook) : playbook_(playbook), scorer_(playbook.rules) {
+    for (std::size_t roll = 0; roll < kRolls; ++roll) {
+      for (std::size_t i = 0; const std::size_t part : hands_.roll(roll).parts) {
+        kept_[roll][i++] = {hands_.all[part].code,
+                            static_cast<std::uint16_t>(kDice - hands_.all[part].size)};
+      }
+    }
+  }
+
+  [[nodiscard]] std::string kernel() const override { return simd::kernel_name(HWY_TARGET); }
+
+  void play(std::uint64_t seed, GameRange games, Tally& tally) override {
+    // The larger a batch, the more games share each plan that must be made.
+    const std::size_t batch = playbook_.plans.empty() ? simd::kLargestBatch : 10 * kTile;
+    simd::for_each_batch(games.first, games.count, batch,
+                         [&](std::uint64_t first, std::size_t count) {
+                           play_batch(seed, {first, count}, tally);
+                         });
+  }
+
+ private:
+  struct Card {
+    State state;
+    std::uint16_t total = 0;
+    std::uint16_t offset = 0;
+  };
+
+  struct Kept {
+    std::uint16_t code = 0;
+    std::uint16_t to_roll = 0;
+  };
+
+  void play_batch(std::uint64_t seed, GameRange batch, Tally& tally) {
+    cards_.resize(batch.count);
+    for (std::size_t i = 0; i < cards_.size(); ++i)
+      cards_[i] = {{}, 0, static_cast<std::uint16_t>(i)};
+    for (std::uint32_t round = 0; round < scorer_.boxes(); ++round) {
+      if (playbook_.plans.empty()) sort_by_state();
+      for (std::size_t at = 0; at < cards_.size(); at += kTile) {
+        throw_if_stopped();
+        const auto cards = std::span(cards_).subspan(at, std::min(kTile, cards_.size() - at));
+        for (std::size_t i = 0; i < cards.size(); ++i) dice_.offsets[i] = cards[i].offset;
+        dice_.draw(seed, batch.first, round, cards.size());
+        find_plans(cards);
+        play_round(cards, tally);
+      }
+    }
+    std::vector<std::uint16_t> totals(cards_.size());
+    std::vector<std::uint16_t> offsets(cards_.size());
+    std::int64_t bonuses = 0;
+    for (std::size_t i = 0; i < cards_.size(); ++i) {
+      totals[i] = cards_[i].total;
+      offsets[i] = cards_[i].offset;
+      bonuses += cards_[i].state.upper() == kBonusFrom ? 1 : 0;
+    }
+    tally_batch(std::span<const std::uint16_t>(totals), offsets.data(), batch.first, tally);
+    tally.count(kBonusCounter, bonuses);
+  }
+
+  // A radix sort on the 20 bits of the state.
+  void sort_by_state() {
+    constexpr std::uint32_t kDigits = 1024;
+    spare_.resize(cards_.size());
+    for (const unsigned shift : {0U, 10U}) {
+      std::array<std::uint32_t, kDigits> next{};
+      for (const Card& card : cards_) ++next[(card.state.bits >> shift) % kDigits];
+      std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
+      for (const Card& card : cards_) spare_[next[(card.state.bits >> shift) % kDigits]++] = card;
+      cards_.swap(spare_);
+    }
+  }
+
+  void find_plans(std::span<const Card> cards) {
+    if (!playbook_.plans.empty()) {
+      for (std::size_t i = 0; i < cards.size(); ++i)
+        plans_[i] = &playbook_.plans[cards[i].state.bits];
+      return;
+    }
+    made_plans_.resize(kTile);
+    distinct_.clear();
+    for (std::size_t i = 0; i < cards.size(); ++i) {
+      if (distinct_.empty() || distinct_.back() != cards[i].state)
+        distinct_.push_back(cards[i].state);
+      plans_[i] = &made_plans_[distinct_.size() - 1];
+    }
+    playbook_.strategy->plan(distinct_, made_plans_.data());
+  }
+
+  void play_round(std::span<Card> cards, Tally& tally) {
+    dice_.roll();
+    for (std::size_t reroll = 0; reroll < 2; ++reroll) {
+      for (std::size_t i = 0; i < cards.size(); ++i) {
+        const std::size_t roll = hands_.roll_of_code[dice_.codes[i]];
+        const Kept kept = kept_[roll][(*plans_[i])[roll].keep(reroll)];
+        dice_.codes[i] = kept.code;
+        dice_.to_roll[i] = kept.to_roll;
+      }
+      dice_.roll();
+    }
+    std::array<int, kBoxes> box_totals{};
+    int extras = 0;
+    for (std::size_t i = 0; i < cards.size(); ++i) {
+      const std::size_t roll = hands_.roll_of_code[dice_.codes[i]];
+      const std::size_t box = (*plans_[i])[roll].box();
+      const Entry entry = scorer_.score(cards[i].state, box, roll);
+      cards[i].state = entry.next;
+      cards[i].total = static_cast<std::uint16_t>(cards[i].total + entry.gain);
+      box_totals[box] += entry.points;
+      extras += entry.extra;
+    }
+    for (std::size_t box = 0; box < kBoxes; ++box)
+      tally.count(kFirstBoxCounter + box, box_totals[box]);
+    tally.count(kExtraCounter, extras);
+  }
+
+  DiceTile dice_;
+  const Playbook& playbook_;
+  const Hands& hands_ = hands();
+  Scorer scorer_;
+  std::array<std::array<Kept, Decision::kParts>, kRolls> kept_{};
+  std::array<const Plan*, kTile> plans_{};
+  std::vector<Card> cards_;
+  std::vector<Card> spare_;
+  std::vector<State> distinct_;
+  std::vector<Plan> made_plans_;
+};
+
+std::unique_ptr<Worker> make_worker(const Playbook& playbook) {
+  return std::make_unique<VectorWorker>(playbook);
+}
+
+#else
+
+std::unique_ptr<Worker> make_worker(const Playbook& /*playbook*/) { return nullptr; }
+
+#endif
+
+}  // namespace
+}  // namespace dicesim::card::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace dicesim::card {
+
+HWY_EXPORT(make_worker);
+
+std::unique_ptr<Worker> make_vector_worker(const Playbook& playbook, std::int64_t target) {
+  if (target == 0) return nullptr;
+  return simd::for_target(HWY_DISPATCH_TABLE(make_worker), target)(playbook);
+}
+
+}  // namespace dicesim::card
+#endif

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "dicesim/card/plan.hpp"
+
+namespace dicesim::card {
+
+struct Playbook {
+  Rules rules;
+  const PlannedStrategy* strategy = nullptr;
+  /// The plan for each state. The full card has too many to keep: there it is empty, and a worker
+  /// makes the plans that its batch needs.
+  std::vector<Plan> plans;
+};
+
+/// A worker on the vector kernel for a Highway target; null if there is none.
+std::unique_ptr<Worker> make_vector_worker(const Playbook& playbook, std::int64_t target);
+
+}  // namespace dicesim::card

@@ -1,0 +1,103 @@
+#include "dicesim/card/optimal.hpp"
+
+#include "dicesim/card/planner.hpp"
+#include "dicesim/core/fail.hpp"
+
+namespace dicesim::card {
+namespace {
+
+// The choices come in order of preference, which settles ties.
+void sort_best_first(std::vector<Choice>& choices) {
+  for (auto next = choices.begin(); next != choices.end(); ++next) {
+    const double best =
+        std::ranges::max_element(next, choices.end(), {}, &Choice::expected_total)->expected_total;
+    const auto found = std::find_if(next, choices.end(), [&](const Choice& choice) {
+      return choice.expected_total >= best - kTie;
+    });
+    std::rotate(next, found, found + 1);
+  }
+}
+
+}  // namespace
+
+OptimalStrategy::OptimalStrategy(Rules rules) : scorer_(rules), to_come_(State::count(rules)) {
+  for_states_backwards(rules, [&](std::span<const State> states) {
+    value_states(scorer_, states, to_come_.data());
+  });
+}
+
+double OptimalStrategy::worth_of_box(State state, std::size_t box, std::size_t roll) const {
+  const Entry entry = scorer_.score(state, box, roll);
+  return entry.gain + to_come_[entry.next.bits];
+}
+
+std::array<double, kHands> OptimalStrategy::worth_of_keeping(State state, int rolls_left) const {
+  const Hands& table = hands();
+  std::array<double, kHands> worth{};
+  for (std::size_t box = 0; box < scorer_.boxes(); ++box) {
+    for (std::size_t roll = 0; roll < kRolls && state.is_open(box); ++roll) {
+      double& best = worth[kFirstRoll + roll];
+      if (scorer_.is_legal(state, box, roll)) best = std::max(best, worth_of_box(state, box, roll));
+    }
+  }
+  for (int reroll = 1; reroll <= rolls_left; ++reroll) {
+    for (std::size_t hand = 1; hand < kHands && reroll > 1; ++hand) {
+      for (const std::size_t part : table.all[hand].with_one_less)
+        worth[hand] = std::max(worth[hand], worth[part]);
+    }
+    for (std::size_t hand = kFirstRoll; hand-- > 0;) {
+      double sum = 0;
+      for (const std::size_t larger : table.all[hand].with_one_more) sum += worth[larger];
+      worth[hand] = sum / kSides;
+    }
+  }
+  return worth;
+}
+
+std::vector<Choice> OptimalStrategy::rank(const Sheet& sheet, const Faces& faces,
+                                          int rolls_left) const {
+  check_fits(sheet.rules());
+  if (sheet.full()) refuse("every box is filled, so there is nothing left to choose");
+  const State state = state_of(sheet);
+  const std::size_t roll = hands().roll_of(faces);
+  std::vector<Choice> choices;
+  if (rolls_left > 0) {
+    const std::array<double, kHands> worth = worth_of_keeping(state, rolls_left);
+    for (const std::size_t part : hands().roll(roll).parts)
+      choices.push_back({&hands().all[part], {}, worth[part]});
+  } else {
+    for (const Box box : sheet.legal_boxes(faces)) {
+      choices.push_back({nullptr, box, worth_of_box(state, static_cast<std::size_t>(box), roll)});
+    }
+  }
+  sort_best_first(choices);
+  for (const int so_far = sheet.total(); Choice & choice : choices) choice.expected_total += so_far;
+  return choices;
+}
+
+Keep OptimalStrategy::keep(const Sheet& sheet, const Faces& faces, int rolls_left) const {
+  if (rolls_left < 1) return {true, true, true, true, true};
+  return keep_of(faces, *rank(sheet, faces, rolls_left).front().kept);
+}
+
+Box OptimalStrategy::choose(const Sheet& sheet, const Faces& faces) const {
+  return rank(sheet, faces, 0).front().box;
+}
+
+void OptimalStrategy::check_fits(Rules rules) const {
+  const Rules& own = scorer_.rules();
+  if (rules.variant != own.variant ||
+      (own.variant == Variant::yahtzee && rules.joker != own.joker)) {
+    refuse("this optimal strategy was solved for other rules");
+  }
+}
+
+void OptimalStrategy::plan(std::span<const State> states, Plan* plans) const {
+  plan_states(scorer_, states, to_come_.data(), plans);
+}
+
+std::shared_ptr<const Strategy> optimal_strategy(Rules rules) {
+  return std::make_shared<OptimalStrategy>(rules);
+}
+
+}  // namespace dicesim::card

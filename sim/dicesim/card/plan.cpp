@@ -1,0 +1,51 @@
+#include "dicesim/card/plan.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+
+#include <bit>
+#include <bitset>
+
+namespace dicesim::card {
+namespace {
+
+// The upper totals that a set of filled boxes can have.
+std::bitset<64> upper_totals(std::uint32_t filled) {
+  std::bitset<128> sums(1);
+  for (std::size_t face = 1; face <= kSides; ++face) {
+    for (std::size_t die = 0; die < kDice && (filled >> (face - 1)) % 2 == 1; ++die)
+      sums |= sums << face;
+  }
+  std::bitset<64> totals((sums << 64 >> 64).to_ullong());
+  return totals.set(kBonusFrom, (sums >> kBonusFrom).any());
+}
+
+}  // namespace
+
+std::vector<std::vector<State>> states_by_round(Rules rules) {
+  std::vector<std::vector<State>> rounds(box_count(rules));
+  for (std::uint32_t filled = 0; filled + 1 < 1U << box_count(rules); ++filled) {
+    std::vector<State>& round = rounds[static_cast<std::size_t>(std::popcount(filled))];
+    const State boxes{filled << State::kFirstBoxBit};
+    const bool may_earn_extra = !boxes.is_open(kYahtzeeBox) && rules.joker != Joker::none;
+    const std::bitset<64> totals = upper_totals(filled);
+    for (std::uint32_t upper = 0; upper < totals.size(); ++upper) {
+      if (totals[upper]) round.push_back({boxes.bits | upper});
+      if (totals[upper] && may_earn_extra)
+        round.push_back({boxes.bits | upper | State::kEarnsExtra});
+    }
+  }
+  return rounds;
+}
+
+void for_states_backwards(Rules rules, const std::function<void(std::span<const State>)>& visit) {
+  constexpr std::size_t kRun = 64;
+  const std::vector<std::vector<State>> rounds = states_by_round(rules);
+  for (auto round = rounds.rbegin(); round != rounds.rend(); ++round) {
+    tbb::parallel_for(std::size_t{0}, round->size(), kRun, [&](std::size_t first) {
+      throw_if_stopped();
+      visit(std::span(*round).subspan(first, std::min(kRun, round->size() - first)));
+    });
+  }
+}
+
+}  // namespace dicesim::card

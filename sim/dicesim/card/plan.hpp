@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "dicesim/card/scoring.hpp"
+
+namespace dicesim::card {
+
+/// What to do with one roll: the part to keep before each reroll, as an index into Hand::parts,
+/// and the box that it goes in at the end.
+struct Decision {
+  std::uint16_t bits = 0;
+
+  static constexpr unsigned kParts = 32;
+  static Decision of(std::size_t first_keep, std::size_t second_keep, std::size_t box) {
+    return {static_cast<std::uint16_t>(first_keep + kParts * (second_keep + kParts * box))};
+  }
+  [[nodiscard]] std::size_t keep(std::size_t reroll) const {
+    return (reroll == 0 ? bits : bits / kParts) % kParts;
+  }
+  [[nodiscard]] std::size_t box() const { return bits / (kParts * kParts); }
+};
+
+/// A round's decisions in one state, by roll.
+using Plan = std::array<Decision, kRolls>;
+
+/// A strategy that depends only on the State. It can be played on vectors, and evaluated exactly.
+class PlannedStrategy : public Strategy {
+ public:
+  /// Refuses rules that it can't play.
+  virtual void check_fits(Rules rules) const = 0;
+  /// For states with a box still open.
+  virtual void plan(std::span<const State> states, Plan* plans) const = 0;
+};
+
+/// For each number of filled boxes, every state that a game can be in, except at the end.
+std::vector<std::vector<State>> states_by_round(Rules rules);
+
+/// Calls visit(states) on runs of those states in parallel, a round at a time from the last.
+void for_states_backwards(Rules rules, const std::function<void(std::span<const State>)>& visit);
+
+}  // namespace dicesim::card

@@ -1,0 +1,95 @@
+// The rules of scoring, on as much of a card as matters to the rest of the game.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "dicesim/card/hands.hpp"
+
+namespace dicesim::card {
+
+inline constexpr int kBonusFrom = 63;
+inline constexpr int kUpperBonus = 35;
+inline constexpr int kYahtzeeBonus = 100;
+inline constexpr auto kYahtzeeBox = static_cast<std::size_t>(Box::yahtzee);
+
+inline std::size_t box_count(Rules rules) {
+  return rules.variant == Variant::upper ? kSides : kBoxes;
+}
+
+/// Small enough to index a table. From the lowest bit: the upper total up to 63, a bit for each
+/// box that is filled, and whether another Yahtzee would earn 100.
+struct State {
+  std::uint32_t bits = 0;
+
+  static constexpr unsigned kFirstBoxBit = 6;
+  static constexpr std::uint32_t kEarnsExtra = 1U << (kFirstBoxBit + kBoxes);
+
+  static std::size_t count(Rules rules) {
+    return rules.variant == Variant::upper ? 1U << 12U : 2 * kEarnsExtra;
+  }
+  [[nodiscard]] int upper() const { return static_cast<int>(bits % 64); }
+  [[nodiscard]] std::uint32_t filled() const { return bits % kEarnsExtra >> kFirstBoxBit; }
+  [[nodiscard]] bool is_open(std::size_t box) const {
+    return (bits >> (kFirstBoxBit + box)) % 2 == 0;
+  }
+  [[nodiscard]] bool earns_extra() const { return bits >= kEarnsExtra; }
+  bool operator==(const State&) const = default;
+};
+
+State state_of(const Sheet& sheet);
+
+/// What scoring a box does.
+struct Entry {
+  int points = 0;  ///< In the box.
+  int extra = 0;   ///< For another Yahtzee.
+  int gain = 0;    ///< Both of those, and the upper bonus if this earns it.
+  State next;
+};
+
+class Scorer {
+ public:
+  explicit Scorer(Rules rules) : rules_(rules), hands_(hands()) {}
+
+  [[nodiscard]] const Rules& rules() const { return rules_; }
+  [[nodiscard]] std::size_t boxes() const { return box_count(rules_); }
+
+  [[nodiscard]] bool is_joker(State state, std::size_t roll) const {
+    return hands_.five_of[roll] != 0 && !state.is_open(kYahtzeeBox) && rules_.joker != Joker::none;
+  }
+
+  [[nodiscard]] bool is_legal(State state, std::size_t box, std::size_t roll) const {
+    if (!state.is_open(box)) return false;
+    if (rules_.joker != Joker::forced || !is_joker(state, roll)) return true;
+    const std::size_t own_box = hands_.five_of[roll] - 1U;
+    if (state.is_open(own_box)) return box == own_box;
+    return box >= kSides || state.filled() >> kSides == (1U << (kBoxes - kSides)) - 1;
+  }
+
+  [[nodiscard]] Entry score(State state, std::size_t box, std::size_t roll) const {
+    if (!is_joker(state, roll)) return enter(state, box, hands_.points[roll][box]);
+    constexpr std::uint8_t kAsJoker[kBoxes] = {0, 0, 0, 0, 0, 0, 0, 0, 25, 30, 40, 0, 0};
+    const bool is_wild = !state.is_open(hands_.five_of[roll] - 1U) && kAsJoker[box] != 0;
+    Entry entry = enter(state, box, is_wild ? kAsJoker[box] : hands_.points[roll][box]);
+    entry.extra = state.earns_extra() ? kYahtzeeBonus : 0;
+    entry.gain += entry.extra;
+    return entry;
+  }
+
+  [[nodiscard]] Entry enter(State state, std::size_t box, int points) const {
+    const int upper = std::min(kBonusFrom, state.upper() + (box < kSides ? points : 0));
+    State next{(state.bits + static_cast<std::uint32_t>(upper - state.upper())) |
+               1U << (State::kFirstBoxBit + box)};
+    if (box == kYahtzeeBox && points > 0 && rules_.joker != Joker::none)
+      next.bits |= State::kEarnsExtra;
+    const int earns_bonus =
+        (upper + 1) / 64 - (state.upper() + 1) / 64;  // a branch would be a guess
+    return {points, 0, points + kUpperBonus * earns_bonus, next};
+  }
+
+ private:
+  Rules rules_;
+  const Hands& hands_;
+};
+
+}  // namespace dicesim::card

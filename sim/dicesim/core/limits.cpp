@@ -1,0 +1,18 @@
+#include "dicesim/core/limits.hpp"
+
+#include "dicesim/core/fail.hpp"
+#include "dicesim/core/text.hpp"
+
+namespace dicesim {
+
+void check_game_range(std::uint64_t first, std::uint64_t count) {
+  if (count < 1 || count > kMaxGames) {
+    refuse("the number of games must be from 1 to {}, not {}", with_commas(kMaxGames), count);
+  }
+  if (first > kMaxGameIndex - (count - 1)) {
+    refuse("{} from game {} would pass the last game index, {}", counted(count, "game"), first,
+           kMaxGameIndex);
+  }
+}
+
+}  // namespace dicesim

@@ -1,0 +1,146 @@
+#include "dicesim/dice/distribution.hpp"
+
+#include "dicesim/core/error.hpp"
+#include "dicesim/dice/ranked_sum.hpp"
+
+namespace dicesim::dice {
+namespace {
+
+class PoolSolver {
+ public:
+  PoolSolver(const Pool& pool, double cut, Allowance& allowance)
+      : pool_(pool), cut_(cut), allowance_(allowance) {}
+
+  Pmf total(const Pmf& counts) {
+    if (counts.front().value < 0 || counts.back().value > kMaxDice) throw OverBudget();
+    if (!pool_.selection.any()) return sum_of(scored_die(), counts);
+    if (pool_.grows()) return ranked_growing(counts);
+    std::vector<Makeup> makeups;
+    for (const Chance& count : counts) makeups.push_back({{count.value}, count.probability});
+    return ranked_sum(pool_, {whole_die()}, makeups, allowance_);
+  }
+
+ private:
+  Pmf listed(const Pieces& pieces) { return to_pmf(pieces, allowance_); }
+
+  Pmf sum_of(const Pmf& die, const Pmf& counts) {
+    Pmf total;
+    Pmf sum{{0, 1}};
+    Value dice = 0;
+    for (const Chance& count : counts) {
+      sum = convolved(sum, sum_of_copies(die, count.value - dice, allowance_), allowance_);
+      dice = count.value;
+      total = mixed(total, sum, count.probability, allowance_);
+    }
+    return total;
+  }
+
+  // The value of a die, where the pool doesn't grow.
+  Pmf whole_die() {
+    if (pool_.explode == Explode::never) return listed(settled_die(pool_));
+    return chain_total(exploding_die(pool_));
+  }
+
+  // What a die, and any that it brings, add to the total.
+  Pmf scored_die() {
+    if (pool_.explode == Explode::never) return listed(scored(settled_die(pool_), pool_));
+    if (pool_.grows()) {
+      const ExplodingDie die = exploding_die(pool_);
+      return chain_total({scored(die.first_stops, pool_), scored(die.first_explodes, pool_),
+                          scored(die.later_stops, pool_), scored(die.later_explodes, pool_)});
+    }
+    Pmf scores = whole_die();
+    for (Chance& chance : scores) chance.value = pool_.score(chance.value);
+    return tidied(std::move(scores), allowance_);
+  }
+
+  // Each step doubles the number of explosions that `later` covers.
+  Pmf chain_total(const ExplodingDie& die) {
+    Pmf later = listed(die.later_stops);
+    Pmf run = listed(die.later_explodes);
+    for (double longer = total_chance(die.later_explodes); longer > cut_; longer *= longer) {
+      later = mixed(later, convolved(later, run, allowance_), 1, allowance_);
+      if (longer * longer > cut_) run = convolved(run, run, allowance_);
+    }
+    return mixed(listed(die.first_stops), convolved(listed(die.first_explodes), later, allowance_),
+                 1, allowance_);
+  }
+
+  // Without a penalty, first and later dice are of one sort.
+  Pmf ranked_growing(const Pmf& counts) {
+    const ExplodingDie die = exploding_die(pool_);
+    explodes_ = total_chance(die.first_explodes);
+    stops_ = total_chance(die.first_stops);
+    for (const Chance& count : counts) {
+      if (pool_.explode == Explode::adds_die) {
+        add_makeups({{count.value}, count.probability}, count.value);
+        continue;
+      }
+      for (Value exploded = 0; exploded <= count.value; ++exploded) {
+        const double chance = binomial_chance(count.value, exploded, explodes_, stops_);
+        add_makeups({{exploded, 0, count.value - exploded, exploded}, count.probability * chance},
+                    exploded);
+      }
+    }
+    std::vector<Pmf> sorts{listed(die.later_stops), listed(die.later_explodes)};
+    if (pool_.explode == Explode::penetrates) {
+      sorts.insert(sorts.end(), {listed(die.first_stops), listed(die.first_explodes)});
+    }
+    return ranked_sum(pool_, sorts, makeups_, allowance_);
+  }
+
+  // Adds one makeup for each number of explosions that can come before `chains` dice have stopped.
+  void add_makeups(Makeup base, Value chains) {
+    const double chance = base.chance;
+    const double likeliest = static_cast<double>(chains) * explodes_ / stops_;
+    for (Value explosions = 0;; ++explosions) {
+      allowance_.spend(20'000);
+      base.dice[1] = explosions;
+      base.chance =
+          chains == 0 ? chance
+                      : chance * stops_ *
+                            binomial_chance(chains - 1 + explosions, explosions, explodes_, stops_);
+      if (base.chance > 0) makeups_.push_back(base);
+      if (chains == 0 ||
+          (static_cast<double>(explosions) > likeliest && base.chance <= cut_ * stops_ / 100))
+        return;
+    }
+  }
+
+  const Pool& pool_;
+  double cut_;
+  Allowance& allowance_;
+  double explodes_ = 0;
+  double stops_ = 1;
+  std::vector<Makeup> makeups_;
+};
+
+}  // namespace
+
+std::optional<Distribution> distribution_of(const Expression& expression, std::size_t node,
+                                            double cut, Allowance& allowance) try {
+  std::vector<Pmf> stack;
+  double lost = 0;
+  for (std::size_t index = expression.nodes[node].first; index <= node; ++index) {
+    const Node& at = expression.nodes[index];
+    if (at.op == Op::constant) {
+      stack.push_back({{at.constant, 1}});
+    } else if (at.op == Op::dice) {
+      if (at.pool.explode != Explode::never) lost += cut * moments_of(stack.back()).mean;
+      stack.back() = PoolSolver(at.pool, cut, allowance).total(stack.back());
+    } else if (is_binary(at.op)) {
+      const Pmf right = std::move(stack.back());
+      stack.pop_back();
+      stack.back() = combined(at.op, stack.back(), right, allowance);
+    } else {
+      stack.back() = combined(at.op, {{0, 1}}, stack.back(), allowance);
+    }
+  }
+  return Distribution{normalised(std::move(stack.back())), lost};
+} catch (const OverBudget&) {
+  return std::nullopt;
+} catch (const RunError&) {
+  return std::nullopt;
+}
+
+}  // namespace dicesim::dice

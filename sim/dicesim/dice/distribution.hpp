@@ -1,0 +1,20 @@
+#pragma once
+
+#include "dicesim/dice/pmf.hpp"
+
+namespace dicesim::dice {
+
+struct Distribution {
+  Pmf pmf;
+  double lost = 0;  ///< At most this much chance was cut from the tails of explosions.
+};
+
+/// How unlikely a run of explosions must be to be cut off.
+inline constexpr double kDeepCut = 1e-315;
+inline constexpr double kShallowCut = 1e-45;
+
+/// Of the subexpression at `node`; nothing if it costs more than the allowance, or passes 64 bits.
+std::optional<Distribution> distribution_of(const Expression& expression, std::size_t node,
+                                            double cut, Allowance& allowance);
+
+}  // namespace dicesim::dice

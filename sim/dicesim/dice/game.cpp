@@ -1,0 +1,45 @@
+#include "dicesim/core/json.hpp"
+#include "dicesim/core/reference_worker.hpp"
+#include "dicesim/dice/kernel.hpp"
+#include "dicesim/dice/notation.hpp"
+#include "dicesim/dice/reference.hpp"
+#include "dicesim/dice/solver.hpp"
+#include "dicesim/simd/kernels.hpp"
+
+namespace dicesim::dice {
+namespace {
+
+class DiceGame final : public Game {
+ public:
+  explicit DiceGame(std::string_view expression) : formula_(make_formula(expression)) {}
+
+  [[nodiscard]] std::string name() const override { return "dice"; }
+  [[nodiscard]] std::string rules() const override {
+    return Json{{"expression", formula_.text}}.dump();
+  }
+
+  [[nodiscard]] CostHint cost() const override {
+    const double dice = formula_.rolls + 8 * static_cast<double>(formula_.nodes.size());
+    return {dice, static_cast<std::uint64_t>(std::clamp(2e7 / dice, 1.0, 3840.0))};
+  }
+
+  [[nodiscard]] Exact solve(Budget budget) const override { return dice::solve(formula_, budget); }
+
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view kernel) const override {
+    if (auto worker = make_vector_worker(formula_, simd::target_of(kernel))) return worker;
+    return make_reference_worker([this](std::uint64_t seed, std::uint64_t game, Tally& tally) {
+      tally.add(roll_seeded(formula_, seed, game), game);
+    });
+  }
+
+ private:
+  Formula formula_;
+};
+
+}  // namespace
+
+std::unique_ptr<Game> make_game(std::string_view expression) {
+  return std::make_unique<DiceGame>(expression);
+}
+
+}  // namespace dicesim::dice

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "dicesim/dice/formula.hpp"
+
+namespace dicesim::dice {
+
+/// A worker on the vector kernel for a Highway target; null if there is none for this formula.
+std::unique_ptr<Worker> make_vector_worker(const Formula& formula, std::int64_t target);
+
+}  // namespace dicesim::dice

@@ -1,0 +1,49 @@
+// Arithmetic on distributions. Nothing here subtracts, so small chances keep their relative
+// accuracy.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "dicesim/core/allowance.hpp"
+#include "dicesim/dice/expression.hpp"
+#include "dicesim/dice/pieces.hpp"
+
+namespace dicesim::dice {
+
+/// In rising order, with no chance of 0. The chances need not add up to 1.
+using Pmf = std::vector<Chance>;
+
+/// Chances for a run of values that grows at either end.
+class DensePmf {
+ public:
+  DensePmf() = default;
+  explicit DensePmf(const Pmf& pmf);
+
+  /// Adds `other`, with its values raised by `shift` and its chances multiplied by `factor`.
+  void add(const DensePmf& other, Value shift, double factor);
+  [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(used_.size()); }
+  [[nodiscard]] Pmf sparse(double factor = 1) const;
+
+ private:
+  void cover(Interval values);
+
+  Value base_ = 0;  // the value of chances_[0]
+  Interval used_ = kNothing;
+  std::vector<double> chances_;
+};
+
+/// All of these throw OverBudget, and RunError where a value passes 64 bits.
+Pmf to_pmf(const Pieces& pieces, Allowance& allowance);
+/// Sorts the chances, and adds up those of one value.
+Pmf tidied(Pmf chances, Allowance& allowance);
+/// a + factor × b, value by value.
+Pmf mixed(const Pmf& a, const Pmf& b, double factor, Allowance& allowance);
+Pmf normalised(Pmf pmf);
+
+/// For independent operands.
+Pmf convolved(const Pmf& a, const Pmf& b, Allowance& allowance);
+Pmf sum_of_copies(const Pmf& one, Value copies, Allowance& allowance);
+Pmf combined(Op op, const Pmf& a, const Pmf& b, Allowance& allowance);
+
+}  // namespace dicesim::dice

@@ -1,0 +1,128 @@
+#include "dicesim/dice/ranked_sum.hpp"
+
+#include <algorithm>
+#include <boost/math/distributions/binomial.hpp>
+#include <map>
+#include <numeric>
+
+namespace dicesim::dice {
+namespace {
+
+constexpr double kStepsPerTransition = 1500;  // mostly the binomial
+
+// Boost takes one chance and subtracts it from 1, so it is given the smaller.
+double binomial_at_least(Value tries, Value hits, double hit, double miss) {
+  const auto enough = static_cast<double>(hits);
+  const auto spare = static_cast<double>(tries - hits + 1);
+  return hit < miss ? boost::math::ibeta(enough, spare, hit)
+                    : boost::math::ibetac(spare, enough, miss);
+}
+
+struct Face {
+  Value value;
+  std::size_t sort;
+  double hit;  // given that a die of this sort shows this face or one not yet passed
+  double miss;
+};
+
+std::vector<Face> faces_in_order(const std::vector<Pmf>& sorts, bool rising) {
+  std::vector<Face> faces;
+  for (std::size_t sort = 0; sort < sorts.size(); ++sort) {
+    CarefulSum beyond;
+    for (std::size_t n = 0; n < sorts[sort].size(); ++n) {
+      const Chance& chance = sorts[sort][rising ? sorts[sort].size() - 1 - n : n];
+      const double rest = beyond.value();
+      beyond.add(chance.probability);
+      faces.push_back(
+          {chance.value, sort, chance.probability / beyond.value(), rest / beyond.value()});
+    }
+  }
+  std::ranges::stable_sort(faces, [&](const Face& a, const Face& b) {
+    return rising ? a.value < b.value : a.value > b.value;
+  });
+  return faces;
+}
+
+class RankedSum {
+ public:
+  RankedSum(const Pool& pool, Allowance& allowance) : pool_(pool), allowance_(allowance) {}
+
+  Pmf solve(const std::vector<Pmf>& sorts, const std::vector<Makeup>& makeups) {
+    const DensePmf nothing_yet(Pmf{{0, 1}});
+    for (const Makeup& makeup : makeups) {
+      const State state{makeup.dice, 0};
+      (until_done(state) == 0 ? finished_ : states_[state]).add(nothing_yet, 0, makeup.chance);
+    }
+    const std::vector<Face> faces = faces_in_order(sorts, pool_.selection.keeps_lowest);
+    if (!states_.empty() && !pool_.grows()) expect_work(faces, states_.rbegin()->first);
+    for (const Face& face : faces) {
+      std::map<State, DensePmf> next;
+      for (const auto& entry : states_) advance(face, entry.first, entry.second, next);
+      states_ = std::move(next);
+    }
+    return finished_.sparse();
+  }
+
+ private:
+  struct State {
+    std::array<Value, kSorts> unplaced;
+    Value placed;  // no longer counted once it stops mattering
+    auto operator<=>(const State&) const = default;
+  };
+
+  // How many more dice must be placed before none of the others is kept.
+  [[nodiscard]] Value until_done(const State& state) const {
+    const Selection& selection = pool_.selection;
+    const Value unplaced = std::accumulate(state.unplaced.begin(), state.unplaced.end(), Value{0});
+    return std::max<Value>(0, selection.keep ? std::min(unplaced, *selection.keep - state.placed)
+                                             : unplaced - selection.drop_lowest);
+  }
+
+  void expect_work(const std::vector<Face>& faces, const State& largest) const {
+    const auto dice = static_cast<double>(until_done(largest));
+    const double spread =
+        pool_.counts ? 2 : std::abs(static_cast<double>(faces.front().value - faces.back().value));
+    allowance_.expect(static_cast<double>(faces.size()) * dice * dice / 2 *
+                      (kStepsPerTransition + (dice - 1) * spread / 16));
+  }
+
+  void advance(const Face& face, const State& state, const DensePmf& totals,
+               std::map<State, DensePmf>& next) {
+    const Selection& selection = pool_.selection;
+    const Value tries = state.unplaced[face.sort];
+    const Value enough = until_done(state);
+    const auto place = [&](Value dice, double chance, DensePmf& into) {
+      allowance_.spend(kStepsPerTransition + static_cast<double>(totals.size()) / 2);
+      const Value kept =
+          std::max<Value>(0, dice - std::max<Value>(0, selection.drop_highest - state.placed));
+      into.add(totals, checked(Wide{kept} * pool_.score(face.value)), chance);
+    };
+    for (Value dice = face.miss == 0 ? tries : 0; dice <= tries && dice < enough; ++dice) {
+      State after = state;
+      after.unplaced[face.sort] -= dice;
+      after.placed = std::min(state.placed + dice, selection.keep.value_or(selection.drop_highest));
+      place(dice, binomial_chance(tries, dice, face.hit, face.miss), next[after]);
+    }
+    if (enough <= tries)
+      place(enough, binomial_at_least(tries, enough, face.hit, face.miss), finished_);
+  }
+
+  const Pool& pool_;
+  Allowance& allowance_;
+  std::map<State, DensePmf> states_;
+  DensePmf finished_;
+};
+
+}  // namespace
+
+double binomial_chance(Value tries, Value hits, double hit, double miss) {
+  const boost::math::binomial rarer(static_cast<double>(tries), std::min(hit, miss));
+  return boost::math::pdf(rarer, static_cast<double>(hit < miss ? hits : tries - hits));
+}
+
+Pmf ranked_sum(const Pool& pool, const std::vector<Pmf>& sorts, const std::vector<Makeup>& makeups,
+               Allowance& allowance) {
+  return RankedSum(pool, allowance).solve(sorts, makeups);
+}
+
+}  // namespace dicesim::dice

@@ -1,0 +1,21 @@
+// The stopping rule. It looks only at fixed numbers of games, so timing can't change a result.
+#pragma once
+
+#include <cstdint>
+
+#include "dicesim/result/document.hpp"
+
+namespace dicesim {
+
+/// The first look at or after this many games: 1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6 or 8 times a power
+/// of ten, from 10,000.
+std::uint64_t look_at_or_after(std::uint64_t games);
+
+/// About how many games the margin needs, by the exact figures and the sample, whichever asks more.
+/// `summary` may be null.
+double games_needed(Margin margin, const Exact& exact, const Summary* summary);
+
+/// Refuses a margin that the exact figures show to be out of reach.
+void check_reachable(const Request& request, const Exact& exact);
+
+}  // namespace dicesim

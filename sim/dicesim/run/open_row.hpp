@@ -1,0 +1,49 @@
+#pragma once
+
+#include <exception>
+
+#include "dicesim/run/experiment.hpp"
+
+namespace dicesim {
+
+/// A rule set that is being played. Its tally always holds an unbroken run of its first games.
+class OpenRow {
+ public:
+  /// Makes and solves the game. It throws only Stopped; anything else becomes failure().
+  OpenRow(const Experiment& experiment, std::size_t index, const std::string& kernel);
+
+  /// The games to play before the next decision, but no more than `most`.
+  [[nodiscard]] Slice next_slice(std::uint64_t most) const;
+  void add(const SliceResult& played);
+
+  [[nodiscard]] const Game& game() const { return *game_; }
+  [[nodiscard]] bool done() const { return failure_ || played() == next_decision_; }
+  [[nodiscard]] bool begun() const { return !failure_ && (done() || played() > 0); }
+  [[nodiscard]] const std::exception_ptr& failure() const { return failure_; }
+  [[nodiscard]] double games_to_go() const;
+  [[nodiscard]] bool short_of_margin() const {
+    return games_needed_ > static_cast<double>(played());
+  }
+  [[nodiscard]] const std::string& kernel() const { return kernel_; }
+
+  [[nodiscard]] Row snapshot() const { return finish(row_); }
+  Row close() && { return finish(std::move(row_)); }
+
+ private:
+  void open(const Experiment& experiment, std::size_t index, const std::string& kernel);
+  void decide();
+  [[nodiscard]] Row finish(Row row) const;
+  [[nodiscard]] std::uint64_t played() const { return row_.tally.games(); }
+
+  const Header* header_;
+  Row row_;
+  std::shared_ptr<const Game> game_;
+  std::string kernel_;
+  std::exception_ptr failure_;
+  std::optional<Margin> margin_;
+  double games_needed_ = 0;  // by the margin
+  std::uint64_t most_games_ = 0;
+  std::uint64_t next_decision_ = 0;
+};
+
+}  // namespace dicesim

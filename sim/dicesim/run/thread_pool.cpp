@@ -1,0 +1,83 @@
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "dicesim/core/fail.hpp"
+#include "dicesim/core/limits.hpp"
+#include "dicesim/run/cgroup.hpp"
+#include "dicesim/run/executor.hpp"
+
+namespace dicesim {
+namespace {
+
+class ThreadPool final : public Executor {
+ public:
+  ThreadPool(std::size_t threads, std::string kernel, const StopFlag* stop)
+      : kernel_(std::move(kernel)),
+        stop_(stop),
+        arena_(static_cast<int>(threads)),
+        slots_(threads) {
+    // An arena alone gets no more threads than there are cores.
+    if (std::cmp_greater(threads, tbb::info::default_concurrency())) {
+      permission_.emplace(tbb::global_control::max_allowed_parallelism, threads);
+    }
+  }
+
+  [[nodiscard]] std::size_t cores() const override {
+    return std::min(slots_.size(), usable_cpus());
+  }
+  [[nodiscard]] const std::string& kernel() const override { return kernel_; }
+
+  std::vector<SliceResult> play(std::uint64_t seed, std::span<const Slice> slices) override {
+    Epoch epoch(seed, slices, kernel_, slots_.size());
+    for (Slot& slot : slots_) slot.tallies.clear();  // a stopped epoch leaves some
+    for_each(epoch.chunks(), [&](std::size_t chunk) {
+      Slot& slot = slots_[static_cast<std::size_t>(tbb::this_task_arena::current_thread_index())];
+      // A worker that uses oneTBB itself must not be handed another chunk while it waits.
+      tbb::this_task_arena::isolate([&] { epoch.play_chunk(chunk, slot); });
+    });
+    return epoch.collect(slots_);
+  }
+
+  void for_each(std::size_t count, const std::function<void(std::size_t)>& job) override {
+    arena_.execute([&] {
+      tbb::parallel_for(
+          std::size_t{0}, count,
+          [&](std::size_t index) {
+            const StopScope scope(stop_);
+            job(index);
+          },
+          tbb::simple_partitioner());
+    });
+  }
+
+ private:
+  std::string kernel_;
+  const StopFlag* stop_;
+  std::optional<tbb::global_control> permission_;
+  tbb::task_arena arena_;
+  std::vector<Slot> slots_;
+};
+
+}  // namespace
+
+std::size_t usable_cpus() {
+  static const auto cpus = static_cast<std::size_t>(std::min<double>(
+      tbb::info::default_concurrency(), std::ceil(cpu_quota().value_or(kMaxThreads))));
+  return cpus;
+}
+
+std::unique_ptr<Executor> make_thread_pool(std::size_t threads, std::string kernel,
+                                           const StopFlag* stop) {
+  if (threads > kMaxThreads)
+    refuse("there can be at most {} threads, not {}", kMaxThreads, threads);
+  return std::make_unique<ThreadPool>(threads == 0 ? usable_cpus() : threads, std::move(kernel),
+                                      stop);
+}
+
+}  // namespace dicesim

@@ -1,0 +1,123 @@
+#include "dicesim/snake/board.hpp"
+
+#include <numeric>
+#include <tuple>
+
+#include "dicesim/core/fail.hpp"
+#include "dicesim/core/text.hpp"
+
+namespace dicesim::snake {
+namespace {
+
+void check_range(std::string_view name, std::optional<std::int64_t> value, std::int64_t low,
+                 std::int64_t high) {
+  if (value && (*value < low || *value > high)) {
+    refuse("{} must be a whole number from {} to {}, not {}", name, low,
+           with_commas(static_cast<std::uint64_t>(high)), *value);
+  }
+}
+
+void check_weights(const Rules& rules) {
+  if (rules.weights.empty()) return;
+  if (std::ssize(rules.weights) != rules.sides) {
+    refuse("there are {} for a die of {} sides; give one for each side",
+           counted(rules.weights.size(), "weight"), rules.sides);
+  }
+  constexpr auto kMost = static_cast<std::uint64_t>(kMaxSides);
+  std::uint64_t sum = 0;
+  for (const std::uint64_t weight : rules.weights) sum += std::min(weight, kMost + 1);
+  if (sum == 0) refuse("the weights are all 0; at least one must be more");
+  if (sum > kMost) {
+    refuse(
+        "as the smallest whole numbers in their ratio, the weights add up to more than {}; "
+        "give them with fewer digits",
+        with_commas(kMost));
+  }
+}
+
+Rules checked(Rules rules) {
+  normalise(rules);
+  check_range("size", rules.size, 2, kMaxSize);
+  check_range("start", rules.start, 0, rules.size - 1);
+  check_range("sides", rules.sides, 1, kMaxSides);
+  check_range("dice", rules.dice, 1, kMaxDice);
+  check_range("add-throw-on", rules.add_throw_on, 1, kMaxDice * kMaxSides);
+  check_range("extra-move-on", rules.extra_move_on, 1, kMaxDice * kMaxSides);
+  check_range("trap-every", rules.trap_every, 1, kMaxSize);
+  check_range("setback", rules.setback, 0, kMaxSize);
+  check_range("players", rules.players, 1, kMaxPlayers);
+  check_weights(rules);
+  if (rules.add_throw_on && rules.add_throw_on == rules.extra_move_on) {
+    refuse(
+        "a throw of {} can't both add a throw and give an extra move; "
+        "change one, or use --add-throw-on none",
+        *rules.add_throw_on);
+  }
+  for (const Jump jump : rules.jumps) check_jump(jump, rules.size);
+  const auto clash = std::ranges::adjacent_find(rules.jumps, {}, &Jump::from);
+  if (clash != rules.jumps.end()) {
+    refuse("there are two jumps from square {}: to {} and to {}", clash->from, clash->to,
+           std::next(clash)->to);
+  }
+  return rules;
+}
+
+}  // namespace
+
+Rules plain_rules() { return {.start = 0, .add_throw_on = {}, .trap_every = {}}; }
+
+Rules chutes_and_ladders() {
+  Rules rules = plain_rules();
+  rules.board = "chutes-and-ladders";
+  rules.jumps = {{1, 38},   {4, 14},  {9, 31},  {16, 6},  {21, 42}, {28, 84}, {36, 44},
+                 {47, 26},  {49, 11}, {51, 67}, {56, 53}, {62, 19}, {64, 60}, {71, 91},
+                 {80, 100}, {87, 24}, {93, 73}, {95, 75}, {98, 78}};
+  return rules;
+}
+
+void normalise(Rules& rules) {
+  std::ranges::sort(rules.jumps, {}, [](Jump jump) { return std::tuple(jump.from, jump.to); });
+  rules.jumps.erase(std::unique(rules.jumps.begin(), rules.jumps.end()), rules.jumps.end());
+  std::uint64_t common = 0;
+  for (const std::uint64_t weight : rules.weights) common = std::gcd(common, weight);
+  for (std::uint64_t& weight : rules.weights) weight /= std::max<std::uint64_t>(common, 1);
+}
+
+void check_jump(Jump jump, std::int64_t size) {
+  for (const std::int64_t square : {jump.from, jump.to}) {
+    if (square < 0 || square > size) {
+      refuse("square {} is off the board, whose last square is {} (the jump from {} to {})", square,
+             size, jump.from, jump.to);
+    }
+  }
+  if (jump.from == size && jump.to != size) {
+    refuse("there can't be a jump from the last square, {}, because landing there ends the game",
+           size);
+  }
+}
+
+std::int64_t highest_throw(const Rules& rules) {
+  const auto last = std::find_if(rules.weights.rbegin(), rules.weights.rend(),
+                                 [](std::uint64_t weight) { return weight > 0; });
+  return rules.dice * (rules.weights.empty() ? rules.sides : rules.weights.rend() - last);
+}
+
+Board::Board(Rules rules)
+    : rules_(checked(std::move(rules))),
+      die_(rules_.weights.empty() ? DieShape(static_cast<std::uint64_t>(rules_.sides))
+                                  : DieShape(rules_.weights)) {
+  if (rules_.jumps.empty()) return;
+  destinations_.reserve(static_cast<std::size_t>(size()) + 1);
+  for (std::int64_t square = 0; square <= size(); ++square) {
+    destinations_.push_back(static_cast<std::uint32_t>(after_trap(square)));
+  }
+  for (const Jump jump : rules_.jumps) {
+    destinations_[static_cast<std::size_t>(jump.from)] = static_cast<std::uint32_t>(jump.to);
+  }
+}
+
+bool Board::has_jump_from(std::int64_t square) const {
+  return std::ranges::binary_search(rules_.jumps, square, {}, &Jump::from);
+}
+
+}  // namespace dicesim::snake

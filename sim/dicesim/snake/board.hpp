@@ -1,0 +1,70 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "dicesim/random/die.hpp"
+#include "dicesim/snake/rules.hpp"
+
+namespace dicesim::snake {
+
+inline constexpr std::int64_t kMaxSize = 10'000'000;
+inline constexpr std::int64_t kMaxPlayers = 16;
+inline constexpr std::int64_t kMaxDice = 100;
+inline constexpr std::int64_t kMaxSides = 1'000'000'000;
+
+/// Sorts the jumps, drops repeated ones, and scales the weights to the smallest whole numbers.
+void normalise(Rules& rules);
+
+/// Refuses a jump that doesn't fit a board of this size.
+void check_jump(Jump jump, std::int64_t size);
+
+/// The highest throw that can come up.
+std::int64_t highest_throw(const Rules& rules);
+
+/// Rules that are in range, and what they mean for a single move.
+class Board {
+ public:
+  explicit Board(Rules rules);
+
+  [[nodiscard]] const Rules& rules() const { return rules_; }
+  [[nodiscard]] const DieShape& die() const { return die_; }
+  [[nodiscard]] std::int64_t size() const { return rules_.size; }
+
+  /// Every target from this one up has the same effect, so a sum of throws can stop growing here.
+  [[nodiscard]] std::int64_t farthest_target() const {
+    if (rules_.overshoot == Overshoot::bounce) return 2 * size() - rules_.start;
+    return rules_.overshoot == Overshoot::win ? size() : size() + 1;
+  }
+
+  /// The square where a move to `target` lands, or nothing if the player stays.
+  [[nodiscard]] std::optional<std::int64_t> landing(std::int64_t target) const {
+    if (target <= size()) return target;
+    if (rules_.overshoot == Overshoot::stay) return std::nullopt;
+    return rules_.overshoot == Overshoot::win ? size()
+                                              : std::max(rules_.start, 2 * size() - target);
+  }
+
+  /// Where a player who lands on this square ends up.
+  [[nodiscard]] std::int64_t destination(std::int64_t square) const {
+    return destinations_.empty() ? after_trap(square)
+                                 : destinations_[static_cast<std::size_t>(square)];
+  }
+
+  [[nodiscard]] bool has_jump_from(std::int64_t square) const;
+  /// destination() for each square from 0; empty on a board without jumps.
+  [[nodiscard]] const std::vector<std::uint32_t>& destinations() const { return destinations_; }
+
+ private:
+  [[nodiscard]] std::int64_t after_trap(std::int64_t square) const {
+    if (!rules_.trap_every || square == size() || square % *rules_.trap_every != 0) return square;
+    return std::max(square - rules_.setback, square < rules_.start ? 0 : rules_.start);
+  }
+
+  Rules rules_;
+  DieShape die_;
+  std::vector<std::uint32_t> destinations_;
+};
+
+}  // namespace dicesim::snake

@@ -1,0 +1,99 @@
+#include "dicesim/snake/explain.hpp"
+
+#include <cmath>
+
+#include "dicesim/core/fail.hpp"
+#include "dicesim/snake/solver.hpp"
+
+namespace dicesim::snake {
+namespace {
+
+constexpr std::int64_t kLargestExplained = 1'000'000;
+
+std::vector<double> landings_by_square(const Board& board, const Solver& solver,
+                                       Allowance& allowance) {
+  std::vector<double> landings(static_cast<std::size_t>(board.size()) + 1);
+  const std::vector<double> visits = solver.game_visits(allowance);
+  for (std::size_t node = 0; node < visits.size(); ++node) {
+    for (const Chain::Edge& edge : solver.chain().edges(node)) {
+      if (edge.landing != Chain::kNone) landings[edge.landing] += visits[node] * edge.probability;
+    }
+  }
+  return landings;
+}
+
+// A square that is only ever passed through takes the figure of its destination.
+Json turns_to_go(const Board& board, const Solver& solver, std::int64_t square) {
+  for (const std::int64_t at : {square, board.destination(square)}) {
+    if (at == board.size()) return 0.0;
+    const std::uint32_t node = solver.chain().node_of_square(at);
+    if (node != Chain::kNone) return solver.turns_to_go()[node];
+  }
+  return nullptr;
+}
+
+// Removing a jump uncovers any trap beneath it. A jump to its own square switches a trap off.
+Json mean_without(const Board& board, std::int64_t from, Allowance& allowance) {
+  Rules rules = board.rules();
+  if (std::erase_if(rules.jumps, [&](Jump jump) { return jump.from == from; }) == 0) {
+    rules.jumps.push_back({from, from});
+  }
+  const Board changed(std::move(rules));
+  const Reach reach = explore(changed);
+  if (reach.dead_end) return nullptr;
+  return Solver(changed, reach, allowance).game_mean(allowance);
+}
+
+Json jumps_and_traps(const Board& board, const std::vector<double>& landings) {
+  Json jumps = Json::array();
+  for (std::int64_t from = 0; from < board.size(); ++from) {
+    const std::int64_t to = board.destination(from);
+    if (to == from) continue;
+    const char* direction = to > from ? "ladder" : "snake";
+    jumps.push_back({{"kind", board.has_jump_from(from) ? direction : "trap"},
+                     {"from", from},
+                     {"to", to},
+                     {"uses", landings[static_cast<std::size_t>(from)]}});
+  }
+  return jumps;
+}
+
+// Each removal is a whole solve. If they don't all fit the budget, none is reported.
+void add_means_without(const Board& board, const Solver& solver, Json& jumps) {
+  try {
+    Allowance allowance(Budget::full);
+    allowance.expect(150 * static_cast<double>(jumps.size() * solver.chain().edge_count()));
+    for (Json& jump : jumps) {
+      jump["mean_without"] = mean_without(board, integer_member(jump, "from"), allowance);
+    }
+  } catch (const OverBudget&) {
+    for (Json& jump : jumps) jump.erase("mean_without");
+  }
+}
+
+}  // namespace
+
+Json explain(const Rules& rules) try {
+  const Board board(rules);
+  if (board.size() > kLargestExplained) throw OverBudget();
+  const Reach reach = explore(board);
+  check_can_end(board, reach);
+  Allowance allowance(Budget::full);
+  const Solver solver(board, reach, allowance);
+  if (!std::isfinite(solver.mean())) throw OverBudget();
+
+  const std::vector<double> landings = landings_by_square(board, solver, allowance);
+  Json squares = Json::array();
+  for (std::int64_t square = 0; square <= board.size(); ++square) {
+    squares.push_back({{"square", square},
+                       {"landings", landings[static_cast<std::size_t>(square)]},
+                       {"turns_to_go", turns_to_go(board, solver, square)}});
+  }
+  Json jumps = jumps_and_traps(board, landings);
+  add_means_without(board, solver, jumps);
+  return {{"squares", std::move(squares)}, {"jumps", std::move(jumps)}};
+} catch (const OverBudget&) {
+  refuse("this board is too large to explain exactly; `dicesim snake analyze` can simulate it");
+}
+
+}  // namespace dicesim::snake

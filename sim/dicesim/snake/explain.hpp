@@ -1,0 +1,12 @@
+#pragma once
+
+#include "dicesim/core/json.hpp"
+#include "dicesim/snake/rules.hpp"
+
+namespace dicesim::snake {
+
+/// A designer's questions, answered exactly, as the members `squares` and `jumps` of a result.
+/// docs/formats.md describes them. Throws InputError if the board is too large to solve.
+Json explain(const Rules& rules);
+
+}  // namespace dicesim::snake

@@ -1,0 +1,88 @@
+#include <cmath>
+
+#include "dicesim/core/fail.hpp"
+#include "dicesim/core/reference_worker.hpp"
+#include "dicesim/core/text.hpp"
+#include "dicesim/simd/kernels.hpp"
+#include "dicesim/snake/kernel.hpp"
+#include "dicesim/snake/reference.hpp"
+#include "dicesim/snake/solver.hpp"
+#include "dicesim/snake/stored_rules.hpp"
+
+namespace dicesim::snake {
+namespace {
+
+constexpr double kCheapSolveSteps = 4e7;
+
+class SnakeGame final : public Game {
+ public:
+  SnakeGame(Rules rules, std::uint64_t max_turns)
+      : board_(std::move(rules)), reach_(explore(board_)), settings_{.max_turns = max_turns} {
+    check_can_end(board_, reach_);
+    const Rules& in_force = board_.rules();
+    settings_.dice_per_seat =
+        static_cast<double>(in_force.dice) +
+        2 * static_cast<double>(in_force.size) / static_cast<double>(in_force.sides);
+    try {
+      Allowance allowance(kCheapSolveSteps);
+      const Solver solver(board_, reach_, allowance);
+      check_mean(solver, allowance);
+      const double dice = solver.mean_moves() * static_cast<double>(in_force.dice);
+      if (std::isfinite(dice)) settings_.dice_per_seat = std::max(settings_.dice_per_seat, dice);
+    } catch (const OverBudget&) {
+      // The estimate stands, and a game that passes the limit is found by playing it.
+    }
+  }
+
+  [[nodiscard]] std::string name() const override { return "snake"; }
+  [[nodiscard]] std::string rules() const override { return rules_to_json(board_.rules()).dump(); }
+  [[nodiscard]] std::vector<Counter> counters() const override {
+    return counters_for(board_.rules().players);
+  }
+
+  [[nodiscard]] CostHint cost() const override {
+    const double dice = settings_.dice_per_seat + 10;
+    return {dice * static_cast<double>(board_.rules().players), dice < 1e5 ? 4096U : 192U};
+  }
+
+  [[nodiscard]] Exact solve(Budget budget) const override {
+    return snake::solve(board_, reach_, budget);
+  }
+
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view kernel) const override {
+    if (auto worker = make_vector_worker(board_, settings_, simd::target_of(kernel))) return worker;
+    return make_reference_worker([this](std::uint64_t seed, std::uint64_t game, Tally& tally) {
+      record(board_, play_seeded_game(board_, settings_.max_turns, seed, game), game, tally);
+    });
+  }
+
+ private:
+  void check_mean(const Solver& solver, Allowance& allowance) const {
+    const auto limit = static_cast<double>(settings_.max_turns);
+    if (settings_.max_turns == kNoTurnLimit || solver.mean() <= limit) return;
+    double mean = solver.mean() / static_cast<double>(board_.rules().players);
+    try {
+      mean = solver.game_mean(allowance);
+    } catch (const OverBudget&) {
+      // Games this long have a geometric tail, for which the share above is right.
+    }
+    if (mean <= limit) return;
+    refuse(
+        "a game would take {} turns on average, past the limit of {}; change the rules, raise "
+        "--max-turns, or use `dicesim snake solve`",
+        std::isfinite(mean) ? fmt::format("about {:.3g}", mean) : "over 1e300",
+        with_commas(settings_.max_turns));
+  }
+
+  Board board_;
+  Reach reach_;
+  KernelSettings settings_;
+};
+
+}  // namespace
+
+std::unique_ptr<Game> make_game(Rules rules, std::uint64_t max_turns) {
+  return std::make_unique<SnakeGame>(std::move(rules), max_turns);
+}
+
+}  // namespace dicesim::snake

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "dicesim/stats/summary.hpp"
+
+namespace dicesim {
+
+/// The probability of one outcome.
+struct Chance {
+  Outcome value = 0;
+  double probability = 0;
+};
+
+/// Probabilities below this are left out of a distribution.
+inline constexpr double kSmallestChance = 1e-300;
+
+/// What a solver knows of a game. Whatever it could not afford is absent.
+struct Exact {
+  std::optional<double> mean, variance;
+  std::optional<Outcome> min, max;  ///< Absent, too, if there is no bound.
+  std::vector<Chance> pmf;          ///< In rising order; empty if not known.
+  double tail = 0;                  ///< The probability that `pmf` leaves out.
+  /// The expected values of counters, under their Counter::mean_name.
+  std::map<std::string, std::vector<double>> counter_means;
+  std::string why_missing;  ///< Why the mean or the distribution is absent, as a clause.
+};
+
+/// Median, mode and quantiles; absent without a distribution.
+std::optional<Landmarks> landmarks(const Exact& exact);
+
+/// How many standard errors the simulated mean lies from the true one, where that is defined.
+std::optional<double> z_score(const Summary& summary, const Exact& exact);
+
+}  // namespace dicesim

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cmath>
+#include <span>
+
+#include "dicesim/stats/exact.hpp"
+
+namespace dicesim {
+
+/// A sum that loses no accuracy with the number of its terms (Neumaier's method).
+class CarefulSum {
+ public:
+  void add(double term) {
+    const double next = sum_ + term;
+    lost_ += std::abs(sum_) >= std::abs(term) ? (sum_ - next) + term : (term - next) + sum_;
+    sum_ = next;
+  }
+  [[nodiscard]] double value() const { return sum_ + lost_; }
+
+ private:
+  double sum_ = 0;
+  double lost_ = 0;
+};
+
+struct Moments {
+  double mean = 0;
+  double variance = 0;
+};
+
+/// Of a distribution that is not empty, and whose tail is too small to matter.
+Moments moments_of(std::span<const Chance> pmf);
+
+}  // namespace dicesim

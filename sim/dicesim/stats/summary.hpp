@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "dicesim/stats/tally.hpp"
+
+namespace dicesim {
+
+/// The quantiles that are reported, in percent.
+inline constexpr std::array<int, 5> kQuantilePercents{5, 25, 75, 95, 99};
+
+/// The 95% interval is the mean, plus or minus this many standard errors.
+inline constexpr double kInterval95 = 1.96;
+
+/// The places in a distribution that describe its shape.
+struct Landmarks {
+  double median = 0;
+  Outcome mode = 0;  ///< The smallest, on a tie.
+  std::array<Outcome, kQuantilePercents.size()> quantiles{};
+};
+
+/// The statistics of the games played. None is an estimate of the sample.
+struct Summary {
+  std::uint64_t games = 0;
+  double mean = 0;
+  Outcome min = 0;
+  Outcome max = 0;
+  Landmarks landmarks;
+  /// The sample variance (n - 1), its root and the standard error; absent for one game.
+  std::optional<double> variance, sd, se;
+};
+
+/// `histogram` is in rising order, and holds at least one game.
+Summary summarise(std::span<const Bin> histogram);
+
+}  // namespace dicesim
