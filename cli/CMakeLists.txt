@@ -1,0 +1,24 @@
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(dicesim_cli ${sources})
+dicesim_configure(dicesim_cli)
+set_target_properties(dicesim_cli PROPERTIES
+  OUTPUT_NAME dicesim RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
+target_include_directories(dicesim_cli PRIVATE .)
+target_compile_definitions(dicesim_cli PRIVATE DICESIM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(dicesim_cli PRIVATE dicesim_measure dicesim_mpi Boost::program_options)
+
+if(DICESIM_INSTALL)
+  install(TARGETS dicesim_cli)
+  install(FILES packaging/completion.bash RENAME dicesim
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install(FILES ../README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+  install(DIRECTORY ../docs ../results DESTINATION ${CMAKE_INSTALL_DOCDIR})
+  # The program writes its own manual page, from the text of its --help.
+  if(NOT CMAKE_CROSSCOMPILING)
+    add_custom_command(OUTPUT dicesim.1 COMMAND dicesim_cli --manual > dicesim.1 DEPENDS dicesim_cli)
+    add_custom_target(dicesim_manual ALL DEPENDS dicesim.1)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/dicesim.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  endif()
+endif()

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dicesim {
+class Cluster;
+}
+
+namespace dicesim::cli {
+
+struct Option {
+  std::string name;
+  std::string value;  ///< What the help calls its value; empty for a switch.
+  std::string help;
+  char letter = '\0';
+  bool repeats = false;
+};
+
+struct OptionGroup {
+  std::string title;
+  std::vector<Option> options;
+};
+
+/// What was typed after a command's name. Values stay text until the command checks them.
+struct Arguments {
+  struct Given {
+    std::string name;
+    std::string value;
+  };
+  std::vector<Given> options;  ///< In the order typed.
+  std::vector<std::string> operands;
+  Cluster* cluster = nullptr;  ///< Under --mpi.
+
+  [[nodiscard]] std::vector<std::string> all(std::string_view name) const;
+  [[nodiscard]] std::optional<std::string> get(std::string_view name) const;
+  [[nodiscard]] bool has(std::string_view name) const { return get(name).has_value(); }
+};
+
+/// The help, the manual page and the parser are all made from these.
+struct Command {
+  std::string name;      ///< "snake sweep", "verify"
+  std::string operands;  ///< As the usage line shows them; empty if it takes none.
+  std::string summary;
+  std::vector<OptionGroup> groups;
+  std::vector<std::string> examples;  ///< What follows the name.
+  int (*run)(const Arguments&) = nullptr;
+};
+
+std::vector<Command> snake_commands();
+std::vector<Command> dice_commands();
+std::vector<Command> card_commands();
+Command verify_command();
+Command merge_command();
+Command report_command();
+Command bench_command();
+
+}  // namespace dicesim::cli

@@ -1,0 +1,103 @@
+#include "console.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+
+#include "dicesim/core/files.hpp"
+
+namespace dicesim::cli {
+namespace {
+
+bool status_line_shown = false;
+StopFlag stop_flag = 0;
+std::atomic<std::time_t> first_signal_at = 0;
+
+// Pressing Ctrl-C again gives up on the partial results. Launchers often send a signal twice.
+void on_stop_signal(int signal) {
+  const std::time_t now = std::time(nullptr);
+  if (first_signal_at == 0) {
+    first_signal_at = now;
+    stop_flag = signal;
+  } else if (signal == SIGINT && now > first_signal_at + 1) {
+    std::_Exit(status_for_signal(signal));
+  }
+}
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+bool is_capable_terminal(int descriptor) {
+  return ::isatty(descriptor) != 0 && environment("TERM") != "dumb";
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  clear_status_line();
+  write_all(STDOUT_FILENO, text, "to standard output");
+}
+
+void print_to_stderr(std::string_view text) {
+  clear_status_line();
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+void note(std::string_view text) { print_to_stderr(fmt::format("note: {}\n", text)); }
+
+void report_error(std::string_view text) { print_to_stderr(fmt::format("dicesim: {}\n", text)); }
+
+void show_status_line(std::string_view text) {
+  std::fputs(fmt::format("\r{}\x1B[K", text).c_str(), stderr);
+  status_line_shown = true;
+}
+
+void clear_status_line() {
+  if (status_line_shown) std::fputs("\r\x1B[K", stderr);
+  status_line_shown = false;
+}
+
+bool input_is_terminal() { return ::isatty(STDIN_FILENO) != 0; }
+
+bool output_takes_colour() {
+  return is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty();
+}
+
+std::optional<std::size_t> status_line_width() {
+  if (::isatty(STDERR_FILENO) == 0) return std::nullopt;
+  winsize size{};
+  return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::optional<std::string> read_line(std::string_view prompt) {
+  // Far more than any valid line, so that endless input can't fill the memory.
+  constexpr std::size_t kLongest = 1 << 20;
+  static const bool prompts = input_is_terminal();
+  if (prompts) print_to_stderr(prompt);
+  std::string line;
+  int next = std::getchar();
+  for (; next != EOF && next != '\n'; next = std::getchar()) {
+    if (line.size() < kLongest) line += static_cast<char>(next);
+  }
+  if (next != EOF || !line.empty()) return line;
+  if (prompts) print_to_stderr("\n");
+  return std::nullopt;
+}
+
+StopFlag& catch_stop_signals() {
+  struct sigaction action {};
+  action.sa_handler = on_stop_signal;
+  action.sa_flags = SA_RESTART;
+  ::sigaction(SIGINT, &action, nullptr);
+  ::sigaction(SIGTERM, &action, nullptr);
+  return stop_flag;
+}
+
+}  // namespace dicesim::cli

@@ -1,0 +1,37 @@
+// Results go to standard output; everything else goes to standard error.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "dicesim/core/stop.hpp"
+
+namespace dicesim::cli {
+
+inline constexpr int kFailed = 1;
+inline constexpr int kBadInput = 2;
+
+/// Throws RunError if it can't be written.
+void print(std::string_view text);
+void print_to_stderr(std::string_view text);
+void note(std::string_view text);
+void report_error(std::string_view text);
+
+/// A line that the next one, and any other output, wipes away. For a terminal only.
+void show_status_line(std::string_view text);
+void clear_status_line();
+
+bool input_is_terminal();
+bool output_takes_colour();
+/// The width of standard error, if it is a terminal.
+std::optional<std::size_t> status_line_width();
+
+/// Shows the prompt on a terminal. Gives nothing at the end of the input.
+std::optional<std::string> read_line(std::string_view prompt);
+
+/// From now on SIGINT and SIGTERM put their number in the flag, and don't end the program.
+StopFlag& catch_stop_signals();
+inline int status_for_signal(int signal) { return 128 + signal; }
+
+}  // namespace dicesim::cli

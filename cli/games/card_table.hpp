@@ -1,0 +1,19 @@
+// `card play`
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "dicesim/card/optimal.hpp"
+#include "options/common.hpp"
+
+namespace dicesim::cli {
+
+/// A person plays, by commands on standard input. `solve` is called at the first hint.
+void play_at_table(card::Rules rules, Replay replay, bool quiet,
+                   const std::function<std::unique_ptr<card::OptimalStrategy>()>& solve);
+
+/// A strategy plays.
+void watch_strategy(card::Rules rules, const card::Strategy& strategy, Replay replay, bool quiet);
+
+}  // namespace dicesim::cli

@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <csignal>
+
+#include "console.hpp"
+#include "dicesim/catalog.hpp"
+#include "dicesim/core/fail.hpp"
+#include "dicesim/core/text.hpp"
+#include "dicesim/run/cluster.hpp"
+#include "help.hpp"
+#include "options/parser.hpp"
+
+namespace dicesim::cli {
+namespace {
+
+using Words = std::vector<std::string>;
+
+std::vector<Command> all_commands() {
+  std::vector<Command> commands;
+  for (const auto& of_game : {snake_commands(), dice_commands(), card_commands()}) {
+    commands.insert(commands.end(), of_game.begin(), of_game.end());
+  }
+  commands.insert(commands.end(),
+                  {verify_command(), merge_command(), report_command(), bench_command()});
+  return commands;
+}
+
+// The words that can follow `prefix` in a command's name.
+Words next_words(const std::vector<Command>& commands, const std::string& prefix) {
+  Words words;
+  for (const Command& command : commands) {
+    if (!command.name.starts_with(prefix)) continue;
+    const std::string word(
+        split(std::string_view(command.name).substr(prefix.size()), ' ').front());
+    if (words.empty() || words.back() != word) words.push_back(word);
+  }
+  return words;
+}
+
+bool take_help_request(Words& words) {
+  const bool by_word = !words.empty() && lower_case(words.front()) == "help";
+  if (by_word) words.erase(words.begin());
+  return std::erase_if(
+             words, [](const std::string& word) { return word == "--help" || word == "-h"; }) > 0 ||
+         by_word;
+}
+
+int dispatch(Words words, Cluster* cluster) {
+  const std::vector<Command> commands = all_commands();
+  if (words == Words{"--version"} || words == Words{"--manual"}) {
+    print(words[0] == "--version" ? "dicesim " DICESIM_VERSION "\n" : manual_page(commands));
+    return 0;
+  }
+  const bool wants_help = take_help_request(words);
+  for (std::string prefix;; prefix += ' ') {
+    if (words.empty()) {
+      if (!prefix.empty() && !wants_help) {
+        refuse("{}needs a command: {}; see `dicesim {}--help`", prefix,
+               listed(next_words(commands, prefix), "or"), prefix);
+      }
+      print(overview(commands, prefix));
+      return 0;
+    }
+    const Words choices = next_words(commands, prefix);
+    prefix += choices[choose_name(
+        prefix.empty() ? "the command" : "the word after " + std::string(trim(prefix)),
+        words.front(), choices)];
+    words.erase(words.begin());
+    const auto command = std::ranges::find(commands, prefix, &Command::name);
+    if (command == commands.end()) continue;
+    if (wants_help) {
+      print(command_help(*command));
+      return 0;
+    }
+    Arguments arguments = parse_arguments(*command, words);
+    arguments.cluster = cluster;
+    return command->run(arguments);
+  }
+}
+
+template <class Run>
+int reporting_errors(Run run) {
+  try {
+    return run();
+  } catch (const InputError& error) {
+    report_error(error.what());
+    return kBadInput;
+  } catch (const std::bad_alloc&) {
+    report_error("out of memory");
+  } catch (const std::exception& error) {
+    report_error(error.what());
+  }
+  return kFailed;
+}
+
+int run_on_ranks(const Words& words) {
+  const std::unique_ptr<Network> network = join_mpi();
+  Cluster cluster(*network, words, catch_stop_signals());
+  if (!cluster.leads()) return cluster.follow(catalog::bind_game);
+  const int status = reporting_errors([&] {
+    cluster.check_arguments();
+    return dispatch(words, &cluster);
+  });
+  cluster.dismiss(status);
+  return status;
+}
+
+}  // namespace
+}  // namespace dicesim::cli
+
+int main(int argc, char** argv) {
+  namespace cli = dicesim::cli;
+  std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the program quietly, whatever it inherited
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is an error like a full disk
+  return cli::reporting_errors([&] {
+    const cli::Words words(argv + 1, argv + argc);
+    const bool uses_mpi = std::ranges::count(words, "--mpi", dicesim::lower_case) > 0;
+    return uses_mpi ? cli::run_on_ranks(words) : cli::dispatch(words, nullptr);
+  });
+}

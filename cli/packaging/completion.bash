@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# Completion for dicesim. Commands and options come from the program's own help.
+
+_dicesim_words() {
+  local program=${COMP_WORDS[0]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+  case $previous in
+    --format) echo table csv json classic ;;
+    --kernel) echo auto reference && "$program" bench --list-kernels ;;
+    --progress) echo auto always never ;;
+    --preset) echo classroom plain ;;
+    --overshoot) echo stay bounce win ;;
+    --add-throw-on | --extra-move-on) echo none max ;;
+    --variant) echo upper yahtzee ;;
+    --joker) echo forced free none ;;
+    --strategy) echo optimal simple ;;
+    --board) echo chutes-and-ladders ;;
+    *)
+      if ((COMP_CWORD == 1)); then
+        echo --help --version
+        "$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' | uniq
+      elif [[ ${COMP_WORDS[COMP_CWORD]} == -* ]]; then
+        echo --help
+        "$program" "${COMP_WORDS[@]:1:2}" --help | sed -n 's/^  \(-. \[ \)\?\(--[a-z-]*\).*/\2/p'
+      elif ((COMP_CWORD == 2)); then
+        "$program" --help | awk -v game="$previous" '$1 == game && $2 ~ /^[a-z]+$/ { print $2 }'
+      fi
+      ;;
+  esac
+}
+
+_dicesim() {
+  mapfile -t COMPREPLY < <(compgen -W "$(_dicesim_words 2>/dev/null)" -- "${COMP_WORDS[COMP_CWORD]}")
+}
+
+# Where nothing above fits, file names are completed.
+complete -o default -F _dicesim dicesim

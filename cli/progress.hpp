@@ -1,0 +1,31 @@
+#pragma once
+
+#include <chrono>
+
+#include "command.hpp"
+#include "dicesim/run/experiment.hpp"
+
+namespace dicesim::cli {
+
+/// Shows how a run is going, as --progress asks.
+class ProgressMeter {
+ public:
+  explicit ProgressMeter(const Arguments& arguments);
+  ~ProgressMeter();
+  ProgressMeter(const ProgressMeter&) = delete;
+  ProgressMeter& operator=(const ProgressMeter&) = delete;
+
+  void update(const Progress& progress);
+  /// Says how fast it went, wherever progress is shown.
+  void finish(const RunReport& report) const;
+  [[nodiscard]] double seconds() const;
+
+ private:
+  enum class Style : std::uint8_t { bar, lines, nothing };
+
+  Style style_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double next_line_at_ = 0;
+};
+
+}  // namespace dicesim::cli

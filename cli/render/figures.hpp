@@ -1,0 +1,39 @@
+// The tables of figures that the terminal and the report both show.
+#pragma once
+
+#include <span>
+
+#include "render/layout.hpp"
+#include "render/table.hpp"
+
+namespace dicesim::cli {
+
+/// A line for each rule set. Its decimals are those of the first row that has figures.
+class SweepLines {
+ public:
+  explicit SweepLines(const Layout& layout) : layout_(layout), naming_(layout.naming_rules()) {}
+  [[nodiscard]] std::vector<Column> columns() const;
+  Cells cells(const Row& row);
+
+ private:
+  [[nodiscard]] std::string aligned(std::optional<double> value, int decimals) const;
+
+  const Layout& layout_;
+  std::vector<Layout::Rule> naming_;
+  std::optional<int> decimals_;
+};
+
+/// A line for each statistic, with the rows side by side.
+Table statistics_table(const Layout& layout, std::span<const Row> rows);
+/// A line for each outcome or group of them; it has none if there is no distribution.
+Table outcomes_table(const Layout& layout, std::span<const Row> rows, bool with_bars);
+
+/// What a row's exact figures lack, and why; empty if nothing.
+std::string missing_sentence(const Row& row);
+
+std::string column_name(const Counter& counter, std::size_t index);
+/// Empty if the row has no such counter, or no such figures.
+std::vector<double> counter_means(const Row& row, const Counter& counter, bool exact);
+inline std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+
+}  // namespace dicesim::cli

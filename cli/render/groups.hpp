@@ -1,0 +1,31 @@
+// Outcomes in groups, for display only.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "dicesim/result/document.hpp"
+
+namespace dicesim::cli {
+
+struct Group {
+  Outcome low = 0;
+  Outcome high = 0;
+};
+
+/// The share of the games that had each outcome.
+std::vector<Chance> simulated_chances(const Row& row);
+/// Empty if it isn't known.
+std::vector<Chance> exact_chances(const Row& row);
+/// The first of those two that the row has.
+std::vector<Chance> main_chances(const Row& row);
+
+/// At most about `most` groups of one round width. Thin tails are left out if that helps.
+std::vector<Group> even_groups(const std::vector<std::vector<Chance>>& distributions,
+                               std::size_t most);
+
+/// The chance in each of the groups, which rise and don't overlap.
+std::vector<double> chance_by_group(std::span<const Chance> distribution,
+                                    const std::vector<Group>& groups);
+
+}  // namespace dicesim::cli

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "render/layout.hpp"
+
+namespace dicesim::cli {
+
+/// One page, with no scripts and nothing to fetch.
+std::string html_report(const Layout& layout, const std::vector<Row>& rows, bool complete);
+
+}  // namespace dicesim::cli

@@ -1,0 +1,44 @@
+#include "render/numbers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace dicesim::cli {
+
+int meaningful_decimals(std::optional<double> standard_error) {
+  if (!standard_error || *standard_error <= 0) return 0;
+  return std::clamp(1 - static_cast<int>(std::floor(std::log10(kInterval95 * *standard_error))), 0,
+                    12);
+}
+
+std::string fixed(std::optional<double> value, int decimals) {
+  if (!value) return kNoFigure;
+  if (std::abs(*value) >= 1e15) return significant(value);
+  std::string text = fmt::format("{:.{}f}", *value, decimals);
+  if (text.find_first_not_of("-0.") == std::string::npos && text.starts_with('-')) text.erase(0, 1);
+  return text;
+}
+
+std::string significant(std::optional<double> value, int digits) {
+  if (!value) return kNoFigure;
+  const bool is_long_whole = std::abs(*value) >= std::pow(10, digits) && std::abs(*value) < 1e15;
+  return is_long_whole ? fmt::format("{:.0f}", *value) : fmt::format("{:.{}g}", *value, digits);
+}
+
+std::string percent(double chance, int decimals) {
+  const double step = std::pow(10, -decimals);
+  if (chance > 0 && 100 * chance < step / 2) return fmt::format("{:.0e}%", 100 * chance);
+  if (chance < 1 - 1e-13 && 100 * chance > 100 - step / 2)
+    return fmt::format(">{:.{}f}%", 100 - step, decimals);
+  return fmt::format("{:.{}f}%", 100 * chance, decimals);
+}
+
+std::string short_count(double count) {
+  std::string_view units = " kMGTPE";
+  for (; std::abs(count) >= 999.5 && units.size() > 1; count /= 1000) units.remove_prefix(1);
+  return significant(count, 3) + (units.front() == ' ' ? "" : std::string(1, units.front()));
+}
+
+}  // namespace dicesim::cli

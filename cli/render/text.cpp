@@ -1,0 +1,140 @@
+// The `table` format.
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "dicesim/core/text.hpp"
+#include "render/explanation.hpp"
+#include "render/figures.hpp"
+#include "render/renderer.hpp"
+
+namespace dicesim::cli {
+namespace {
+
+std::string wrapped(const std::vector<std::string>& sentences) {
+  constexpr std::size_t kWidth = 96;
+  std::string text;
+  for (const std::string& sentence : sentences) {
+    std::size_t column = 0;
+    for (const std::string_view word : split(sentence, ' ')) {
+      const bool breaks = column > 0 && column + 1 + display_width(word) > kWidth;
+      text.append(breaks ? "\n  " : column > 0 ? " " : "").append(word);
+      column = (breaks ? 2 : column + 1) + display_width(word);
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+class TextRenderer : public Renderer {
+ public:
+  TextRenderer(const Layout& layout, bool colour) : layout_(layout), colour_(colour) {}
+
+  std::string begin() override {
+    return bold(layout_.title(), colour_) + "\n" + wrapped(layout_.sentences()) + "\n";
+  }
+
+ protected:
+  const Layout& layout_;
+  bool colour_;
+};
+
+class SweepText final : public TextRenderer {
+ public:
+  SweepText(const Layout& layout, bool colour)
+      : TextRenderer(layout, colour), lines_(layout), table_(lines_.columns(), colour) {}
+
+  std::string row(const Row& row) override {
+    if (row.exact && !row.exact->mean)
+      remarks_.insert("Where there is a dash: " + missing_sentence(row));
+    if (!row.complete) {
+      remarks_.insert(fmt::format("{} has only {}.", layout_.row_name(row.rules),
+                                  counted(row.tally.games(), "game")));
+    }
+    return table_.row(lines_.cells(row));
+  }
+
+  std::string end(bool complete) override {
+    const std::string text = (complete ? "" : fmt::format("{}\n", kIncomplete)) +
+                             wrapped({remarks_.begin(), remarks_.end()});
+    return text.empty() ? "" : "\n" + text;
+  }
+
+ private:
+  SweepLines lines_;
+  TextTable table_;
+  std::set<std::string> remarks_;
+};
+
+// The rows stand side by side, so nothing can be written until the last.
+class DistributionText final : public TextRenderer {
+ public:
+  using TextRenderer::TextRenderer;
+
+  std::string row(const Row& row) override {
+    rows_.push_back(row);
+    return "";
+  }
+
+  std::string end(bool complete) override {
+    std::vector<std::string> parts;
+    if (!complete) parts.push_back(fmt::format("{}\n", kIncomplete));
+    if (rows_.empty()) return join(parts, "\n");
+    parts.push_back(table_text(statistics_table(layout_, rows_), colour_) + missing());
+    parts.push_back(table_text(outcomes_table(layout_, rows_, true), colour_));
+    parts.push_back(replays());
+    std::erase(parts, "");
+    return join(parts, "\n");
+  }
+
+ private:
+  [[nodiscard]] std::string missing() const {
+    std::vector<std::string> sentences;
+    for (const Row& row : rows_) {
+      const std::string name = rows_.size() > 1 ? layout_.row_name(row.rules) + ": " : "";
+      if (!missing_sentence(row).empty()) sentences.push_back(name + missing_sentence(row));
+    }
+    return wrapped(sentences);
+  }
+
+  [[nodiscard]] std::string replays() const {
+    std::string text;
+    for (const Row& row : rows_) {
+      if (!row.summary) continue;
+      text += fmt::format("Replay the {} ({}) and the {} ({}):\n  {}\n  {}\n", layout_.view.least,
+                          row.tally.min().value, layout_.view.most, row.tally.max().value,
+                          layout_.replay_command(row.rules, row.tally.min().game),
+                          layout_.replay_command(row.rules, row.tally.max().game));
+    }
+    return text;
+  }
+
+  std::vector<Row> rows_;
+};
+
+class ExplainText final : public TextRenderer {
+ public:
+  using TextRenderer::TextRenderer;
+
+  std::string row(const Row& row) override {
+    std::vector<std::string> parts{wrapped(explanation_sentences(row)),
+                                   table_text(jumps_table(row), colour_),
+                                   table_text(squares_table(row), colour_)};
+    std::erase(parts, "");
+    return join(parts, "\n");
+  }
+  std::string end(bool complete) override {
+    return complete ? "" : fmt::format("{}\n", kIncomplete);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Renderer> make_table_renderer(const Layout& layout, bool colour) {
+  if (layout.header.verb == Verb::sweep) return std::make_unique<SweepText>(layout, colour);
+  if (layout.header.verb == Verb::explain) return std::make_unique<ExplainText>(layout, colour);
+  return std::make_unique<DistributionText>(layout, colour);
+}
+
+}  // namespace dicesim::cli
