@@ -15,6 +15,7 @@ namespace dicesim::cli {
 namespace {
 
 bool status_line_shown = false;
+bool terminals_are_real = true;
 StopFlag stop_flag = 0;
 std::atomic<std::time_t> first_signal_at = 0;
 
@@ -35,7 +36,7 @@ std::string_view environment(const char* name) {
 }
 
 bool is_capable_terminal(int descriptor) {
-  return ::isatty(descriptor) != 0 && environment("TERM") != "dumb";
+  return terminals_are_real && ::isatty(descriptor) != 0 && environment("TERM") != "dumb";
 }
 
 }  // namespace
@@ -66,12 +67,14 @@ void clear_status_line() {
 
 bool input_is_terminal() { return ::isatty(STDIN_FILENO) != 0; }
 
+void distrust_terminals() { terminals_are_real = false; }
+
 bool output_takes_colour() {
   return is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty();
 }
 
 std::optional<std::size_t> status_line_width() {
-  if (::isatty(STDERR_FILENO) == 0) return std::nullopt;
+  if (!terminals_are_real || ::isatty(STDERR_FILENO) == 0) return std::nullopt;
   winsize size{};
   return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }

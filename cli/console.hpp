@@ -24,6 +24,8 @@ void clear_status_line();
 
 bool input_is_terminal();
 bool output_takes_colour();
+/// mpirun gives each rank a terminal of its own, wherever the output really goes.
+void distrust_terminals();
 /// The width of standard error, if it is a terminal.
 std::optional<std::size_t> status_line_width();
 

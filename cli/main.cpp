@@ -93,6 +93,7 @@ int reporting_errors(Run run) {
 }
 
 int run_on_ranks(const Words& words) {
+  distrust_terminals();
   const std::unique_ptr<Network> network = join_mpi();
   Cluster cluster(*network, words, catch_stop_signals());
   if (!cluster.leads()) return cluster.follow(catalog::bind_game);

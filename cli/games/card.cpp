@@ -44,7 +44,7 @@ Json rules_at(const std::vector<Axis>& axes, std::size_t row) {
 }
 
 template <Verb kVerb>
-int run_experiment(const Arguments& arguments) {
+int run_card(const Arguments& arguments) {
   Experiment experiment;
   experiment.header = parse_header(arguments, "card", kVerb);
   const std::vector<Axis> axes = parse_axes(arguments, kVerb == Verb::sweep);
@@ -61,7 +61,7 @@ std::unique_ptr<card::OptimalStrategy> solve_optimal(const Arguments& arguments,
   return strategy;
 }
 
-int run_play(const Arguments& arguments) {
+int play_card(const Arguments& arguments) {
   const Json stored = rules_at(parse_axes(arguments, false), 0);
   const card::Rules rules = card::rules_from_json(stored);
   const Replay replay = parse_replay(arguments);
@@ -169,25 +169,25 @@ std::vector<Command> card_commands() {
             {"Output", {{"quiet", "", "print only the total"}}},
             machine_options()},
            {"", "--variant yahtzee", "--strategy optimal --seed 42 --replay 8"},
-           run_play},
+           play_card},
           {"card analyze",
            "",
            "Simulate whole games under a strategy",
            with_options_for(Verb::analyze, {rule_options("Rules", strategies)}),
            {"--strategy simple", "--variant yahtzee --joker free -n 100k"},
-           run_experiment<Verb::analyze>},
+           run_card<Verb::analyze>},
           {"card sweep",
            "",
            "Simulate several strategies or rules, and show a row for each",
            with_options_for(Verb::sweep, {rule_options("Rules (each takes a list)", strategies)}),
            {"--strategy simple,optimal", "--variant yahtzee --joker forced,free,none -n 100k"},
-           run_experiment<Verb::sweep>},
+           run_card<Verb::sweep>},
           {"card solve",
            "",
            "Give a strategy's exact figures",
            with_options_for(Verb::solve, {rule_options("Rules", strategies)}),
            {"", "--variant yahtzee"},
-           run_experiment<Verb::solve>},
+           run_card<Verb::solve>},
           {"card advise",
            "",
            "Rank the choices in a position by expected final total",

@@ -14,7 +14,7 @@ std::string joker_sentence(const std::string& joker) {
                          : "The joker rule is " + joker + ".";
 }
 
-std::vector<std::string> describe(const Json& rules) {
+std::vector<std::string> describe_card(const Json& rules) {
   const auto text = [&](const char* rule) { return plain_text(member(rules, rule)); };
   std::vector<std::string> sentences{
       "Five dice, with up to two rerolls a round. Ones to Sixes earn a bonus of 35 if they total "
@@ -30,7 +30,7 @@ std::vector<std::string> describe(const Json& rules) {
   return sentences;
 }
 
-std::vector<std::string> arguments(const RuleSets& sets) {
+std::vector<std::string> card_arguments(const RuleSets& sets) {
   Json rules = sets.rules.front();
   if (!has_value(rules, "variant") || rules["variant"] == "upper") rules.erase("joker");
   for (const Axis& axis : sets.axes) {
@@ -47,7 +47,7 @@ std::vector<std::string> arguments(const RuleSets& sets) {
 
 const GameView& card_view() {
   static const GameView view{"The score card", "total", "lowest card", "highest",
-                             "play",           45,      describe,      arguments};
+                             "play",           45,      describe_card, card_arguments};
   return view;
 }
 

@@ -5,7 +5,7 @@
 namespace dicesim::cli {
 namespace {
 
-std::vector<std::string> describe(const Json& rules) {
+std::vector<std::string> describe_dice(const Json& rules) {
   try {
     return dice::in_words(dice::parse(text_member(rules, "expression")));
   } catch (const InputError&) {
@@ -13,7 +13,7 @@ std::vector<std::string> describe(const Json& rules) {
   }
 }
 
-std::vector<std::string> arguments(const RuleSets& sets) {
+std::vector<std::string> dice_arguments(const RuleSets& sets) {
   std::vector<std::string> words;
   if (sets.axes.empty()) {
     for (const Json& rules : sets.rules) words.push_back(text_member(rules, "expression"));
@@ -33,7 +33,7 @@ std::vector<std::string> arguments(const RuleSets& sets) {
 
 const GameView& dice_view() {
   static const GameView view{"Dice", "total", "lowest roll", "highest",
-                             "roll", 100,     describe,      arguments};
+                             "roll", 100,     describe_dice, dice_arguments};
   return view;
 }
 

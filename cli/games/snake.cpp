@@ -34,7 +34,7 @@ void note_idle_options(const Arguments& arguments, const snake::Rules& rules) {
 }
 
 template <Verb kVerb>
-int run_experiment(const Arguments& arguments) {
+int run_snake(const Arguments& arguments) {
   Experiment experiment;
   experiment.header = parse_header(arguments, "snake", kVerb);
   Request& request = experiment.header.request;
@@ -87,7 +87,7 @@ void play_seeded(const snake::Board& board, Replay replay, std::uint64_t max_tur
                    });
 }
 
-int run_play(const Arguments& arguments) {
+int play_snake(const Arguments& arguments) {
   const std::optional<std::string> script = arguments.get("rolls");
   if (script && arguments.has("seed")) refuse("--rolls gives the dice, so it can't go with --seed");
   const Replay replay = parse_replay(arguments);
@@ -126,33 +126,33 @@ std::vector<Command> snake_commands() {
             machine_options()},
            {"--size 30", "--size 14 --rolls 6,4,6,6,6,2,4,2,4,3,2",
             "--board chutes-and-ladders --players 2 --seed 42 --replay 7"},
-           run_play},
+           play_snake},
           {"snake analyze",
            "",
            "Simulate one set of rules, and show its whole distribution",
            with_options_for(Verb::analyze, {rules_with_limit(false)}),
            {"--size 100 -n 10M", "--board chutes-and-ladders --players 2 --plot game.svg",
             "--margin 0.01 --seed 42 -o result.json"},
-           run_experiment<Verb::analyze>},
+           run_snake<Verb::analyze>},
           {"snake sweep",
            "",
            "Simulate many sets of rules, and show a row for each",
            with_options_for(Verb::sweep, {rules_with_limit(true)}),
            {"--size 2..50", "--size 10..100:10 --format csv",
             "--board chutes-and-ladders --sides 2..20 --overshoot stay,bounce,win"},
-           run_experiment<Verb::sweep>},
+           run_snake<Verb::sweep>},
           {"snake solve",
            "",
            "Give the exact distribution, with no randomness",
            with_options_for(Verb::solve, {snake_rule_options(false)}),
            {"--size 100", "--board chutes-and-ladders --players 4"},
-           run_experiment<Verb::solve>},
+           run_snake<Verb::solve>},
           {"snake explain",
            "",
            "Show where players land, and what each snake and ladder is worth",
            with_options_for(Verb::explain, {snake_rule_options(false)}),
            {"--board chutes-and-ladders --plot board.svg"},
-           run_experiment<Verb::explain>}};
+           run_snake<Verb::explain>}};
 }
 
 }  // namespace dicesim::cli

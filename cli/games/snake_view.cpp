@@ -61,7 +61,7 @@ void add_jump_sentences(const Json& rules, std::vector<std::string>& sentences) 
   }
 }
 
-std::vector<std::string> describe(const Json& rules) {
+std::vector<std::string> describe_snake(const Json& rules) {
   const auto text = [&](const char* rule) { return plain_text(member(rules, rule)); };
   std::vector<std::string> sentences{
       fmt::format("{} from square {} to square {}. {}",
@@ -117,7 +117,7 @@ std::vector<std::string> shared_arguments(Json rules, bool from_files) {
   return from_plain.size() < from_classroom.size() ? from_plain : from_classroom;
 }
 
-std::vector<std::string> arguments(const RuleSets& sets) {
+std::vector<std::string> snake_arguments(const RuleSets& sets) {
   Json rules = sets.rules.front();
   const bool boards_vary = std::ranges::count(sets.axes, "board", &Axis::name) > 0;
   const bool from_files = boards_vary || needs_board_file(rules);
@@ -146,7 +146,7 @@ std::vector<std::string> arguments(const RuleSets& sets) {
 
 const GameView& snake_view() {
   static const GameView view{"The snake game", "turns", "shortest game", "longest",
-                             "play",           45,      describe,        arguments};
+                             "play",           45,      describe_snake,  snake_arguments};
   return view;
 }
 

@@ -13,7 +13,7 @@ namespace dicesim::cli {
 namespace {
 
 constexpr std::size_t kMostBars = 120;
-constexpr std::size_t kMostKeys = 12;
+constexpr std::size_t kMostNamedRows = 12;
 
 double spacing_of(const std::vector<Group>& groups) {
   return groups.size() < 2
@@ -64,7 +64,7 @@ std::string plot_distributions(const Layout& layout, std::span<const Row> rows,
       "chance (%)"};
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const std::string colour = series_colour(i, rows.size());
-    if (!alone && i < kMostKeys)
+    if (!alone && i < kMostNamedRows)
       chart.legend.push_back({Mark::line, colour, layout.row_name(rows[i].rules)});
     const Mark main = alone                                                ? Mark::bars
                       : rows[i].summary && !exact_chances(rows[i]).empty() ? Mark::dots

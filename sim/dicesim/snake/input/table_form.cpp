@@ -53,7 +53,7 @@ char find_separator(const std::vector<Line>& lines) {
   constexpr std::ptrdiff_t kSample = 1000;
   const std::vector<Line> sample(lines.begin(),
                                  lines.begin() + std::min(kSample, std::ssize(lines)));
-  return std::ranges::max({',', ';', '\t', '|', ' '}, {},
+  return std::ranges::max({'\t', ';', ',', '|', ' '}, {},
                           [&](char separator) { return count_rows(sample, separator); });
 }
 
@@ -77,7 +77,7 @@ class TableReader {
       } else if (cells.filled() == 0) {
         continue;
       } else if (!draft_.has_jumps() && !header_ && is_title(cells)) {
-        if (cells.numbers.size() >= 2) draft_.note(line.number, "this is taken for a title");
+        if (!cells.numbers.empty()) draft_.note(line.number, "this is taken for a title");
         section_ = kind_of_heading(line.text);
       } else if (cells.quote_is_open) {
         refuse("line {}: a quotation mark is never closed", line.number);
@@ -131,15 +131,16 @@ class TableReader {
       if (header_in(line)) return true;
       const Cells next = split_cells(line.text, separator_);
       if (next.numbers.size() < 2) continue;
-      const auto lines_up = [&](std::size_t column) {
-        const std::size_t from_right = column + next.texts.size() - cells.texts.size();
-        return std::ranges::count(next.numbers, column) +
-                   std::ranges::count(next.numbers, from_right) >
-               0;
+      if (cells.numbers.size() == 1 && separator_ == ' ') {
+        const bool rows_have_names = next.texts.size() > next.numbers.size();
+        return cells.texts.size() > 3 || (!rows_have_names && cells.numbers[0] > 0);
+      }
+      const auto lines_up = [&](std::size_t shift) {
+        return std::ranges::all_of(cells.numbers, [&](std::size_t column) {
+          return std::ranges::count(next.numbers, column + shift) > 0;
+        });
       };
-      if (cells.numbers.size() == 1 && separator_ == ' ')
-        return cells.texts.size() != next.texts.size();
-      return !std::ranges::all_of(cells.numbers, lines_up);
+      return !lines_up(0) && !lines_up(next.texts.size() - cells.texts.size());
     }
     return false;
   }

@@ -1,0 +1,10 @@
+find_package(benchmark CONFIG)
+if(NOT benchmark_FOUND)
+  message(STATUS "Google Benchmark was not found, so bench/ is left out")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(dicesim_benchmarks ${sources})
+dicesim_configure(dicesim_benchmarks)
+target_link_libraries(dicesim_benchmarks PRIVATE dicesim_measure benchmark::benchmark)

@@ -1,0 +1,61 @@
+// Solves a second, against how often the plain loop could play a number of size-100 games; and
+// squares a second through reading, checking and playing a board, which shouldn't fall with size.
+
+#include <benchmark/benchmark.h>
+
+#include "cases.hpp"
+#include "dicesim/card/card.hpp"
+#include "dicesim/dice/notation.hpp"
+#include "dicesim/measure/baselines.hpp"
+#include "dicesim/measure/workloads.hpp"
+#include "dicesim/run/executor.hpp"
+#include "dicesim/run/simulate.hpp"
+#include "dicesim/snake/input/board_file.hpp"
+
+namespace dicesim::bench {
+namespace {
+
+void add_solve(const std::string& name, const std::string& baseline,
+               const std::function<std::unique_ptr<Game>()>& make) {
+  add_simple_case("solve/" + name, "solve/" + baseline, [make] {
+    make_thread_pool(2, "auto")->for_each(1, [&](std::size_t /*only*/) {
+      benchmark::DoNotOptimize(make()->solve(Budget::full).mean);
+    });
+    return 1;
+  });
+}
+
+}  // namespace
+
+void add_solver_cases() {
+  for (const std::uint64_t millions : {1U, 10U}) {
+    add_simple_case("solve/plain-" + std::to_string(millions) + "M-games", "", [millions] {
+      benchmark::DoNotOptimize(measure::plain_snake(100, millions * 1'000'000));
+      return 1;
+    });
+  }
+  for (const char* text : {"204d130", "100d20kh50"})
+    add_solve(text, "plain-1M-games", [text] { return dice::make_game(text); });
+  for (const std::int64_t size : {10'000, 100'000}) {
+    add_solve("snake-" + std::to_string(size), "plain-1M-games",
+              [size] { return snake::make_game({.size = size}); });
+  }
+  add_solve("yahtzee", "plain-10M-games", [] {
+    const card::Rules rules{card::Variant::yahtzee};
+    return card::make_game(rules, card::optimal_strategy(rules));
+  });
+
+  for (const std::int64_t size : {100'000, 1'000'000}) {
+    add_case("board/" + std::to_string(size), "board/100000", [size] {
+      return [size, text = measure::patterned_board_csv(size)] {
+        const snake::BoardFile board = snake::parse_board(text, "pattern");
+        snake::check_board(board, size);
+        const auto game = snake::make_game(snake::rules_on_board(board, {{"size", size}}));
+        benchmark::DoNotOptimize(simulate(*game, {.games = 384, .threads = 1}).summary.mean);
+        return static_cast<std::uint64_t>(size);
+      };
+    });
+  }
+}
+
+}  // namespace dicesim::bench

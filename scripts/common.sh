@@ -1,0 +1,78 @@
+# shellcheck shell=bash
+# What the other scripts share. All that it prints goes to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(g++ cmake make libtbb-dev libhwy-dev librandom123-dev libboost-dev
+  libboost-program-options-dev nlohmann-json3-dev libfmt-dev libopenmpi-dev openmpi-bin
+  libgtest-dev libgmock-dev libbenchmark-dev)
+
+say() { printf '%s\n' "$*" >&2; }
+
+is_installed() { [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$1" 2>/dev/null) == ii* ]]; }
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+can_install() {
+  command -v apt-get >/dev/null || return 1
+  ((EUID == 0)) || sudo -n true 2>/dev/null || { [[ -t 2 ]] && command -v sudo >/dev/null && sudo -v; }
+}
+
+# Where it can't install, it only lists: the libraries may be there by some other way.
+need_packages() {
+  local package missing=()
+  for package in "$@"; do is_installed "$package" || missing+=("$package"); done
+  ((${#missing[@]} > 0)) || return 0
+  if ! can_install; then
+    say "These Debian packages are missing, and can't be installed without root and apt:"
+    say "  ${missing[*]}"
+    say "Trying without them. docs/install.md shows how to build without root."
+    return 0
+  fi
+  say "Installing missing packages: ${missing[*]}"
+  as_root apt-get -o DPkg::Lock::Timeout=300 update -qq >&2 </dev/null || true
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install -qq \
+    --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# need_llvm clang clang-tidy: installs those tools, and sets `llvm` to their version.
+need_llvm() {
+  llvm=16
+  if grep -qs 'VERSION_ID="1[3-9]"' /etc/os-release; then llvm=19; fi
+  need_packages "${build_packages[@]}" "clang-$llvm" "libclang-rt-$llvm-dev" "${@/%/-$llvm}"
+}
+
+# One compiler for each CPU, but no more than there is memory for.
+job_count() {
+  local by_memory
+  by_memory=$(awk '/^MemAvailable/ { print int($2 / 1200000) }' /proc/meminfo)
+  echo $((by_memory < 1 ? 1 : by_memory < $(nproc) ? by_memory : $(nproc)))
+}
+
+# configure FOLDER [CMAKE OPTIONS]
+configure() { cmake -S "$root" -B "$1" --log-level=WARNING "${@:2}" >&2 </dev/null; }
+
+# build FOLDER [TARGETS]
+build() { cmake --build "$1" --parallel "$(job_count)" --target "${@:2}" >&2 </dev/null; }
+
+# build_release [TARGETS]: into build/, quietly if there is nothing to do.
+build_release() {
+  need_packages "${build_packages[@]}"
+  if [[ -x $root/build/dicesim ]]; then
+    local log
+    log=$({ configure "$root/build" -DCMAKE_BUILD_TYPE=Release && build "$root/build" "$@"; } 2>&1) ||
+      { say "$log" && return 1; }
+  else
+    say "Building dicesim in $root/build, which takes a few minutes the first time."
+    configure "$root/build" -DCMAKE_BUILD_TYPE=Release
+    build "$root/build" "$@"
+  fi
+}
+
+# Sets `scratch` to a folder that goes when the script ends.
+make_scratch() {
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+}

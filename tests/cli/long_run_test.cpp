@@ -1,0 +1,132 @@
+#include <csignal>
+#include <thread>
+
+#include "support/shell.hpp"
+
+namespace dicesim::testing {
+namespace {
+
+using LongRun = Shell;
+
+TEST_F(LongRun, ThatIsStoppedKeepsAnUnbrokenRunOfGames) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    output("rm -f c.json; echo old >r.json");
+    const pid_t process = start(
+        "exec dicesim snake sweep --size 20,30 -n 1e14 --seed 1 --checkpoint c.json -o r.json");
+    wait_for_games("c.json", 0);
+    expect_error("dicesim snake sweep --size 20,30 -n 1e14 --checkpoint c.json",
+                 "in use by another run");
+    ::kill(process, signal);
+    EXPECT_EQ(wait_for(process).status, 128 + signal);
+    EXPECT_EQ(read("r.json"), "old\n");
+    EXPECT_EQ(read("c.json"), read("r.json.partial"));
+    const Json partial = parse_json(read("r.json.partial"));
+    EXPECT_EQ(partial["complete"], false);
+    ASSERT_EQ(partial["results"].size(), 1);
+    EXPECT_EQ(partial["results"][0], first_result("dicesim snake analyze --size 20 --seed 1 -n " +
+                                                  partial["results"][0]["games"].dump()));
+  }
+}
+
+TEST_F(LongRun, SurvivesTwentyKills) {
+  const std::string sweep = "dicesim snake sweep --size 100,50 --players 2 --seed 5 --format json";
+  Chooser choose(1);
+  std::uint64_t saved = 0;
+  for (int kill = 0; kill < 20; ++kill) {
+    const pid_t process =
+        start("exec " + sweep + " -n 1e14 --checkpoint c.json --checkpoint-every 0.002 -j " +
+              std::to_string(1 + kill % 3));
+    saved = wait_for_games("c.json", saved);
+    std::this_thread::sleep_for(std::chrono::microseconds(choose.between(0, 9000)));
+    ::kill(process, SIGKILL);
+    ASSERT_EQ(wait_for(process).status, 128 + SIGKILL);
+    ASSERT_GE(saved_games("c.json"), saved);
+    saved = saved_games("c.json");
+  }
+  const std::string whole = sweep + " -n " + std::to_string(saved + 1001);
+  EXPECT_EQ(output(whole + " --checkpoint c.json --timing t.json"), output(whole));
+  EXPECT_EQ(parse_json(read("t.json"))["games"], saved + 2002);
+}
+
+TEST_F(LongRun, IsExtendedOnlyByTheSameExperiment) {
+  output("dicesim card sweep -n 500 --checkpoint c.json");
+  const std::string saved = read("c.json");
+  expect_error("dicesim card sweep -n 900 --seed 1 --checkpoint c.json", "seed is");
+  expect_error("dicesim card sweep -n 900 --strategy optimal,simple --checkpoint c.json",
+               "rules.strategy");
+  expect_error("dicesim dice analyze 2d6 --checkpoint c.json", "game is 'card' there");
+  expect_error("dicesim card sweep -n 100 --checkpoint c.json", "500 games already");
+  expect_error("dicesim card sweep --margin 1 --checkpoint c.json", "--margin");
+  EXPECT_EQ(read("c.json"), saved);
+  EXPECT_EQ(output("dicesim card sweep -n 900 --checkpoint c.json"),
+            output("dicesim card sweep -n 900 --seed " + text_member(parse_json(saved), "seed")));
+  EXPECT_THAT(output("dicesim verify c.json"), HasSubstr("1,800 games"));
+}
+
+TEST_F(LongRun, StopsAtTheFirstLookWithinTheMargin) {
+  // 1.96² × 45.23 / 0.05² is 69,500.
+  const std::string command = "dicesim snake analyze --seed 1 --margin ";
+  EXPECT_EQ(first_result(command + "0.05"),
+            first_result("dicesim snake analyze --seed 1 -n 80000 -j 3"));
+  EXPECT_EQ(first_result(command + "0.16%")["games"], 80'000);
+  EXPECT_EQ(first_result(command + "5")["games"], 10'000);
+  EXPECT_THAT(run(command + "0.05 -n 12345").err, HasSubstr("cap"));
+  output(command + "0.1 --checkpoint c.json");
+  EXPECT_EQ(output(command + "0.05 --checkpoint c.json"), output(command + "0.05"));
+  // No game has shown this event by the first look, so the sample's variance is 0.
+  EXPECT_GE(first_result(
+                "dicesim dice analyze 1d1000000=1 --margin 0.000005 --seed 1 --no-exact")["games"],
+            200'000);
+  expect_error("dicesim dice analyze 4dF --margin 1%", "mean is zero");
+  expect_error(command + "1e-9", "limit is 1e15");
+}
+
+#if DICESIM_HAVE_MPI
+
+std::string on_ranks(int ranks) {
+  return "mpirun --quiet --allow-run-as-root --oversubscribe --bind-to none --mca btl self,vader "
+         "--mca oob_tcp_if_include lo -n " +
+         std::to_string(ranks) + " ";
+}
+
+using Mpi = Shell;
+
+TEST_F(Mpi, GivesTheBytesOfOneProcess) {
+  for (const std::string experiment :
+       {"snake sweep --size 2..80 --players 2 -n 5003", "dice analyze '3d6!' 1d1000000000 -n 2",
+        "card sweep --margin 0.3"}) {
+    const std::string command = "dicesim " + experiment + " --seed 9 --format json";
+    const std::string expected = output(command);
+    for (const int ranks : {1, 2, 3})
+      EXPECT_EQ(output(on_ranks(ranks) + command + " --mpi"), expected) << ranks;
+  }
+}
+
+TEST_F(Mpi, SharesAFreshSeedAndResumesOnOtherRanks) {
+  output(on_ranks(3) + "dicesim snake analyze --mpi -n 5000 --checkpoint c.json");
+  const std::string seed = text_member(parse_json(read("c.json")), "seed");
+  EXPECT_EQ(output(on_ranks(2) + "dicesim snake analyze --mpi -n 9001 --checkpoint c.json"),
+            output("dicesim snake analyze -n 9001 --seed " + seed));
+}
+
+TEST_F(Mpi, EndsEveryRankWithOneMessage) {
+  expect_error(on_ranks(3) + "dicesim snake analyze --mpi --size 1", "--size must be");
+  expect_error(
+      on_ranks(1) +
+          "dicesim snake analyze --mpi --size 5 : -n 1 dicesim snake analyze --mpi --size 6",
+      "rank 1 has '6' where rank 0 has '5'");
+  // The longest of these games is game 504, which falls to the second rank.
+  expect_error(on_ranks(3) + "dicesim snake analyze --mpi --seed 42 -n 1000 --max-turns 81",
+               "game 504 passed", 1);
+}
+
+#else
+
+TEST_F(LongRun, WithoutMpiRefusesIt) {
+  expect_error("dicesim snake analyze --mpi", "built without MPI");
+}
+
+#endif
+
+}  // namespace
+}  // namespace dicesim::testing

@@ -1,0 +1,21 @@
+// A board file is read whole or refused with an InputError, and what is read can be played.
+
+#include "dicesim/snake/input/board_file.hpp"
+#include "dicesim/snake/reach.hpp"
+#include "dicesim/snake/stored_rules.hpp"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  namespace snake = dicesim::snake;
+  try {
+    const snake::BoardFile file =
+        snake::parse_board({reinterpret_cast<const char*>(data), size}, "board");
+    snake::check_board(file, 100);
+    const snake::Board board(snake::rules_on_board(file, {{"size", 100}}));
+    snake::rules_to_json(board.rules()).dump();
+    snake::explore(board);
+  } catch (const dicesim::InputError& error) {
+    dicesim::Json(error.what()).dump();  // throws unless the message is valid UTF-8
+  }
+  return 0;
+}

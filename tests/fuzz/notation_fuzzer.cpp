@@ -1,0 +1,31 @@
+// An expression is refused with an InputError, or rolls within its range, the same on the kernel.
+
+#include <cstdlib>
+
+#include "dicesim/core/error.hpp"
+#include "dicesim/dice/kernel.hpp"
+#include "dicesim/dice/reference.hpp"
+#include "dicesim/dice/words.hpp"
+#include "dicesim/simd/kernels.hpp"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  namespace dice = dicesim::dice;
+  try {
+    const dice::Formula formula = dice::make_formula({reinterpret_cast<const char*>(data), size});
+    dice::in_words(formula);
+    if (formula.rolls > 5000) return 0;
+    const dice::Value value = dice::roll_seeded(formula, 1, 2);
+    if (!formula.ranges.back().holds(value)) std::abort();
+    if (const auto worker = dice::make_vector_worker(formula, dicesim::simd::best_target())) {
+      dicesim::Tally tally;
+      worker->play(1, {2, 1}, tally);
+      if (tally.min().value != value) std::abort();
+    }
+  } catch (const dicesim::InputError&) {
+    return 0;
+  } catch (const dicesim::RunError&) {
+    return 0;  // explosions took it past 64 bits
+  }
+  return 0;
+}

@@ -1,0 +1,75 @@
+#include <chrono>
+#include <thread>
+
+#include "dicesim/run/cgroup.hpp"
+#include "dicesim/run/executor.hpp"
+#include "dicesim/run/margin.hpp"
+#include "dicesim/run/simulate.hpp"
+#include "support/checks.hpp"
+#include "support/scratch.hpp"
+
+namespace dicesim::testing {
+namespace {
+
+// Its outcome is the game's index modulo 2, which it counts without playing.
+class ParityGame final : public Game {
+ public:
+  [[nodiscard]] std::string name() const override { return "parity"; }
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view /*kernel*/) const override {
+    struct ParityWorker final : Worker {
+      void play(std::uint64_t /*seed*/, GameRange games, Tally& tally) override {
+        tally.add(static_cast<Outcome>(games.first % 2), games.first, (games.count + 1) / 2);
+        if (games.count > 1)
+          tally.add(static_cast<Outcome>(1 - games.first % 2), games.first + 1, games.count / 2);
+        tally.count(0, static_cast<std::int64_t>(games.count));
+      }
+    };
+    return std::make_unique<ParityWorker>();
+  }
+};
+
+TEST(Driver, PlaysEveryGameOnceFarPast32Bits) {
+  constexpr std::uint64_t kHalf = 499'999'999'999'999;
+  const Tally tally =
+      simulate(ParityGame(), {.games = 2 * kHalf + 1, .first_game = 7, .threads = 3}).tally;
+  EXPECT_EQ(tally.histogram(), (std::vector<Bin>{{0, kHalf}, {1, kHalf + 1}}));
+  EXPECT_EQ(tally.counter(0), 2 * kHalf + 1);
+  EXPECT_EQ(tally.min().game, 8);
+  EXPECT_THAT(refusal([] { simulate(ParityGame(), {.games = 0}); }), HasSubstr("number of games"));
+}
+
+TEST(ThreadPool, RunsMoreThreadsThanThereAreCores) {
+  const std::size_t threads = usable_cpus() + 5;
+  std::atomic<std::size_t> arrived = 0;
+  std::atomic<std::size_t> met_everyone = 0;
+  const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+  make_thread_pool(threads, "auto")->for_each(threads, [&](std::size_t /*index*/) {
+    for (++arrived; arrived < threads && std::chrono::steady_clock::now() < give_up;)
+      std::this_thread::yield();
+    if (arrived == threads) ++met_everyone;
+  });
+  EXPECT_EQ(met_everyone, threads);
+}
+
+TEST(CpuQuota, IsTheTightestOnTheWayToTheRoot) {
+  const Scratch root;
+  root.write("proc/self/cgroup", "0::/job/step\n");
+  root.write("sys/fs/cgroup/job/step/cpu.max", "max 100000\n");
+  EXPECT_EQ(cpu_quota(root.path()), std::nullopt);
+  root.write("sys/fs/cgroup/job/cpu.max", "250000 100000\n");
+  EXPECT_EQ(cpu_quota(root.path()), 2.5);
+  root.write("proc/self/cgroup", "4:cpu,cpuacct:/docker/x\n");
+  root.write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000\n");
+  root.write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+  EXPECT_EQ(cpu_quota(root.path()), 0.5);
+}
+
+TEST(Margin, LooksAtTheDocumentedCounts) {
+  std::vector<std::uint64_t> looks{look_at_or_after(0)};
+  while (looks.size() < 12) looks.push_back(look_at_or_after(looks.back() + 1));
+  EXPECT_THAT(looks, ::testing::ElementsAre(10'000, 12'000, 15'000, 20'000, 25'000, 30'000, 40'000,
+                                            50'000, 60'000, 80'000, 100'000, 120'000));
+}
+
+}  // namespace
+}  // namespace dicesim::testing

@@ -1,0 +1,129 @@
+#include "dicesim/snake/input/board_file.hpp"
+
+#include "support/checks.hpp"
+
+namespace dicesim::testing {
+namespace {
+
+using namespace std::string_literals;
+
+std::string jumps_read(const std::string& text) {
+  std::string jumps;
+  const std::string refused = refusal([&] {
+    for (const snake::ListedJump& listed : snake::parse_board(text, "f").jumps) {
+      jumps += std::to_string(listed.jump.from) + ">" + std::to_string(listed.jump.to) + " ";
+    }
+  });
+  return refused == "accepted" ? jumps : refused;
+}
+
+TEST(BoardFile, ReadsTheFormsThatPeopleSave) {
+  for (const std::string& text : std::vector<std::string>{
+           "3,16\n12,2",
+           "3;16\r\n12;2\r\n",
+           "3\t16\r12\t2\r",
+           "  3   16\n\n 12    2 \n",
+           "3, 16,\n12, 2,\n",
+           "FROM,TO\n3,16\n12,2\n",
+           "End;Start\n16,0;3,0\n2,0;12,0\n",
+           "sep=;\nfrom;to\n3;16\n12;2\n",
+           "\"from\",\"to\"\n\"3\",\"16\"\n\"12\",\"2\"\n",
+           "\"\",\"from\",\"to\"\n\"1\",3,16\n\"2\",12,2\n",
+           "\"from\" \"to\"\n\"1\" 3 16\n\"2\" 12 2\n",
+           "#,to,from\n1,16,3\n2,2,12\n",
+           "# to,from\n16,3\n2,12\n",
+           "3.000000000000000000e+00 1.600000000000000000e+01\n1.2e+01 2.0e+00\n",
+           "My board, 2nd edition\n\n3,16\n12,2\n",
+           "Board 6 by 8\n3 16\n12 2\n",
+           "Snakes and Ladders 2024,,\nfrom,to,\n3,16,\n12,2,\n",
+           "Snake game\n3,16\n12,2\n",
+           "Board 7\n3 16\n12 2\n",
+           "Saved 12:30\n3,16\n12,2\n",
+           "3,16 # up\n# note 5,7\n12,2\n",
+           "name,from,to,length\n\"Oak, tall\",3,16,13\nSnake #1,12,2,-10\n",
+           "Big oak 3 16\nKaa 12 2\n",
+           "z;do\n3;16\n12;2\n",
+           "Ladder 1,3,16\nSnake 1,12,2\n",
+           "From square,To square\n3,16\n12,2\n",
+           "from to\n3 16\n12 2\n",
+           "Ladders\n3 16\nSnakes\n12 2\n",
+           "Ladders\nbottom,top\n3,16\n\nSnakes\ntail,head\n2,12\n",
+           "Type,Top,Bottom\nL,16,3\nS,12,2\n",
+           "| from | to |\n|---|---|\n| 3 | 16 |\n| 12 | 2 |\n",
+           "caf\xE9;;\n3;16;\x93oak\x94\n12;2;\n",
+           "\0003\0,\0001\0006\0\n\0001\0002\0,\0002"s,
+           "3:16, 12:2",
+           "3 → 16\n12 → 2\n",
+           "ladders:\n  - 3: 16\nsnakes:\n  - 12: 2\n",
+           "Ladders (1):\n3->16\nSnakes (1):\n12->2\n",
+           "ladder from 3 to 16\nsnake from 12 to 2\n",
+           "3 -> 16 ladder\n12 -> 2 snake\n",
+           "{3: 16, 12: 2}",
+           "jumps = [(3, 16), (12, 2)]",
+           "{'ladders': {3: 16}, 'snakes': {12: 2}}",
+           "size: 36\n3 -> 16\n12 -> 2\n",
+           R"([[3,16],[12,2]])",
+           R"({"3":16,"12":"2"})",
+           R"({"Ladders":[[3.0,16.0],],"Chutes":[[12,2],],})",
+           R"({"ladders":[{"top":16,"bottom":3}],"snakes":[{"tail":2,"head":12,"name":"Kaa"}]})",
+           R"({"board":{"jumps":[{"End":16,"Start":3},{"type":"snake","bottom":2,"top":12}]}})"}) {
+    EXPECT_EQ(jumps_read(text), "3>16 12>2 ") << text;
+  }
+}
+
+TEST(BoardFile, IsNeverHalfRead) {
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"3,16\n12\n", "line 2: the row '12' has only one number"},
+           {"3\n12,2\n", "line 1"},
+           {"3,1O\n12,2\n", "line 1"},
+           {"3,16\n12,2.5\n", "line 2: '2.5' is not a square"},
+           {"3,16\n-12,2\n", "line 2"},
+           {"1,3,16\n2,12,2\n", "3 numbers"},
+           {"from,to\n1,000,2\n", "line 2"},
+           {"3,16\n12 2\n5,7\n", "line 2"},
+           {"12 2\n3,16\n5,7\n", "line 1"},
+           {"3,16\nthree,two\n", "line 2"},
+           {"3, 16; 5, 7\n", "can't read"},
+           {"from,3,12\nto,16,2\n", "can't read"},
+           {"starting = c(3,5,12,14)\nending = c(16,7,2,11)\n", "can't read"},
+           {"starts = [3, 12]\nends = [16, 2]\n", "can't read"},
+           {"from,to,from,to\n3,16,12,2\n", "one pair of columns"},
+           {"kind,from,to\nladder,3,16\nsnake,,\n", "line 3"},
+           {"snakes:\n2 -> 12\n4 -> 17\n", "ambiguous"},
+           {"3 -> 16\n12 ->\n", "line 2"},
+           {"3 -> 16 -> 5\n", "line 1"},
+           {"{3: 16, 12: 2", "never closed"},
+           {R"({"jumps": [[3,16],[12,2)", "stops short"},
+           {"{\"jumps\": [\n[3,16],\n[12]]}", "line 3"},
+           {R"({"size": 36, "Size": 40})", "twice"},
+           {R"({"laders": [[3,16]]})", "has no"},
+           {"PK\x03\x04", "save the sheet as CSV"},
+           {"hello", "a table"},
+           {"3,16\n\x01", "not text"}}) {
+    EXPECT_THAT(jumps_read(text), HasSubstr(cause)) << text;
+  }
+}
+
+TEST(BoardFile, NotesWhatIsOddAndTakesRulesByName) {
+  const snake::BoardFile board = snake::parse_board(
+      R"({"snakes":[[12,2],[14,11],[5,7]],"colour":"red","addThrowOn":"max","Trap-Every":9,"weights":[0.5,1],"size":36})",
+      "f");
+  EXPECT_THAT(board.notes, ::testing::ElementsAre(HasSubstr("5 to 7 is labelled a snake"),
+                                                  HasSubstr("'colour' is unknown")));
+  const snake::Rules rules = snake::rules_on_board(board, {{"trap_every", 7}});
+  EXPECT_EQ(rules.weights, (std::vector<std::uint64_t>{1, 2}));
+  EXPECT_EQ(rules.add_throw_on, 2);
+  EXPECT_EQ(rules.trap_every, 7);
+  EXPECT_EQ(rules.start, 0);
+}
+
+TEST(BoardFile, HasSize100OnlyIfItsSquaresSaySo) {
+  EXPECT_EQ(snake::board_size(snake::parse_board("91,3", "f"), {}), 100);
+  for (const char* text : {"90,3", "101,3"}) {
+    EXPECT_THAT(refusal([&] { snake::board_size(snake::parse_board(text, "f"), {}); }),
+                HasSubstr("give --size"));
+  }
+}
+
+}  // namespace
+}  // namespace dicesim::testing

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "dicesim/core/game.hpp"
+
+namespace dicesim::testing {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::string data_path(const std::string& name);
+
+/// The message of the InputError that the job throws, or "accepted".
+std::string refusal(const std::function<void()>& job);
+
+/// `reference`, and every instruction set present.
+std::vector<std::string> all_kernels();
+
+Tally play(const Game& game, std::string_view kernel, std::uint64_t seed, GameRange games);
+
+/// All of a tally, so that two compare and print.
+std::string tally_text(const Tally& tally);
+
+/// Every kernel must equal the reference on the whole range, and on its first games one by one.
+void expect_kernels_match_reference(const Game& game, std::uint64_t seed, GameRange games);
+
+/// A chi-square test, at a significance of 0.001 over all of the `cases` together.
+void expect_fits(const Tally& tally, const Exact& exact, int cases);
+
+/// Seeded choices that are the same with any standard library.
+class Chooser {
+ public:
+  explicit Chooser(std::uint64_t seed) : generator_(seed) {}
+  std::int64_t between(std::int64_t low, std::int64_t high) {
+    return low +
+           static_cast<std::int64_t>(generator_() % static_cast<std::uint64_t>(high - low + 1));
+  }
+  bool one_in(std::int64_t times) { return between(1, times) == 1; }
+  template <class T>
+  T among(std::initializer_list<T> values) {
+    return values.begin()[between(0, std::ssize(values) - 1)];
+  }
+
+ private:
+  std::mt19937_64 generator_;
+};
+
+}  // namespace dicesim::testing
