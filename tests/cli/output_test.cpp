@@ -108,7 +108,7 @@ TEST_F(Output, ToAClosedPipeEndsQuietly) {
 
 TEST_F(Output, OfBenchHasThePinnedSignature) {
   const Json report = document("dicesim bench --games 20k --repeats 2 --threads 3 --plot b.svg");
-  EXPECT_EQ(report["signature"], "af1d46cd");
+  EXPECT_EQ(report["signature"], "032176d0");
   EXPECT_EQ(report["results"].size(), 2 + all_kernels().size() + 4);
   expect_sound_svg(read("b.svg"));
   EXPECT_EQ(output("dicesim bench --list-kernels") + "reference", join(all_kernels(), "\n"));

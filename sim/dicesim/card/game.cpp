@@ -4,7 +4,6 @@
 #include "dicesim/card/stored_rules.hpp"
 #include "dicesim/core/fail.hpp"
 #include "dicesim/core/reference_worker.hpp"
-#include "dicesim/simd/batches.hpp"
 #include "dicesim/simd/kernels.hpp"
 
 namespace dicesim::card {
@@ -37,7 +36,7 @@ class CardGame final : public Game {
 
   [[nodiscard]] CostHint cost() const override {
     if (playbook_.strategy == nullptr) return {5000, 64};
-    return playbook_.plans.empty() ? CostHint{10'000, simd::kLargestBatch} : CostHint{400, 3840};
+    return playbook_.plans.empty() ? CostHint{10'000, kFullCardBatch} : CostHint{400, 3840};
   }
 
   [[nodiscard]] Exact solve(Budget budget) const override {

@@ -79,6 +79,9 @@ Hands make_hands() {
     if (std::ranges::max(hand.counts) == kDice)
       made.five_of[roll] = static_cast<std::uint8_t>(hand.faces()[0]);
   }
+  std::iota(made.rolls_by_parts.begin(), made.rolls_by_parts.end(), 0);
+  std::ranges::stable_sort(made.rolls_by_parts, {},
+                           [&](std::size_t roll) { return made.roll(roll).parts.size(); });
   return made;
 }
 

@@ -39,6 +39,8 @@ struct Hands {
   std::array<std::array<std::uint8_t, 16>, kRolls> points{};
   /// For each roll, the face that all five dice show, or 0.
   std::array<std::uint8_t, kRolls> five_of{};
+  /// The rolls, by their number of parts. Each number has a multiple of six of them.
+  std::array<std::uint8_t, kRolls> rolls_by_parts{};
 
   [[nodiscard]] const Hand& roll(std::size_t index) const { return all[kFirstRoll + index]; }
   /// Refuses a face that isn't from 1 to 6.

@@ -23,6 +23,8 @@ namespace {
 
 #if DICESIM_VECTOR_TARGET
 
+constexpr std::size_t kTallyBatch = 10 * kTile;
+
 class VectorWorker final : public Worker {
  public:
   explicit VectorWorker(const Playbook& playbook) : playbook_(playbook), scorer_(playbook.rules) {
@@ -37,8 +39,7 @@ class VectorWorker final : public Worker {
   [[nodiscard]] std::string kernel() const override { return simd::kernel_name(HWY_TARGET); }
 
   void play(std::uint64_t seed, GameRange games, Tally& tally) override {
-    // The larger a batch, the more games share each plan that must be made.
-    const std::size_t batch = playbook_.plans.empty() ? simd::kLargestBatch : 10 * kTile;
+    const std::size_t batch = playbook_.plans.empty() ? kFullCardBatch : kTallyBatch;
     simd::for_each_batch(games.first, games.count, batch,
                          [&](std::uint64_t first, std::size_t count) {
                            play_batch(seed, {first, count}, tally);
@@ -48,8 +49,7 @@ class VectorWorker final : public Worker {
  private:
   struct Card {
     State state;
-    std::uint16_t total = 0;
-    std::uint16_t offset = 0;
+    std::uint32_t offset = 0;
   };
 
   struct Kept {
@@ -59,8 +59,8 @@ class VectorWorker final : public Worker {
 
   void play_batch(std::uint64_t seed, GameRange batch, Tally& tally) {
     cards_.resize(batch.count);
-    for (std::size_t i = 0; i < cards_.size(); ++i)
-      cards_[i] = {{}, 0, static_cast<std::uint16_t>(i)};
+    for (std::size_t i = 0; i < cards_.size(); ++i) cards_[i] = {{}, static_cast<std::uint32_t>(i)};
+    totals_.assign(batch.count, 0);
     for (std::uint32_t round = 0; round < scorer_.boxes(); ++round) {
       if (playbook_.plans.empty()) sort_by_state();
       for (std::size_t at = 0; at < cards_.size(); at += kTile) {
@@ -72,16 +72,16 @@ class VectorWorker final : public Worker {
         play_round(cards, tally);
       }
     }
-    std::vector<std::uint16_t> totals(cards_.size());
-    std::vector<std::uint16_t> offsets(cards_.size());
-    std::int64_t bonuses = 0;
-    for (std::size_t i = 0; i < cards_.size(); ++i) {
-      totals[i] = cards_[i].total;
-      offsets[i] = cards_[i].offset;
-      bonuses += cards_[i].state.upper() == kBonusFrom ? 1 : 0;
+    std::array<std::uint16_t, kTallyBatch> in_order{};
+    std::iota(in_order.begin(), in_order.end(), std::uint16_t{0});
+    for (std::size_t at = 0; at < totals_.size(); at += kTallyBatch) {
+      const std::span<const std::uint16_t> part(&totals_[at],
+                                                std::min(kTallyBatch, totals_.size() - at));
+      tally_batch(part, in_order.data(), batch.first + at, tally);
     }
-    tally_batch(std::span<const std::uint16_t>(totals), offsets.data(), batch.first, tally);
-    tally.count(kBonusCounter, bonuses);
+    tally.count(kBonusCounter, std::ranges::count_if(cards_, [](Card card) {
+                  return card.state.upper() == kBonusFrom;
+                }));
   }
 
   // A radix sort on the 20 bits of the state.
@@ -131,7 +131,7 @@ class VectorWorker final : public Worker {
       const std::size_t box = (*plans_[i])[roll].box();
       const Entry entry = scorer_.score(cards[i].state, box, roll);
       cards[i].state = entry.next;
-      cards[i].total = static_cast<std::uint16_t>(cards[i].total + entry.gain);
+      totals_[cards[i].offset] += static_cast<std::uint16_t>(entry.gain);
       box_totals[box] += entry.points;
       extras += entry.extra;
     }
@@ -148,6 +148,7 @@ class VectorWorker final : public Worker {
   std::array<const Plan*, kTile> plans_{};
   std::vector<Card> cards_;
   std::vector<Card> spare_;
+  std::vector<std::uint16_t> totals_;  // by offset
   std::vector<State> distinct_;
   std::vector<Plan> made_plans_;
 };

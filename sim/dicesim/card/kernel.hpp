@@ -7,6 +7,9 @@
 
 namespace dicesim::card {
 
+/// The larger a batch of the full card, the more games share each plan that must be made.
+inline constexpr std::size_t kFullCardBatch = 1 << 18;
+
 struct Playbook {
   Rules rules;
   const PlannedStrategy* strategy = nullptr;

@@ -17,6 +17,8 @@ using Doubles = hn::ScalableTag<double>;
 using Values = hn::Vec<Doubles>;
 constexpr std::size_t kStates = hn::MaxLanes(Doubles());
 constexpr double kIllegal = -1e9;
+constexpr std::size_t kTogether =
+    6;  // rolls, whose chains of comparisons hide each other's latency
 
 struct alignas(8 * kStates) Cell {
   double lane[kStates];
@@ -36,7 +38,7 @@ class Round {
   void solve(std::span<const State> states) {
     for (std::size_t i = 0; i < kStates; ++i) states_[i] = states[std::min(i, states.size() - 1)];
     value_boxes();
-    score_rolls<kPlans>();
+    score_rolls();
     for (const double place : {double{Decision::kParts}, 1.0}) {
       average_over_rolls();
       choose_keeps<kPlans>(place);
@@ -74,38 +76,38 @@ class Round {
     }
   }
 
-  void value_jokers(std::size_t box, std::size_t roll, Cell& option) const {
+  [[nodiscard]] HWY_INLINE Values with_jokers(std::size_t box, std::size_t roll,
+                                              Values without) const {
+    Cell option;
+    option.set(without);
     for (std::size_t i = 0; i < kStates; ++i) {
       if (!scorer_.is_joker(states_[i], roll)) continue;
       option.lane[i] = scorer_.is_legal(states_[i], box, roll)
                            ? worth_of(scorer_.score(states_[i], box, roll))
                            : kIllegal;
     }
+    return option.get();
   }
 
-  template <bool kPlans>
+  // Boxes are tried from the last to the first, so ties are settled as for parts, below.
   void score_rolls() {
-    Cell options[kBoxes];
     for (std::size_t roll = 0; roll < kRolls; ++roll) {
-      const auto& counts = hands_.roll(roll).counts;
-      Values best = all(kIllegal);
-      for (std::size_t i = 0; i < open_count_; ++i) {
-        const std::size_t box = open_[i];
+      worth_[kFirstRoll + roll].set(all(kIllegal));
+      decisions_[roll].set(all(0));
+    }
+    for (std::size_t i = open_count_; i-- > 0;) {
+      const std::size_t box = open_[i];
+      const Values decision = all(Decision::of(0, 0, box).bits);
+      for (std::size_t roll = 0; roll < kRolls; ++roll) {
         const std::uint8_t points = hands_.points[roll][box];
-        const std::size_t level = box < kSides ? counts[box] : std::min<std::size_t>(points, 1);
-        options[i].set(hn::Add(after_[box][level].get(), all(points)));
-        if (hands_.five_of[roll] != 0) value_jokers(box, roll, options[i]);
-        best = hn::Max(best, options[i].get());
-      }
-      worth_[kFirstRoll + roll].set(best);
-      if constexpr (kPlans) {
-        const Values good_enough = hn::Sub(best, all(kTie));
-        Values chosen = all(0);
-        for (std::size_t i = open_count_; i-- > 0;) {
-          chosen = hn::IfThenElse(hn::Ge(options[i].get(), good_enough),
-                                  all(Decision::of(0, 0, open_[i]).bits), chosen);
-        }
-        decisions_[roll].set(chosen);
+        const std::size_t level =
+            box < kSides ? hands_.roll(roll).counts[box] : std::min<std::size_t>(points, 1);
+        Values option = hn::Add(after_[box][level].get(), all(kNumbers[points]));
+        if (hands_.five_of[roll] != 0) option = with_jokers(box, roll, option);
+        const Values best = worth_[kFirstRoll + roll].get();
+        decisions_[roll].set(hn::IfThenElse(hn::Ge(hn::Add(option, all(kTie)), best), decision,
+                                            decisions_[roll].get()));
+        worth_[kFirstRoll + roll].set(hn::Max(best, option));
       }
     }
   }
@@ -125,7 +127,8 @@ class Round {
   template <bool kPlans>
   void choose_keeps(double place) {
     if constexpr (kPlans) {
-      for (std::size_t roll = 0; roll < kRolls; ++roll) choose_keep(roll, place);
+      for (std::size_t at = 0; at < kRolls; at += kTogether)
+        choose_among_parts(&hands_.rolls_by_parts[at], place);
     } else {
       for (std::size_t hand = 1; hand < kHands; ++hand) {
         Values best = worth_[hand].get();
@@ -138,22 +141,36 @@ class Round {
 
   // Going from the least preferred part to the most, the last to come within a tie of the best so
   // far is the most preferred of those that tie with the best of all.
-  HWY_INLINE void choose_keep(std::size_t roll, double place) {
-    const std::vector<std::uint16_t>& parts = hands_.roll(roll).parts;
-    Values best = all(kIllegal);
-    Values chosen = all(0);
-    for (std::size_t i = parts.size(); i-- > 0;) {
-      const Values value = worth_[parts[i]].get();
-      chosen =
-          hn::IfThenElse(hn::Ge(hn::Add(value, all(kTie)), best), all(kPartNumbers[i]), chosen);
-      best = hn::Max(best, value);
+  HWY_INLINE void choose_among_parts(const std::uint8_t* rolls, double place) {
+    const std::uint16_t* parts[kTogether];
+    Values best[kTogether];
+    Values chosen[kTogether];
+#pragma GCC unroll 6
+    for (std::size_t i = 0; i < kTogether; ++i) {
+      parts[i] = hands_.roll(rolls[i]).parts.data();
+      best[i] = all(kIllegal);
+      chosen[i] = all(0);
     }
-    worth_[kFirstRoll + roll].set(best);
-    decisions_[roll].set(hn::Add(decisions_[roll].get(), hn::Mul(chosen, all(place))));
+    for (std::size_t part = hands_.roll(rolls[0]).parts.size(); part-- > 0;) {
+      const Values number = all(kNumbers[part]);
+#pragma GCC unroll 6
+      for (std::size_t i = 0; i < kTogether; ++i) {
+        const Values value = worth_[parts[i][part]].get();
+        chosen[i] = hn::IfThenElse(hn::Ge(hn::Add(value, all(kTie)), best[i]), number, chosen[i]);
+        best[i] = hn::Max(best[i], value);
+      }
+    }
+#pragma GCC unroll 6
+    for (std::size_t i = 0; i < kTogether; ++i) {
+      worth_[kFirstRoll + rolls[i]].set(best[i]);
+      Cell& decision = decisions_[rolls[i]];
+      decision.set(hn::Add(decision.get(), hn::Mul(chosen[i], all(place))));
+    }
   }
 
-  static constexpr auto kPartNumbers = [] {
-    std::array<double, Decision::kParts> numbers{};
+  // Loading one of these is quicker than converting an integer.
+  static constexpr auto kNumbers = [] {
+    std::array<double, 64> numbers{};
     for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = static_cast<double>(i);
     return numbers;
   }();

@@ -37,6 +37,7 @@ class Machine {
         static_cast<std::size_t>(selection.drop_lowest + (selection.keeps_lowest ? keep : 0));
     is_simple_ = pool.reroll == Reroll::never && pool.explode == Explode::never &&
                  pool.clamp == Interval{} && !pool.counts;
+    is_plain_ = pool.is_plain_sum();
     stride_ = padded(games);
     state_.resize(std::max(state_.size(), stride_ * (kFirstSlot + high_slots_ + low_slots_)));
     for_each_column([&](Lane* column) { std::fill_n(column, games, Lane{0}); });
@@ -51,6 +52,7 @@ class Machine {
   HWY_NOINLINE void advance(std::size_t at, std::size_t games, const FaceTile<Lane>& faces,
                             std::size_t units) {
     for (std::size_t lane = 0; lane < games; lane += kTogether * kLanes<Lane>) {
+      if (is_plain_ && add_whole_block(at + lane, &faces.unit[0][lane], units)) continue;
       if (is_simple_) {
         roll<true>(at + lane, &faces.unit[0][lane], units);
       } else {
@@ -108,6 +110,27 @@ class Machine {
     if (!pool_.counts) return hn::IfThenElseZero(among, values);
     return hn::Sub(hn::VecFromMask(Tag<Lane>(), matching(among, values, pool_.failure)),
                    hn::VecFromMask(Tag<Lane>(), matching(among, values, pool_.success)));
+  }
+
+  // In the middle of a long sum, no game can run out of dice to roll, so every face counts.
+  HWY_INLINE bool add_whole_block(std::size_t at, const Lane* faces, std::size_t units) {
+    Lane* unrolled = column(kUnrolled) + at;
+    const Lanes fewest = hn::Min(load(unrolled), load(unrolled + kLanes<Lane>));
+    if (!hn::AllFalse(Tag<Lane>(), hn::Lt(fewest, splat<Lane>(units)))) return false;
+    for (std::size_t lane = 0; lane < kTogether * kLanes<Lane>; lane += kLanes<Lane>) {
+      Lanes sum = splat<Lane>(0);
+      Lanes dice = splat<Lane>(0);
+#pragma GCC unroll 4
+      for (std::size_t unit = 0; unit < units; ++unit) {
+        const Lanes face = load(faces + unit * kTile + lane);
+        sum = hn::Add(sum, face);
+        dice = hn::Add(dice, hn::Min(face, splat<Lane>(1)));
+      }
+      Lane* total = column(kTotal) + at + lane;
+      store(hn::Add(load(total), hn::Add(sum, hn::Mul(dice, splat<Lane>(pool_.offset)))), total);
+      store(hn::Sub(load(unrolled + lane), dice), unrolled + lane);
+    }
+    return true;
   }
 
   template <bool kSimple>
@@ -192,7 +215,8 @@ class Machine {
   }
 
   Pool pool_;
-  bool is_simple_ = true;
+  bool is_simple_ = true;  // a die is its face
+  bool is_plain_ = true;   // and every die counts
   std::size_t high_slots_ = 0;
   std::size_t low_slots_ = 0;
   std::size_t stride_ = 0;

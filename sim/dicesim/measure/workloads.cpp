@@ -71,7 +71,7 @@ std::vector<Workload> make_workloads() {
           dice_pool(4, 6, 3, 16'000'000),
           dice_pool(204, 130, 204, 1'000'000),
           optimal_card("card-upper", {card::Variant::upper}, 1'000'000),
-          optimal_card("card-yahtzee", {card::Variant::yahtzee}, 65'536)};
+          optimal_card("card-yahtzee", {card::Variant::yahtzee}, 262'144)};
 }
 
 }  // namespace

@@ -9,9 +9,6 @@
 
 namespace dicesim::simd {
 
-/// Games in a batch are numbered in 16 bits.
-inline constexpr std::size_t kLargestBatch = std::size_t{1} << 16U;
-
 /// Calls play(first, count) for runs of at most `most` games that share their high 32 bits.
 template <class Play>
 void for_each_batch(std::uint64_t first, std::uint64_t count, std::size_t most, Play play) {

@@ -31,8 +31,9 @@ class VectorPhilox {
   }
 
   /// Block `block` of the games first_game + offsets[i], which share their high 32 bits.
-  HWY_NOINLINE void across_games(std::uint64_t first_game, const std::uint16_t* offsets,
-                                 std::size_t lanes, std::uint32_t block, BlockTile& out) const {
+  template <class Offset>
+  HWY_NOINLINE void across_games(std::uint64_t first_game, const Offset* offsets, std::size_t lanes,
+                                 std::uint32_t block, BlockTile& out) const {
     // Only one word of the counter differs between lanes, so half of two rounds is scalar.
     const std::uint64_t first = kFactor1 * block;
     const std::uint64_t second =
@@ -87,6 +88,10 @@ class VectorPhilox {
     const hn::Rebind<std::uint16_t, Tag<std::uint64_t>> narrow;
     const hn::Rebind<std::uint32_t, Tag<std::uint64_t>> wider;
     return hn::PromoteTo(Tag<std::uint64_t>(), hn::PromoteTo(wider, hn::LoadU(narrow, from)));
+  }
+
+  static HWY_INLINE Words load_offsets(const std::uint32_t* from) {
+    return load_widened<std::uint64_t>(from);
   }
 
   static HWY_INLINE Words multiply(Words words, std::uint64_t factor) {

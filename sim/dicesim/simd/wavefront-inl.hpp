@@ -36,7 +36,7 @@ class Wavefront {
   template <class... Rules>
   explicit Wavefront(const Rules&... rules) : machine_(rules...) {}
 
-  /// The games must come from for_each_batch().
+  /// The games must come from for_each_batch(), and be at most 2^16.
   template <class... Setup>
   void start(std::uint64_t first_game, std::size_t games, const Setup&... setup) {
     first_game_ = first_game;

@@ -18,7 +18,8 @@ namespace {
 
 #if DICESIM_VECTOR_TARGET
 
-constexpr std::size_t kBatch = 16384;
+constexpr std::size_t kBatch = 64 * kTile;
+constexpr std::size_t kWorthCountingApart = 512;
 
 template <class Machine>
 class VectorWorker final : public Worker {
@@ -49,7 +50,14 @@ class VectorWorker final : public Worker {
 
   void play_alone(std::uint64_t seed, GameRange batch, Tally& tally) {
     play_seat(seed, batch, 0);
-    tally_batch(wavefront_.results(), wavefront_.finished().data(), batch.first, tally);
+    // Games that finish in the same pass have few different outcomes, which are quicker to count.
+    const auto results = wavefront_.results();
+    std::size_t from = 0;
+    for (const std::size_t end : pass_ends_) {
+      tally_batch(results.subspan(from, end - from), wavefront_.finished().data() + from,
+                  batch.first, tally);
+      from = end;
+    }
     for (const std::uint16_t offset : wavefront_.live()) replay(seed, batch.first + offset, tally);
   }
 
@@ -82,6 +90,7 @@ class VectorWorker final : public Worker {
   void play_seat(std::uint64_t seed, GameRange batch, std::uint32_t seat) {
     const VectorPhilox philox(seed, seat);
     wavefront_.start(batch.first, batch.count);
+    pass_ends_.assign(1, 0);
     std::uint64_t blocks_used = 0;
     std::uint64_t next_probe = std::max<std::uint64_t>(max_turns_, 1 << 24);
     while (!wavefront_.live().empty() && wavefront_.blocks() < safe_blocks_) {
@@ -92,7 +101,10 @@ class VectorWorker final : public Worker {
       }
       blocks_used += wavefront_.live().size();
       wavefront_.pass(philox, decoder_);
+      const std::size_t finished = wavefront_.finished().size();
+      if (finished >= pass_ends_.back() + kWorthCountingApart) pass_ends_.push_back(finished);
     }
+    pass_ends_.push_back(wavefront_.finished().size());
   }
 
   // If games are going to pass the limit, one game finds that out far sooner than a whole batch.
@@ -118,6 +130,7 @@ class VectorWorker final : public Worker {
   const Board& board_;
   std::uint64_t max_turns_;
   std::uint64_t safe_blocks_;
+  std::vector<std::size_t> pass_ends_;  // in the wavefront's results
 };
 
 template <class Lookup>
