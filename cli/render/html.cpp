@@ -23,6 +23,7 @@ pre{background:#f3f4f6;padding:.75rem;border-radius:.3rem;white-space:pre-wrap;m
 table{border-collapse:collapse;font-size:.9rem;font-variant-numeric:tabular-nums;white-space:nowrap}
 th,td{padding:.2rem .6rem;text-align:right}.text{text-align:left}.group{text-align:center}
 thead{position:sticky;top:0;background:#e5e7eb}tbody tr:nth-child(even){background:#f3f4f6}
+@media(max-width:30rem){svg{width:calc(100% + 2rem);margin:1rem -1rem;font-size:15px}}
 summary{cursor:pointer;padding:.4rem 0}.warning{background:#fde8c8;padding:.5rem .75rem;font-weight:600}
 )";
 

@@ -53,6 +53,8 @@ TEST(BoardFile, ReadsTheFormsThatPeopleSave) {
            "caf\xE9;;\n3;16;\x93oak\x94\n12;2;\n",
            "\0003\0,\0001\0006\0\n\0001\0002\0,\0002"s,
            "3:16, 12:2",
+           "name,from,to\n\"Tall\noak, 5,7\",3,16\nKaa,12,2\n",
+           "```json\n[[3,16],[12,2]]\n```\n",
            "3 → 16\n12 → 2\n",
            "ladders:\n  - 3: 16\nsnakes:\n  - 12: 2\n",
            "Ladders (1):\n3->16\nSnakes (1):\n12->2\n",

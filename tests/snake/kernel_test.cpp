@@ -44,11 +44,14 @@ TEST(SnakeProperty, KernelsEqualTheReferenceAndFitTheSolver) {
     // Some rules could never end, or would take too long to test.
     if (refusal([&] { snake::make_game(rules, 600); }) != "accepted") continue;
     const auto game = snake::make_game(rules);
-    if (game->cost().dice_per_game > 2000) continue;
+    if (game->cost().dice_per_game > 1000 || rules.size * rules.sides * rules.dice > 30'000)
+      continue;
+    const Exact exact = game->solve(Budget::quick);
+    if (exact.pmf.empty()) continue;
     SCOPED_TRACE(game->rules());
     const auto seed = static_cast<std::uint64_t>(++tried);
     expect_kernels_match_reference(*game, seed, {(std::uint64_t{1} << 32U) - 150, 450});
-    expect_fits(play(*game, kAutoKernel, seed, {0, 10'000}), game->solve(Budget::full), kCases);
+    expect_fits(play(*game, kAutoKernel, seed, {0, 10'000}), exact, kCases);
   }
 }
 

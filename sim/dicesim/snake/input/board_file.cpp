@@ -36,13 +36,43 @@ bool take_rule(Line line, BoardDraft& draft) {
   return true;
 }
 
+// A line, or several where a spreadsheet has saved line breaks inside a quoted cell.
+std::string_view first_row(std::string_view text) {
+  constexpr std::string_view kCellEnds = ",;\t\n";
+  std::string_view row = text.substr(0, text.find('\n'));
+  if (trim(row).starts_with('#')) return row;
+  for (bool open = std::ranges::count(row, '"') % 2 == 1; open;) {
+    const std::size_t opening = row.rfind('"');
+    const std::size_t closing = text.find('"', row.size());
+    if (closing == std::string_view::npos ||
+        (opening > 0 && kCellEnds.find(row[opening - 1]) == std::string_view::npos) ||
+        (closing + 1 < text.size() &&
+         kCellEnds.find(text[closing + 1]) == std::string_view::npos)) {
+      break;
+    }
+    row = text.substr(0, text.find('\n', closing));
+    open = std::ranges::count(row.substr(closing + 1), '"') % 2 == 1;
+  }
+  return row;
+}
+
+// Text that was copied from a page may still be in its Markdown fence.
+std::string without_fence(std::string text) {
+  const std::string_view content = trim(text);
+  if (content.size() < 7 || !content.starts_with("```") || !content.ends_with("\n```")) return text;
+  const std::size_t opening = text.find('`');
+  text.erase(text.rfind("```"));
+  return text.erase(opening, text.find('\n', opening) - opening);
+}
+
 BoardFile parse_lines(const std::string& decoded) {
   const std::string text = plain_punctuation(decoded);
   BoardDraft draft;
   std::vector<Line> lines;
   std::string_view rest = text;
   for (int number = 1; !rest.empty(); ++number) {
-    const Line line{number, rest.substr(0, rest.find('\n'))};
+    const Line line{number, first_row(rest)};
+    number += static_cast<int>(std::ranges::count(line.text, '\n'));
     rest.remove_prefix(std::min(rest.size(), line.text.size() + 1));
     if (!trim(line.text).empty() && !take_rule(line, draft)) lines.push_back(line);
   }
@@ -58,7 +88,7 @@ BoardFile parse_lines(const std::string& decoded) {
 }
 
 BoardFile parse_any_form(std::string_view bytes) {
-  const std::string text = decode_text(bytes);
+  const std::string text = without_fence(decode_text(bytes));
   const std::string_view content = trim(text);
   if (content.empty()) refuse("the file is empty; a board has a line such as 3,16 for each jump");
   if (content[0] != '{' && content[0] != '[' && content[0] != '/') return parse_lines(text);
