@@ -22,8 +22,8 @@ std::vector<std::string> describe_card(const Json& rules) {
   if (text("variant") == "upper") {
     sentences.emplace_back("The upper card has only those six boxes.");
   } else {
-    sentences.push_back(text("variant") == "yahtzee" ? "The yahtzee card has all 13 boxes."
-                                                     : "The card is <variant>.");
+    sentences.emplace_back(text("variant") == "yahtzee" ? "The yahtzee card has all 13 boxes."
+                                                        : "The card is <variant>.");
     sentences.push_back(joker_sentence(text("joker")));
   }
   sentences.push_back("The strategy is " + text("strategy") + ".");

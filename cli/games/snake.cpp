@@ -82,7 +82,7 @@ void play_seeded(const snake::Board& board, Replay replay, std::uint64_t max_tur
   snake::play_game(board, dice, max_turns, replay.game,
                    [&](const snake::Move& move, const auto& faces) {
                      tracer(move, faces);
-                     print(std::move(trace).str());
+                     print(trace.str());
                      trace.str("");
                    });
 }

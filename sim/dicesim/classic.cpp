@@ -43,10 +43,9 @@ std::int64_t rollDice(std::string_view expression, Seed seed) {
   return dice::roll_once(dice::make_formula(expression), seed.value, 0);
 }
 
-Die::Die(int numSides, Seed seed)
-    : stream_(seed.value, 0, 0, static_cast<std::uint64_t>(std::max(numSides, 1))),
-      sides_(numSides) {
-  if (numSides < 1) refuse("a die needs at least one side, not {}", numSides);
+Die::Die(int sides, Seed seed)
+    : stream_(seed.value, 0, 0, static_cast<std::uint64_t>(std::max(sides, 1))), sides_(sides) {
+  if (sides < 1) refuse("a die needs at least one side, not {}", sides);
 }
 
 int Die::roll() { return value_ = static_cast<int>(stream_.roll()); }

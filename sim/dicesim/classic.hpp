@@ -56,7 +56,7 @@ class Die {
  public:
   Die() : Die(Seed{}) {}
   explicit Die(Seed seed) : Die(6, seed) {}
-  explicit Die(int numSides, Seed seed = {});
+  explicit Die(int sides, Seed seed = {});
 
   int roll();
   [[nodiscard]] int getNumSides() const { return sides_; }

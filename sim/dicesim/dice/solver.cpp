@@ -31,7 +31,7 @@ Moments of_exploding_die(const Pool& pool) {
 bool has_formula(const Node& node) {
   if (node.op == Op::dice) {
     return !node.pool.selection.any() &&
-           !(node.pool.counts && node.pool.explode == Explode::compounds);
+           (!node.pool.counts || node.pool.explode != Explode::compounds);
   }
   return node.op <= Op::multiply && node.op != Op::abs;
 }
@@ -61,14 +61,15 @@ std::optional<Moments> moments_by_parts(const Formula& formula, Allowance allowa
     after = has_formula(node) ? after - 1 : node.first;
   }
   std::vector<Moments> moments(formula.nodes.size());
-  for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-    const Node& node = formula.nodes[*part];
+  std::ranges::reverse(parts);
+  for (const std::size_t part : parts) {
+    const Node& node = formula.nodes[part];
     if (has_formula(node)) {
-      moments[*part] =
-          by_formula(node, is_binary(node.op) ? moments[formula.left(*part)] : Moments{},
-                     node.op == Op::constant ? Moments{} : moments[Expression::right(*part)]);
-    } else if (const auto distribution = distribution_of(formula, *part, kShallowCut, allowance)) {
-      moments[*part] = moments_of(distribution->pmf);
+      moments[part] =
+          by_formula(node, is_binary(node.op) ? moments[formula.left(part)] : Moments{},
+                     node.op == Op::constant ? Moments{} : moments[Expression::right(part)]);
+    } else if (const auto distribution = distribution_of(formula, part, kShallowCut, allowance)) {
+      moments[part] = moments_of(distribution->pmf);
     } else {
       return std::nullopt;
     }

@@ -31,7 +31,7 @@ TermPlan plan_term(const Formula& formula, std::size_t node) {
   // An unbounded count comes from explosions, and is seldom far above its least.
   const auto dice =
       static_cast<double>(count.high == kUnbounded ? 4 * count.low + 100 : count.high);
-  const bool long_plain_sum = pool.is_plain_sum() && count.low >= 64 * kLongRoll;
+  const bool long_plain_sum = pool.is_plain_sum() && count.low >= Wide{64} * kLongRoll;
   if (slots(pool.selection) > kMostSlots || long_plain_sum) return plan;
 
   const Value largest_die = std::max(pool.sides, pool.clamp.low);

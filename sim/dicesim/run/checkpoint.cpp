@@ -102,7 +102,7 @@ void Checkpoint::check_continues(const Document& saved) const {
   // A wider margin might have stopped at a look that the checkpoint has passed.
   const std::optional<Margin>& margin = header.request.margin;
   const std::optional<Margin>& before = saved.header.request.margin;
-  if (margin && !(before && before->percent == margin->percent && margin->size <= before->size)) {
+  if (margin && (!before || before->percent != margin->percent || margin->size > before->size)) {
     refuse_because("was not made with this --margin or a wider one");
   }
 }

@@ -76,7 +76,7 @@ struct LandmarksFeature : acc::depends_on<acc::tag::sum_of_weights> {
 
 // Deviations are taken in integers, from the whole number nearest the mean, so no digits cancel.
 double sample_variance(std::span<const Bin> histogram, Wide total, std::uint64_t games) {
-  const Wide centre = (2 * total + (total < 0 ? -Wide{games} : games)) / (2 * games);
+  const Wide centre = (2 * total + (total < 0 ? -Wide{games} : games)) / (2 * Wide{games});
   acc::accumulator_set<double, acc::stats<acc::tag::lazy_weighted_variance>, double> spread;
   for (const Bin& bin : histogram) {
     spread(static_cast<double>(bin.value - centre), acc::weight = static_cast<double>(bin.count));

@@ -66,7 +66,12 @@ std::string without_fence(std::string text) {
 }
 
 BoardFile parse_lines(const std::string& decoded) {
-  const std::string text = plain_punctuation(decoded);
+  std::string text = plain_punctuation(decoded);
+  // A spreadsheet's errors start like comments, but must not make their rows vanish.
+  for (const std::string_view error :
+       {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}) {
+    text = replace_all(text, error, error.substr(1));
+  }
   BoardDraft draft;
   std::vector<Line> lines;
   std::string_view rest = text;

@@ -74,7 +74,7 @@ class TableReader {
       const Cells cells = split_cells(line.text, separator_);
       if (const std::optional<Header> header = header_in(line)) {
         header_ = header;
-      } else if (cells.filled() == 0) {
+      } else if (is_blank(cells)) {
         continue;
       } else if (!draft_.has_jumps() && !header_ && is_title(cells)) {
         if (!cells.numbers.empty()) draft_.note(line.number, "this is taken for a title");
@@ -122,6 +122,13 @@ class TableReader {
     return header;
   }
 
+  // A remark in a column of its own leaves a row blank.
+  [[nodiscard]] bool is_blank(const Cells& cells) const {
+    if (!header_ || header_->second >= cells.texts.size()) return cells.filled() == 0;
+    return cells.texts[header_->first].empty() && cells.texts[header_->second].empty() &&
+           cells.numbers.empty() && kind_named(lines_[at_].text) == Kind::unknown;
+  }
+
   // Before the first row. Words and two numbers are a row if the next row has that shape too.
   [[nodiscard]] bool is_title(const Cells& cells) const {
     if (looks_like_data(lines_[at_].text)) return false;
@@ -167,6 +174,9 @@ class TableReader {
     if (cells.numbers.size() < 2) {
       refuse("line {}: the row {} has only one number; a jump needs a from and a to", line.number,
              in_quotes(trim(line.text)));
+    }
+    if (const std::string label = lower_case(cells.texts[0]); label == "total" || label == "sum") {
+      refuse("line {}: a row of totals is not a jump; remove it", line.number);
     }
     std::size_t first = cells.numbers[0];
     std::size_t second = cells.numbers[1];
