@@ -36,6 +36,9 @@ function(dicesim_configure target)
   if(PROJECT_IS_TOP_LEVEL)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                            $<$<BOOL:${DICESIM_WERROR}>:-Werror>)
+    # Highway's own header includes the vector code, which would pass for system code, unchecked.
+    target_compile_options(${target} PRIVATE
+                           $<$<CXX_COMPILER_ID:Clang>:--no-system-header-prefix=dicesim/>)
     # g++ 12 sees overlaps that aren't there inside std::string (its bug 105329).
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   endif()

@@ -2,7 +2,7 @@
 // since a busy machine can only slow a run down.
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -76,7 +76,7 @@ void add_case(const std::string& name, const std::string& baseline,
 
 int main(int argc, char** argv) {
   // These come first, so that the command line can override them.
-  std::string repetitions = "--benchmark_repetitions=10";
+  std::string repetitions = "--benchmark_repetitions=7";
   std::string interleaving = "--benchmark_enable_random_interleaving=true";
   std::vector<char*> arguments{argv[0], repetitions.data(), interleaving.data()};
   arguments.insert(arguments.end(), argv + 1, argv + argc);

@@ -1,6 +1,7 @@
 #include "games/card_advice.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "dicesim/card/names.hpp"
 #include "dicesim/core/fail.hpp"

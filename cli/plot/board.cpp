@@ -1,6 +1,6 @@
 // The board, winding up from the bottom left, with its jumps, shaded by landings.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 // A sweep's longest list of numbers runs along the x axis, with a line for each value of the
 // others.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "render/html.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "dicesim/core/text.hpp"
 #include "plot/plots.hpp"

@@ -1,6 +1,6 @@
 #include "render/layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The chance of exactly, at least and at most each outcome, with a chart in the terminal.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

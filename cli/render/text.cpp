@@ -1,6 +1,6 @@
 // The `table` format.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,7 @@
 #include "dicesim/classic.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

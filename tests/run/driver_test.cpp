@@ -1,10 +1,13 @@
 #include <chrono>
 #include <thread>
 
+#include "dicesim/card/card.hpp"
+#include "dicesim/dice/notation.hpp"
 #include "dicesim/run/cgroup.hpp"
 #include "dicesim/run/executor.hpp"
 #include "dicesim/run/margin.hpp"
 #include "dicesim/run/simulate.hpp"
+#include "dicesim/snake/rules.hpp"
 #include "support/checks.hpp"
 #include "support/scratch.hpp"
 
@@ -36,6 +39,22 @@ TEST(Driver, PlaysEveryGameOnceFarPast32Bits) {
   EXPECT_EQ(tally.counter(0), 2 * kHalf + 1);
   EXPECT_EQ(tally.min().game, 8);
   EXPECT_THAT(refusal([] { simulate(ParityGame(), {.games = 0}); }), HasSubstr("number of games"));
+}
+
+// The reference is too slow to check a full batch of each kernel, so small batches stand in for it.
+TEST(Kernels, GiveTheSameInOneLargeBatchAsInManySmallOnes) {
+  const card::Rules full{card::Variant::yahtzee};
+  const std::shared_ptr<const Game> games[] = {
+      snake::make_game({}), snake::make_game({.players = 2}), dice::make_game("2d6!+1"),
+      card::make_game({}, card::simple_strategy()),
+      card::make_game(full, card::optimal_strategy(full))};
+  for (const auto& game : games) {
+    Tally pieces;
+    for (std::uint64_t first = 0; first < 70'000; first += 14'000)
+      pieces.merge(play(*game, kAutoKernel, 1, {first, 14'000}));
+    EXPECT_EQ(tally_text(play(*game, kAutoKernel, 1, {0, 70'000})), tally_text(pieces))
+        << game->rules();
+  }
 }
 
 TEST(ThreadPool, RunsMoreThreadsThanThereAreCores) {

@@ -21,8 +21,8 @@ class DiceTile {
  public:
   using Lane = std::uint16_t;
 
-  alignas(
-      64) Lane offsets[kTile] = {};  ///< Of the games from the batch's first; set before draw().
+  /// Of the games from the batch's first; set before draw().
+  alignas(64) std::uint32_t offsets[kTile] = {};
   alignas(64) Lane codes[kTile] = {};
   alignas(64) Lane to_roll[kTile] = {};
 

@@ -149,13 +149,13 @@ Json parse_json(std::string_view text, std::vector<int>* lines) {
   return GuardedBuilder(text, lines).build();
 }
 
-const Json& member(const Json& object, const std::string& key) {
+const Json& member(const Json& object, std::string_view key) {
   const auto found = object.find(key);
   if (found == object.end()) refuse("\"{}\" is missing", key);
   return *found;
 }
 
-const Json& array_member(const Json& object, const std::string& key) {
+const Json& array_member(const Json& object, std::string_view key) {
   const Json& value = member(object, key);
   if (!value.is_array()) refuse_type(key, value, "a list");
   return value;

@@ -24,8 +24,8 @@ class JsonSyntaxError : public InputError {
 Json parse_json(std::string_view text, std::vector<int>* lines = nullptr);
 
 /// These read a member of an object, and refuse one that is missing or of another type.
-const Json& member(const Json& object, const std::string& key);
-const Json& array_member(const Json& object, const std::string& key);
+const Json& member(const Json& object, std::string_view key);
+const Json& array_member(const Json& object, std::string_view key);
 std::string text_member(const Json& object, const std::string& key);
 bool flag_member(const Json& object, const std::string& key);
 std::int64_t integer_member(const Json& object, const std::string& key);

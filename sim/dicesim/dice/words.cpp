@@ -1,6 +1,6 @@
 #include "dicesim/dice/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

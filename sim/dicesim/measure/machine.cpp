@@ -1,6 +1,6 @@
 #include "dicesim/measure/machine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hwy/highway.h>
 #include <oneapi/tbb/version.h>
 #include <sys/utsname.h>

@@ -1,6 +1,6 @@
 #include "dicesim/measure/workloads.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/crc.hpp>
 

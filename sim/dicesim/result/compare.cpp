@@ -1,6 +1,6 @@
 #include "dicesim/result/compare.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "dicesim/result/writing.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/crc.hpp>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "dicesim/snake/trace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
