@@ -38,7 +38,7 @@ function(dicesim_configure target)
                            $<$<BOOL:${DICESIM_WERROR}>:-Werror>)
     # Highway's own header includes the vector code, which would pass for system code, unchecked.
     target_compile_options(${target} PRIVATE
-                           $<$<CXX_COMPILER_ID:Clang>:--no-system-header-prefix=dicesim/>)
+                           $<$<CXX_COMPILER_ID:Clang>:--no-system-header-prefix=hwy/foreach_target.h>)
     # g++ 12 sees overlaps that aren't there inside std::string (its bug 105329).
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   endif()

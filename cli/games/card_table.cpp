@@ -13,8 +13,8 @@ namespace dicesim::cli {
 namespace {
 
 constexpr std::string_view kHelp =
-    "  keep 3 3 5     keep the dice with these faces, and roll the others (or: keep none)\n"
-    "  reroll 1 4     roll the dice in these positions, counted from the left (or: reroll all)\n"
+    "  keep 3 3 5     keep these faces, and roll the others (or: keep none)\n"
+    "  reroll 1 4     roll these positions, from the left (or: reroll all)\n"
     "  score threes   put the dice in a box, by its name or its number on the sheet\n"
     "  hint           show the best choices\n"
     "  sheet          show the score sheet\n"
