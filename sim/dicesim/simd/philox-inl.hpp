@@ -76,6 +76,9 @@ class VectorPhilox {
   using Words = Vector<std::uint64_t>;
   using Packed = Vector<std::uint32_t>;
   struct Counter {
+    // On Arm, g++ would make an implicit constructor without this instruction set.
+    HWY_INLINE Counter() {}
+    HWY_INLINE Counter(Words w0, Words w1, Words w2, Words w3) : c0(w0), c1(w1), c2(w2), c3(w3) {}
     Words c0, c1, c2, c3;
   };
 
