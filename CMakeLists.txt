@@ -8,7 +8,7 @@ option(DICESIM_BENCHMARKS "Build bench/, if Google Benchmark is installed" ${PRO
 option(DICESIM_INSTALL "Make install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(DICESIM_MPI "Support --mpi, if MPI is installed" ON)
 option(DICESIM_FUZZERS "Build the libFuzzer targets; needs clang++" OFF)
-option(DICESIM_UNITY "Compile each folder as one unit, which halves the build" ON)
+option(DICESIM_UNITY "Compile many files as one unit, which is several times quicker" ON)
 option(DICESIM_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -25,14 +25,9 @@ function(dicesim_configure target)
   target_compile_options(${target} PRIVATE -ffp-contract=off)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${DICESIM_UNITY} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    # Vector code includes itself once for each instruction set, so it must stand alone.
-    if(IS_ABSOLUTE ${source} AND NOT source MATCHES "/(kernel|planner|baselines)\\.cpp$")
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endif()
-  endforeach()
+  # Vector code includes itself once for each instruction set, so it must stand alone.
+  list(FILTER sources EXCLUDE REGEX "/(kernel|planner|baselines)\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP all)
   if(PROJECT_IS_TOP_LEVEL)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                            $<$<BOOL:${DICESIM_WERROR}>:-Werror>)

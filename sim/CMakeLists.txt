@@ -10,6 +10,10 @@ list(FILTER sources EXCLUDE REGEX "/dicesim/(measure/[a-z_]+|run/mpi_network)\\.
 add_library(dicesim STATIC ${sources})
 add_library(dicesim::dicesim ALIAS dicesim)
 dicesim_configure(dicesim)
+# Two units, so that two cores share the work.
+list(FILTER sources INCLUDE REGEX "/dicesim/(snake|snake/input|dice|card)/[a-z_]+\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(kernel|planner)\\.cpp$")
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP games)
 set_target_properties(dicesim PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(dicesim PRIVATE -fno-semantic-interposition)
 # Unoptimised vector code is slower than scalar code, so a parent with no build type gets speed too.

@@ -26,7 +26,6 @@ foreach(target test_support library_tests program_tests)
   # The tests' time is spent in the library, so optimising them would only slow the build.
   target_compile_options(${target} PRIVATE -O0)
 endforeach()
-set_source_files_properties(${library_sources} PROPERTIES UNITY_GROUP library)
 gtest_discover_tests(library_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 gtest_discover_tests(program_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 
