@@ -95,7 +95,7 @@ std::optional<std::string> read_line(std::string_view prompt) {
 }
 
 StopFlag& catch_stop_signals() {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = on_stop_signal;
   action.sa_flags = SA_RESTART;
   ::sigaction(SIGINT, &action, nullptr);

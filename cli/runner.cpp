@@ -81,14 +81,14 @@ class Runner {
   // report.
   void keep_finished_rows() {
     if (!has_rows_) return;
-    try {
-      if (checkpoint_) checkpoint_->save(false);
-    } catch (const RunError&) {
-    }
-    try {
-      presenter_.finish(false);
-    } catch (const RunError&) {
-    }
+    const auto attempt = [](const auto& step) {
+      try {
+        step();
+      } catch (const RunError&) {  // NOLINT(bugprone-empty-catch)
+      }
+    };
+    if (checkpoint_) attempt([&] { checkpoint_->save(false); });
+    attempt([&] { presenter_.finish(false); });
   }
 
   void write_timing(Destination& file, const RunReport& report) const {

@@ -38,9 +38,9 @@ need_packages() {
 }
 
 # need_llvm clang clang-tidy: installs those tools, and sets `llvm` to their version.
+# Older clang-tidy checks the libraries' headers too, which takes several times as long.
 need_llvm() {
-  llvm=16
-  if grep -qs 'VERSION_ID="1[3-9]"' /etc/os-release; then llvm=19; fi
+  llvm=${LLVM_VERSION:-22}
   need_packages "${build_packages[@]}" "clang-$llvm" "libclang-rt-$llvm-dev" "${@/%/-$llvm}"
 }
 

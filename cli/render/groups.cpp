@@ -12,7 +12,7 @@ namespace {
 constexpr double kThinTail = 5e-4;
 
 template <class Iterator>
-Outcome past_tail(Iterator chance, Iterator end, double tail) {
+Outcome past_tail(Iterator chance, const Iterator& end, double tail) {
   for (double passed = chance->probability; passed <= tail && std::next(chance) != end;
        passed += chance->probability)
     ++chance;

@@ -9,7 +9,7 @@
 namespace dicesim::cli {
 
 /// What stands for a figure that isn't known.
-inline const std::string kNoFigure = "-";
+inline constexpr const char* kNoFigure = "-";
 
 /// The decimals that show two digits of the half-width of a 95% interval.
 int meaningful_decimals(std::optional<double> standard_error);

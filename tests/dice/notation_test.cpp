@@ -112,11 +112,8 @@ TEST(DiceSolver, GivesUpOnWhatIsTooLarge) {
 TEST(DiceRoll, ThatExplodesPast64BitsIsAnErrorOnEveryKernel) {
   const auto game = dice::make_game("1d6!*1500000000000000000");
   for (const std::string& kernel : all_kernels()) {
-    EXPECT_THAT(
-        [&] {
-          play(*game, kernel, 42, {0, 100});
-        },
-        ::testing::ThrowsMessage<RunError>(HasSubstr("64 signed bits")));
+    EXPECT_THAT([&] { play(*game, kernel, 42, {0, 100}); },
+                ::testing::ThrowsMessage<RunError>(HasSubstr("64 signed bits")));
   }
 }
 

@@ -95,12 +95,9 @@ TEST(SnakeKernel, NamesTheLowestGamePastTheLimit) {
     const auto unlimited = snake::make_game({.players = players});
     while (play(*unlimited, kReferenceKernel, 9, {lowest, 1}).max().value <= 40) ++lowest;
     for (const std::string& kernel : all_kernels()) {
-      EXPECT_THAT(
-          [&] {
-            play(*game, kernel, 9, {0, 50'000});
-          },
-          ::testing::ThrowsMessage<RunError>(
-              HasSubstr("game " + std::to_string(lowest) + " passed")));
+      EXPECT_THAT([&] { play(*game, kernel, 9, {0, 50'000}); },
+                  ::testing::ThrowsMessage<RunError>(
+                      HasSubstr("game " + std::to_string(lowest) + " passed")));
     }
   }
 }

@@ -40,10 +40,9 @@ class VectorWorker final : public Worker {
 
   void play(std::uint64_t seed, GameRange games, Tally& tally) override {
     const std::size_t batch = playbook_.plans.empty() ? kFullCardBatch : kTallyBatch;
-    simd::for_each_batch(games.first, games.count, batch,
-                         [&](std::uint64_t first, std::size_t count) {
-                           play_batch(seed, {first, count}, tally);
-                         });
+    simd::for_each_batch(
+        games.first, games.count, batch,
+        [&](std::uint64_t first, std::size_t count) { play_batch(seed, {first, count}, tally); });
   }
 
  private:

@@ -71,7 +71,7 @@ std::vector<Choice> OptimalStrategy::rank(const Sheet& sheet, const Faces& faces
     }
   }
   sort_best_first(choices);
-  for (const int so_far = sheet.total(); Choice & choice : choices) choice.expected_total += so_far;
+  for (const int so_far = sheet.total(); Choice& choice : choices) choice.expected_total += so_far;
   return choices;
 }
 

@@ -51,7 +51,7 @@ std::string read_file(const std::string& path, std::uint64_t max_megabytes) {
       refuse("{} is larger than the limit of {} MB", in_quotes(path), max_megabytes);
     }
   };
-  struct stat status {};
+  struct stat status{};
   if (::fstat(fileno(file.get()), &status) == 0) {
     check_size(static_cast<std::uint64_t>(status.st_size));
   }
@@ -96,7 +96,7 @@ bool same_file(const std::string& a, const std::string& b) {
 
 AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
   if (path_.empty()) refuse("a file name is empty");
-  struct stat old {};
+  struct stat old{};
   const bool exists = ::stat(path_.c_str(), &old) == 0;
   if (!exists && errno != ENOENT) fail_to_write();
   if (exists && (!S_ISREG(old.st_mode) || names_a_descriptor(path_))) {

@@ -40,8 +40,9 @@ class GuardedBuilder {
       : text_(text), last_read_(text.data()), counted_to_(text.data()), lines_(lines) {}
 
   Json build() {
-    Json::sax_parse(WatchedCursor(text_.data(), &last_read_),
-                    WatchedCursor(text_.data() + text_.size(), &last_read_), this,
+    const char* begin = text_.data();
+    Json::sax_parse(WatchedCursor(begin, &last_read_),
+                    WatchedCursor(begin + text_.size(), &last_read_), this,
                     Json::input_format_t::json, true, true);
     return std::move(root_);
   }

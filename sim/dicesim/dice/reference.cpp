@@ -53,7 +53,7 @@ void mark_dropped(const Selection& selection, std::vector<RolledDie>& shown) {
   std::ranges::stable_sort(ranked, {}, &RolledDie::value);
   const Value first = selection.first_kept(std::ssize(ranked));
   const Value end = first + selection.kept(std::ssize(ranked));
-  for (Value rank = 0; RolledDie * die : ranked) {
+  for (Value rank = 0; RolledDie* die : ranked) {
     die->dropped = rank < first || rank >= end;
     ++rank;
   }

@@ -23,7 +23,7 @@ std::optional<Difference> find_difference(const Json& first, const Json& second,
 /// the settings or the rules. The range of games is not compared.
 template <class RulesAt>
 std::optional<Difference> experiment_difference(const Document& first, const Header& second,
-                                                std::size_t rule_sets, RulesAt rules_at) {
+                                                std::size_t rule_sets, const RulesAt& rules_at) {
   const auto identity = [](const Header& header, std::size_t rows) {
     Json json{{"game", header.game},
               {"seed", std::to_string(header.seed)},

@@ -75,9 +75,8 @@ Header read_header(const Json& json) {
   return header;
 }
 
-const Json& rules_object(const Json& rules) {
+void check_rules(const Json& rules) {
   if (!rules.is_object()) refuse("\"rules\" must be an object");
-  return rules;
 }
 
 void read_body(Json& json, StoredDocument& stored) {
@@ -85,10 +84,12 @@ void read_body(Json& json, StoredDocument& stored) {
   stored.complete = flag_member(json, "complete");
   if (json.contains("checksum")) stored.checksum = text_member(json, "checksum");
   if (json.contains("pending")) {
-    for (const Json& rules : array_member(json, "pending"))
-      stored.pending.push_back(rules_object(rules));
+    for (const Json& rules : array_member(json, "pending")) {
+      check_rules(rules);
+      stored.pending.push_back(rules);
+    }
   }
-  for (const Json& row : array_member(json, "results")) rules_object(member(row, "rules"));
+  for (const Json& row : array_member(json, "results")) check_rules(member(row, "rules"));
   stored.results = std::move(json["results"]);
 
   const std::size_t rule_sets = stored.results.size() + stored.pending.size();

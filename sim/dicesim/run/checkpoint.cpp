@@ -42,8 +42,8 @@ class Checkpoint::Lock {
       ::close(descriptor_);
       refuse("the checkpoint {} is in use by another run", in_quotes(checkpoint));
     }
-    struct stat held {};
-    struct stat named {};
+    struct stat held{};
+    struct stat named{};
     return ::fstat(descriptor_, &held) == 0 && ::stat(path_.c_str(), &named) == 0 &&
            held.st_ino == named.st_ino;
   }

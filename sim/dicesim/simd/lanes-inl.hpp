@@ -132,7 +132,7 @@ HWY_INLINE void pack_group(const T* group, std::uint64_t bits, T* to) {
 #if DICESIM_AVX512
   if constexpr (DICESIM_VBMI || sizeof(T) == 4) {
     for (std::size_t at = 0; at < kGroup; at += kLanes<T>) {
-      const auto part = static_cast<typename Mask<T>::Raw>(bits >> at);
+      const auto part = static_cast<Mask<T>::Raw>(bits >> at);
       const auto values = load(group + at).raw;
       if constexpr (sizeof(T) == 1) store(Vector<T>{_mm512_maskz_compress_epi8(part, values)}, to);
       if constexpr (sizeof(T) == 2) store(Vector<T>{_mm512_maskz_compress_epi16(part, values)}, to);

@@ -31,7 +31,7 @@ constexpr std::size_t padded(std::size_t games) { return (games / kTile + 2) * k
 template <class Machine>
 class Wavefront {
  public:
-  using Result = typename Machine::Result;
+  using Result = Machine::Result;
 
   template <class... Rules>
   explicit Wavefront(const Rules&... rules) : machine_(rules...) {}

@@ -24,8 +24,8 @@ constexpr NumberRule kNumberRules[] = {
     {"start", 0, kMaxSize - 1},
     {"sides", 1, kMaxSides},
     {"dice", 1, kMaxDice},
-    {"add_throw_on", 1, kMaxDice* kMaxSides, true, true},
-    {"extra_move_on", 1, kMaxDice* kMaxSides, true, true},
+    {"add_throw_on", 1, kMaxDice * kMaxSides, true, true},
+    {"extra_move_on", 1, kMaxDice * kMaxSides, true, true},
     {"trap_every", 1, kMaxSize, true},
     {"setback", 0, kMaxSize},
     {"players", 1, kMaxPlayers},
@@ -34,7 +34,7 @@ constexpr NumberRule kNumberRules[] = {
 Json parse_number_rule(const NumberRule& rule, std::string_view text, std::string_view what) {
   const std::string word = lower_case(trim(text));
   if (rule.takes_none && word == "none") return nullptr;
-  if (rule.takes_max && word == "max") return word;
+  if (rule.takes_max && word == "max") return "max";
   const char* words = rule.takes_max ? ", unless it is none or max," : ", unless it is none,";
   return parse_whole(fmt::format("{}{}", what, rule.takes_none ? words : ""), text, rule.low,
                      rule.high);

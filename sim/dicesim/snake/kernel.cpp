@@ -45,7 +45,7 @@ class VectorWorker final : public Worker {
   }
 
  private:
-  using Turns = typename Machine::Result;
+  using Turns = Machine::Result;
   static constexpr Turns kUnfinished = std::numeric_limits<Turns>::max();
 
   void play_alone(std::uint64_t seed, GameRange batch, Tally& tally) {
@@ -66,7 +66,8 @@ class VectorWorker final : public Worker {
     std::vector<Turns> fewest(batch.count, kUnfinished);
     std::vector<Turns> turns(batch.count);
     std::vector<std::uint8_t> winners(batch.count);
-    for (std::uint8_t seat = 0; seat < board_.rules().players; ++seat) {
+    const auto seats = static_cast<std::uint8_t>(board_.rules().players);
+    for (std::uint8_t seat = 0; seat < seats; ++seat) {
       play_seat(seed, batch, seat);
       const auto finished = wavefront_.finished();
       for (std::size_t i = 0; i < finished.size(); ++i)

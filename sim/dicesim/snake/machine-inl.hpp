@@ -104,7 +104,7 @@ class GatherLookup {
 template <class Lookup, bool kGeneral>
 class Machine {
  public:
-  using Lane = typename Lookup::Lane;
+  using Lane = Lookup::Lane;
   using Result = std::conditional_t<sizeof(Lane) == 4, std::uint32_t, std::uint16_t>;
 
   explicit Machine(const Board& board) : lookup_(board) {

@@ -87,7 +87,7 @@ Role role_named(std::string_view text) {
 
 std::optional<std::string> rule_named(std::string_view text) {
   if (std::ranges::any_of(text, is_digit)) return std::nullopt;
-  const std::string name = join(words_of(text), "_");
+  std::string name = join(words_of(text), "_");
   if (name == "board_size") return "size";
   const std::vector<std::string>& names = scalar_rule_names();
   if (name == "weights" || std::ranges::find(names, name) != names.end()) return name;
