@@ -31,7 +31,7 @@ void add_counter_cells(const Layout& layout, const Row& row, bool exact, bool ra
     const std::vector<double> means = counter_means(row, counter, exact);
     for (std::size_t i = 0; i < counter.size() && (counter.is_rate || !rates_only); ++i) {
       if (i >= means.size()) {
-        cells.push_back(kNoFigure);
+        cells.emplace_back(kNoFigure);
       } else {
         cells.push_back(counter.is_rate ? percent(means[i], decimals)
                                         : fixed(means[i], decimals + 1));
