@@ -34,6 +34,8 @@ function(dicesim_configure target)
     # Highway's own header includes the vector code, which would pass for system code, unchecked.
     target_compile_options(${target} PRIVATE
                            $<$<CXX_COMPILER_ID:Clang>:--no-system-header-prefix=hwy/foreach_target.h>)
+    # Newer clang blames us for what libstdc++ 12 calls inside std::stable_sort. g++ still checks.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     # g++ 12 sees overlaps that aren't there inside std::string (its bug 105329).
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   endif()
