@@ -6,7 +6,7 @@ dicesim_configure(dicesim_cli)
 set_target_properties(dicesim_cli PROPERTIES
   OUTPUT_NAME dicesim RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
 # Nothing here is on the hot path, and more optimisation would only slow the build.
-target_compile_options(dicesim_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(dicesim_cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 target_include_directories(dicesim_cli PRIVATE .)
 target_compile_definitions(dicesim_cli PRIVATE DICESIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(dicesim_cli PRIVATE dicesim_measure dicesim_mpi Boost::program_options)

@@ -47,7 +47,7 @@ need_llvm() {
 # One compiler for each CPU, but no more than there is memory for.
 job_count() {
   local by_memory
-  by_memory=$(awk '/^MemAvailable/ { print int($2 / 1200000) }' /proc/meminfo)
+  by_memory=$(awk '/^MemAvailable/ { print int($2 / 1500000) }' /proc/meminfo)
   echo $((by_memory < 1 ? 1 : by_memory < $(nproc) ? by_memory : $(nproc)))
 }
 
