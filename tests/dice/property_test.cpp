@@ -152,6 +152,16 @@ TEST(DiceProperty, TheSolverEqualsBruteForce) {
   EXPECT_GT(wholly_listed, 50);
 }
 
+// A block holds 16 of these dice, and 129 sides reject the most. 256 sides no longer fit a byte.
+TEST(DiceKernel, EqualsTheReferenceOnSumsThatEndAnywhereInABlock) {
+  for (const std::string die : {"d1", "d2", "dF", "d129", "d255", "d256"}) {
+    for (const std::string count : {"1", "4", "5", "15", "16", "17", "32", "260", "(1d40-1)"}) {
+      SCOPED_TRACE(count + die);
+      expect_kernels_match_reference(*dice::make_game(count + die), 3, {5, 70});
+    }
+  }
+}
+
 TEST(DiceKernel, EqualsTheReferenceOnLongAndWideRolls) {
   for (const char* text :
        {"40000d6", "33000d256", "5000d70000", "600d5000000000", "5000d6kh2500", "600d6!", "1000dF",

@@ -9,6 +9,7 @@
 
 #include <span>
 
+#include "dicesim/dice/byte_sum-inl.hpp"
 #include "dicesim/dice/pool.hpp"
 #include "dicesim/simd/wavefront-inl.hpp"
 
@@ -47,6 +48,20 @@ class Machine {
     for (std::size_t slot = 0; slot < high_slots_ + low_slots_; ++slot) {
       std::fill_n(column(kFirstSlot + slot), games, slot < high_slots_ ? kLeast : kMost);
     }
+  }
+
+  HWY_NOINLINE bool advance_on_blocks(std::size_t at, std::size_t games, const BlockTile& blocks,
+                                      const Decoder& decoder) {
+    if (!is_plain_ || !decoder.faces_are_bytes()) return false;
+    Lane* unrolled = column(kUnrolled) + at;
+    Lane* totals = column(kTotal) + at;
+    const Lanes offset = splat<Lane>(pool_.offset);
+    for (std::size_t lane = 0; lane < games; lane += kLanes<Lane>) {
+      const auto [dice, sum] = sum_block(blocks, lane, decoder, unrolled + lane);
+      store(hn::Add(load(totals + lane), hn::Add(sum, hn::Mul(dice, offset))), totals + lane);
+      store(hn::Sub(load(unrolled + lane), dice), unrolled + lane);
+    }
+    return true;
   }
 
   HWY_NOINLINE void advance(std::size_t at, std::size_t games, const FaceTile<Lane>& faces,
@@ -112,7 +127,8 @@ class Machine {
                    hn::VecFromMask(Tag<Lane>(), matching(among, values, pool_.success)));
   }
 
-  // In the middle of a long sum, no game can run out of dice to roll, so every face counts.
+  // In the middle of a long sum of wide dice, no game can run out of dice to roll, so every face
+  // counts.
   HWY_INLINE bool add_whole_block(std::size_t at, const Lane* faces, std::size_t units) {
     Lane* unrolled = column(kUnrolled) + at;
     const Lanes fewest = hn::Min(load(unrolled), load(unrolled + kLanes<Lane>));

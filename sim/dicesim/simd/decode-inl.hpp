@@ -34,6 +34,12 @@ class Decoder {
         high_faces_(byte_faces(ByteTable::kSize).data(), ByteTable::kSize) {}
 
   [[nodiscard]] std::size_t units() const { return kBlockBits / bits_; }
+  [[nodiscard]] bool faces_are_bytes() const { return bits_ == 8 && die_.faces() < 256; }
+
+  /// A face for each unit, in the same order. The die must be fair, and its faces bytes.
+  [[nodiscard]] HWY_INLINE Vector<std::uint8_t> faces_in_place(Vector<std::uint8_t> units) const {
+    return faces_of<DICESIM_VBMI>(units);
+  }
 
   /// Decodes at least `lanes` lanes. Every face must fit a Lane.
   template <class Lane>
@@ -51,8 +57,6 @@ class Decoder {
  private:
   using Bytes = Vector<std::uint8_t>;
   using Halves = Vector<std::uint16_t>;
-
-  [[nodiscard]] bool faces_are_bytes() const { return bits_ == 8 && die_.faces() < 256; }
 
   [[nodiscard]] std::array<std::uint8_t, ByteTable::kSize> byte_faces(std::size_t first) const {
     std::array<std::uint8_t, ByteTable::kSize> faces{};

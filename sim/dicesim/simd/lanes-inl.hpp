@@ -98,6 +98,18 @@ HWY_INLINE Vector<T> count_where(Mask<T> mask, Vector<T> counts) {
 #endif
 }
 
+/// The sum of the two bytes in each 16-bit lane.
+HWY_INLINE Vector<std::uint16_t> add_byte_pairs(Vector<std::uint8_t> bytes) {
+#if DICESIM_AVX512
+  return {_mm512_maddubs_epi16(bytes.raw, splat<std::int8_t>(1).raw)};
+#elif HWY_TARGET == HWY_AVX2
+  return {_mm256_maddubs_epi16(bytes.raw, splat<std::int8_t>(1).raw)};
+#else
+  const Vector<std::uint16_t> pairs = view_as<std::uint16_t>(bytes);
+  return hn::Add(hn::And(pairs, splat<std::uint16_t>(0xFF)), hn::ShiftRight<8>(pairs));
+#endif
+}
+
 /// A bit for each of a group's values: whether it equals `wanted`.
 template <class T>
 HWY_INLINE std::uint64_t equal_bits(const T* group, T wanted) {

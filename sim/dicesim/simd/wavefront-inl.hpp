@@ -28,6 +28,8 @@ constexpr std::size_t padded(std::size_t games) { return (games / kTile + 2) * k
 ///   finished(at)                       a bit for each game of the group at `at`
 ///   results(at)                        that group's results
 ///   for_each_column(visit)             shows the data of each column that a game takes along
+/// It may also have this shortcut, which returns whether it played the tile:
+///   advance_on_blocks(at, games, blocks, decoder)
 template <class Machine>
 class Wavefront {
  public:
@@ -57,8 +59,7 @@ class Wavefront {
     for (std::size_t at = 0; at < live_; at += kTile) {
       const std::size_t games = std::min(kTile, live_ - at);
       philox.across_games(first_game_, &live_offsets_[at], games, blocks_, block_tile_);
-      decoder.decode(block_tile_, games, faces_);
-      machine_.advance(at, games, faces_, decoder.units());
+      advance(at, games, decoder);
       for (std::size_t group = at; group < at + games; group += kGroup) kept = squeeze(group, kept);
     }
     live_ = kept;
@@ -78,6 +79,14 @@ class Wavefront {
   [[nodiscard]] std::span<const Result> results() const { return {results_.data(), finished_}; }
 
  private:
+  HWY_INLINE void advance(std::size_t at, std::size_t games, const Decoder& decoder) {
+    if constexpr (requires { &Machine::advance_on_blocks; }) {
+      if (machine_.advance_on_blocks(at, games, block_tile_, decoder)) return;
+    }
+    decoder.decode(block_tile_, games, faces_);
+    machine_.advance(at, games, faces_, decoder.units());
+  }
+
   HWY_INLINE std::size_t squeeze(std::size_t at, std::size_t kept) {
     const std::uint64_t present = ~std::uint64_t{0} >> (kGroup - std::min(kGroup, live_ - at));
     const std::uint64_t done = machine_.finished(at) & present;
