@@ -8,7 +8,7 @@ option(DICESIM_BENCHMARKS "Build bench/, if Google Benchmark is installed" ${PRO
 option(DICESIM_INSTALL "Make install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(DICESIM_MPI "Support --mpi, if MPI is installed" ON)
 option(DICESIM_FUZZERS "Build the libFuzzer targets; needs clang++" OFF)
-option(DICESIM_UNITY "Compile many files as one unit, which is several times quicker" ON)
+option(DICESIM_UNITY "Compile many files as one unit, which shortens a full build" ON)
 option(DICESIM_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
