@@ -37,7 +37,7 @@ need_packages() {
     --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
-# need_llvm clang clang-tidy: installs those tools, and sets `llvm` to their version.
+# need_llvm clang-format clang-tidy: installs clang and those tools, and sets `llvm` to their version.
 # Older clang-tidy checks the libraries' headers too, which takes several times as long.
 need_llvm() {
   llvm=${LLVM_VERSION:-22}
