@@ -25,9 +25,10 @@ function(dicesim_configure target)
   target_compile_options(${target} PRIVATE -ffp-contract=off)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${DICESIM_UNITY} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
-  # Vector code includes itself once for each instruction set, so it must stand alone.
-  list(FILTER sources EXCLUDE REGEX "/(kernel|planner|baselines)\\.cpp$")
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP all)
+  # Vector code includes itself once for each instruction set, so it must stand alone.
+  list(FILTER sources INCLUDE REGEX "/(kernel|planner|baselines)\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   if(PROJECT_IS_TOP_LEVEL)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                            $<$<BOOL:${DICESIM_WERROR}>:-Werror>)

@@ -12,7 +12,6 @@ add_library(dicesim::dicesim ALIAS dicesim)
 dicesim_configure(dicesim)
 # Two units, so that two cores share the work.
 list(FILTER sources INCLUDE REGEX "/dicesim/(snake|snake/input|dice|card)/[a-z_]+\\.cpp$")
-list(FILTER sources EXCLUDE REGEX "/(kernel|planner)\\.cpp$")
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP games)
 set_target_properties(dicesim PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(dicesim PRIVATE -fno-semantic-interposition)

@@ -44,7 +44,7 @@ HWY_INLINE BlockSum<std::int32_t> sum_words(const BlockTile& blocks, std::size_t
 #pragma GCC unroll 4
     for (std::size_t word = 0; word < 4; ++word) {
       const auto faces = faces_in(word);
-      pair_sums = hn::Add(pair_sums, add_byte_pairs(faces));
+      pair_sums = hn::Add(pair_sums, add_halves<std::uint16_t>(faces));
       dice = hn::Add(dice, accepted(faces));
     }
     dice = hn::ShiftRight<24>(running_totals(dice));
@@ -57,14 +57,13 @@ HWY_INLINE BlockSum<std::int32_t> sum_words(const BlockTile& blocks, std::size_t
       const Words numbers = running_totals(hn::Add(dice, accepted(faces)));
       const auto needed = hn::IfThenZeroElse(
           hn::Gt(view_as<std::int8_t>(numbers), last_in_each_byte), view_as<std::int8_t>(faces));
-      pair_sums = hn::Add(pair_sums, add_byte_pairs(view_as<std::uint8_t>(needed)));
+      pair_sums = hn::Add(pair_sums, add_halves<std::uint16_t>(needed));
       dice = hn::ShiftRight<24>(numbers);
       if (hn::AllFalse(words, hn::Lt(dice, last))) break;
     }
     dice = hn::Min(dice, last);
   }
-  const Words pairs = view_as<std::int32_t>(pair_sums);
-  return {dice, hn::Add(hn::And(pairs, splat<std::int32_t>(0xFFFF)), hn::ShiftRight<16>(pairs))};
+  return {dice, view_as<std::int32_t>(add_halves<std::uint32_t>(pair_sums))};
 }
 
 /// For a vector of games from lane `at`: up to wanted[i] dice of each one's block.

@@ -57,9 +57,8 @@ class Machine {
     Lane* totals = column(kTotal) + at;
     const Lanes offset = splat<Lane>(pool_.offset);
     for (std::size_t lane = 0; lane < games; lane += kLanes<Lane>) {
-      const auto [dice, sum] = sum_block(blocks, lane, decoder, unrolled + lane);
-      store(hn::Add(load(totals + lane), hn::Add(sum, hn::Mul(dice, offset))), totals + lane);
-      store(hn::Sub(load(unrolled + lane), dice), unrolled + lane);
+      add_dice(sum_block(blocks, lane, decoder, unrolled + lane), offset, unrolled + lane,
+               totals + lane);
     }
     return true;
   }
@@ -127,6 +126,12 @@ class Machine {
                    hn::VecFromMask(Tag<Lane>(), matching(among, values, pool_.success)));
   }
 
+  static HWY_INLINE void add_dice(const BlockSum<Lane>& sum, Lanes offset, Lane* unrolled,
+                                  Lane* totals) {
+    store(hn::Add(load(totals), hn::Add(sum.faces, hn::Mul(sum.dice, offset))), totals);
+    store(hn::Sub(load(unrolled), sum.dice), unrolled);
+  }
+
   // In the middle of a long sum of wide dice, no game can run out of dice to roll, so every face
   // counts.
   HWY_INLINE bool add_whole_block(std::size_t at, const Lane* faces, std::size_t units) {
@@ -142,9 +147,7 @@ class Machine {
         sum = hn::Add(sum, face);
         dice = hn::Add(dice, hn::Min(face, splat<Lane>(1)));
       }
-      Lane* total = column(kTotal) + at + lane;
-      store(hn::Add(load(total), hn::Add(sum, hn::Mul(dice, splat<Lane>(pool_.offset)))), total);
-      store(hn::Sub(load(unrolled + lane), dice), unrolled + lane);
+      add_dice({dice, sum}, splat<Lane>(pool_.offset), unrolled + lane, column(kTotal) + at + lane);
     }
     return true;
   }

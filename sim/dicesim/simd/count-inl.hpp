@@ -39,9 +39,7 @@ HWY_INLINE void count_outcomes(std::span<const T> outcomes, T low, std::size_t s
           }
         }
         for (std::size_t i = 0; i < kAtOnce; ++i) {
-          const Vector<std::uint32_t> pairs = view_as<std::uint32_t>(found[i]);
-          const auto sums =
-              hn::Add(hn::ShiftRight<16>(pairs), hn::And(pairs, splat<std::uint32_t>(0xFFFF)));
+          const auto sums = add_halves<std::uint32_t>(found[i]);
           counts[first + i] = hn::GetLane(hn::SumOfLanes(Tag<std::uint32_t>(), sums));
         }
       }

@@ -98,16 +98,17 @@ HWY_INLINE Vector<T> count_where(Mask<T> mask, Vector<T> counts) {
 #endif
 }
 
-/// The sum of the two bytes in each 16-bit lane.
-HWY_INLINE Vector<std::uint16_t> add_byte_pairs(Vector<std::uint8_t> bytes) {
+/// The sum of the two halves of each lane, as unsigned numbers.
+template <class T, class Halves>
+HWY_INLINE Vector<T> add_halves(Halves halves) {
 #if DICESIM_AVX512
-  return {_mm512_maddubs_epi16(bytes.raw, splat<std::int8_t>(1).raw)};
+  if constexpr (sizeof(T) == 2) return {_mm512_maddubs_epi16(halves.raw, _mm512_set1_epi8(1))};
 #elif HWY_TARGET == HWY_AVX2
-  return {_mm256_maddubs_epi16(bytes.raw, splat<std::int8_t>(1).raw)};
-#else
-  const Vector<std::uint16_t> pairs = view_as<std::uint16_t>(bytes);
-  return hn::Add(hn::And(pairs, splat<std::uint16_t>(0xFF)), hn::ShiftRight<8>(pairs));
+  if constexpr (sizeof(T) == 2) return {_mm256_maddubs_epi16(halves.raw, _mm256_set1_epi8(1))};
 #endif
+  constexpr int kHalfBits = 4 * sizeof(T);
+  const Vector<T> lanes = view_as<T>(halves);
+  return hn::Add(hn::And(lanes, splat<T>((1U << kHalfBits) - 1)), hn::ShiftRight<kHalfBits>(lanes));
 }
 
 /// A bit for each of a group's values: whether it equals `wanted`.
