@@ -53,10 +53,13 @@ function(dicesim_add_example name output)
   set_tests_properties(Example.${name} PROPERTIES PASS_REGULAR_EXPRESSION ${output})
 endfunction()
 dicesim_add_example(pig "takes 12\\.6[0-9]* turns")
-# A program that was written against release 1.0.0, and is never edited.
-add_executable(pig_of_1_0_0 data/release-1.0.0/pig.cpp)
-target_link_libraries(pig_of_1_0_0 PRIVATE dicesim)
-dicesim_add_example(pig_of_1_0_0 "takes 12\\.6[0-9]* turns")
+# Programs that were written against a release, and are never edited.
+foreach(release 1.0.0 1.1.0)
+  string(MAKE_C_IDENTIFIER pig_of_${release} program)
+  add_executable(${program} data/release-${release}/pig.cpp)
+  target_link_libraries(${program} PRIVATE dicesim)
+  dicesim_add_example(${program} "takes 12\\.6[0-9]* turns")
+endforeach()
 dicesim_add_example(own_strategy "greedy scores 1[0-9][0-9]")
 dicesim_add_example(classic_card "The card adds up")
 

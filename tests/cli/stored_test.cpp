@@ -85,12 +85,16 @@ TEST_F(Stored, ExactFiguresMustAgreeToTwelveDigits) {
 // These files were written by a release. They must open in every later one, and are never remade.
 TEST_F(Stored, SamplesOfEachFormatVersionStillOpen) {
   int samples = 0;
-  for (const auto& file : std::filesystem::directory_iterator(data_path("format-1"))) {
-    EXPECT_THAT(output("dicesim verify '" + file.path().string() + "'"), HasSubstr("matches"));
-    EXPECT_THAT(output("dicesim report '" + file.path().string() + "'"), HasSubstr("<table>"));
-    ++samples;
+  for (const char* folder : {"format-1", "release-1.1.0"}) {
+    for (const auto& file : std::filesystem::directory_iterator(data_path(folder))) {
+      if (file.path().extension() != ".json") continue;
+      EXPECT_THAT(output("dicesim verify '" + file.path().string() + "'"), HasSubstr("matches"));
+      EXPECT_THAT(output("dicesim report '" + file.path().string() + "'"), HasSubstr("<table>"));
+      ++samples;
+    }
   }
-  EXPECT_EQ(samples, 8);
+  EXPECT_EQ(samples, 15);
+  EXPECT_THAT(output("dicesim report '" + data_path("bench-1.1.0.json") + "'"), HasSubstr("sample"));
   const std::string command = "dicesim snake sweep --size 20,30 -n 1e12 --seed 42 --format json";
   write("c.json", read_file(data_path("format-1/checkpoint.json"), 1));
   const std::uint64_t before = saved_games("c.json");
@@ -98,6 +102,15 @@ TEST_F(Stored, SamplesOfEachFormatVersionStillOpen) {
   EXPECT_GT(wait_for_games("c.json", before), before);
   ::kill(resumed, SIGTERM);
   EXPECT_THAT(wait_for(resumed).err, HasSubstr("resuming"));
+}
+
+TEST_F(Stored, AScriptsCheckpointFromAReleaseResumes) {
+  write("hand.py", read_file(data_path("release-1.1.0/hand.py"), 1));
+  write("c.json", read_file(data_path("release-1.1.0/script-checkpoint.json"), 1));
+  const std::string command = "dicesim script analyze hand.py -n 5000 --seed 7 --format csv";
+  const Ended resumed = run(command + " --checkpoint c.json");
+  EXPECT_THAT(resumed.err, HasSubstr("resuming, with 6,000 games"));
+  EXPECT_EQ(resumed.out, output(command));
 }
 
 }  // namespace
