@@ -2,13 +2,13 @@
 
 #include <benchmark/benchmark.h>
 
+#include "bench/baselines.hpp"
+#include "bench/workloads.hpp"
 #include "cases.hpp"
 #include "dicesim/card/card.hpp"
-#include "dicesim/measure/baselines.hpp"
-#include "dicesim/measure/workloads.hpp"
 #include "dicesim/run/simulate.hpp"
-#include "dicesim/run/threads/executor.hpp"
-#include "dicesim/simd/kernels.hpp"
+#include "run/threads/executor.hpp"
+#include "simd/kernels.hpp"
 
 namespace dicesim::bench {
 namespace {

@@ -8,8 +8,8 @@
 #include <map>
 #include <vector>
 
+#include "bench/machine.hpp"
 #include "cases.hpp"
-#include "dicesim/measure/machine.hpp"
 
 namespace dicesim::bench {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <benchmark/benchmark.h>
 
+#include "bench/workloads.hpp"
 #include "cases.hpp"
-#include "dicesim/measure/workloads.hpp"
 #include "dicesim/run/simulate.hpp"
-#include "dicesim/script/games/bundled.hpp"
 #include "dicesim/script/script.hpp"
+#include "games/script/bundled/bundled.hpp"
 
 namespace dicesim::bench {
 namespace {

@@ -3,15 +3,15 @@
 
 #include <benchmark/benchmark.h>
 
+#include "bench/baselines.hpp"
+#include "bench/workloads.hpp"
 #include "cases.hpp"
 #include "dicesim/card/card.hpp"
 #include "dicesim/dice/notation.hpp"
-#include "dicesim/measure/baselines.hpp"
-#include "dicesim/measure/workloads.hpp"
 #include "dicesim/run/simulate.hpp"
-#include "dicesim/run/threads/executor.hpp"
-#include "dicesim/snake/input/board_file.hpp"
 #include "dicesim/tune.hpp"
+#include "games/snake/input/board_file.hpp"
+#include "run/threads/executor.hpp"
 
 namespace dicesim::bench {
 namespace {

@@ -12,7 +12,7 @@ target_link_libraries(dicesim_commands PRIVATE dicesim_internals Boost::program_
 add_executable(dicesim_cli)
 set_target_properties(dicesim_cli PROPERTIES
   OUTPUT_NAME dicesim RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(dicesim_cli PRIVATE dicesim_commands dicesim_measure dicesim_mpi)
+target_link_libraries(dicesim_cli PRIVATE dicesim_commands dicesim_bench dicesim_mpi)
 
 if(DICESIM_INSTALL)
   # It finds libraries outside the system's folders where it was linked against them. It is built with

@@ -2,19 +2,19 @@
 
 #include <algorithm>
 
-#include "dicesim/core/limits.hpp"
-#include "dicesim/core/lists.hpp"
-#include "dicesim/measure/bench_file.hpp"
-#include "dicesim/measure/options.hpp"
-#include "dicesim/measure/timing.hpp"
-#include "dicesim/measure/views.hpp"
-#include "dicesim/measure/workloads.hpp"
-#include "dicesim/simd/kernels.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/numbers.hpp"
-#include "dicesim/util/text.hpp"
+#include "bench/bench_file.hpp"
+#include "bench/options.hpp"
+#include "bench/timing.hpp"
+#include "bench/views.hpp"
+#include "bench/workloads.hpp"
+#include "core/limits.hpp"
+#include "core/lists.hpp"
 #include "options/common.hpp"
 #include "presenter.hpp"
+#include "simd/kernels.hpp"
+#include "util/fail.hpp"
+#include "util/numbers.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

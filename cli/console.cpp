@@ -11,8 +11,8 @@
 #include <cstdlib>
 #include <ctime>
 
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/files.hpp"
+#include "util/fail.hpp"
+#include "util/files.hpp"
 
 namespace dicesim::cli {
 namespace {

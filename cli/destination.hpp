@@ -4,7 +4,7 @@
 #include <string>
 
 #include "console.hpp"
-#include "dicesim/result/partial_files.hpp"
+#include "result/partial_files.hpp"
 
 namespace dicesim::cli {
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "dicesim/util/encoding.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/files.hpp"
-#include "dicesim/util/ini.hpp"
-#include "dicesim/util/text.hpp"
 #include "options/parser.hpp"
+#include "util/encoding.hpp"
+#include "util/fail.hpp"
+#include "util/files.hpp"
+#include "util/ini.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

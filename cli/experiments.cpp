@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "console.hpp"
+#include "core/schema.hpp"
 #include "dicesim/catalog.hpp"
-#include "dicesim/core/schema.hpp"
-#include "dicesim/front/options.hpp"
-#include "dicesim/run/sweep.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/text.hpp"
+#include "option_values.hpp"
 #include "options/common.hpp"
+#include "run/sweep.hpp"
 #include "runner.hpp"
+#include "util/fail.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "command.hpp"
-#include "dicesim/result/outline.hpp"
 #include "dicesim/run/experiment.hpp"
+#include "result/run_plan.hpp"
 
 namespace dicesim::cli {
 

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "dicesim/util/text.hpp"
 #include "options/parser.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

@@ -2,16 +2,16 @@
 #include <csignal>
 
 #include "console.hpp"
+#include "core/schema.hpp"
 #include "dicesim/catalog.hpp"
-#include "dicesim/core/schema.hpp"
-#include "dicesim/run/mpi/cluster.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/files.hpp"
-#include "dicesim/util/text.hpp"
 #include "experiment_file.hpp"
 #include "experiments.hpp"
 #include "help.hpp"
 #include "options/parser.hpp"
+#include "run/mpi/cluster.hpp"
+#include "util/fail.hpp"
+#include "util/files.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "dicesim/render/plot/plots.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/text.hpp"
 #include "options/common.hpp"
+#include "report/plot/plots.hpp"
+#include "util/fail.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "command.hpp"
 #include "destination.hpp"
-#include "dicesim/render/renderer.hpp"
+#include "report/renderer.hpp"
 
 namespace dicesim::cli {
 

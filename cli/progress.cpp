@@ -6,9 +6,9 @@
 #include <algorithm>
 
 #include "console.hpp"
-#include "dicesim/front/progress.hpp"
-#include "dicesim/render/numbers.hpp"
-#include "dicesim/util/text.hpp"
+#include "report/numbers.hpp"
+#include "report/progress_text.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "command.hpp"
-#include "dicesim/run/driver.hpp"
+#include "run/driver.hpp"
 
 namespace dicesim::cli {
 

@@ -4,17 +4,17 @@
 
 #include <filesystem>
 
-#include "dicesim/core/schema.hpp"
-#include "dicesim/front/options.hpp"
-#include "dicesim/render/figure_text.hpp"
-#include "dicesim/run/mpi/cluster.hpp"
-#include "dicesim/run/session.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/files.hpp"
-#include "dicesim/util/text.hpp"
+#include "core/schema.hpp"
+#include "option_values.hpp"
 #include "options/common.hpp"
 #include "presenter.hpp"
 #include "progress.hpp"
+#include "report/figure_text.hpp"
+#include "run/mpi/cluster.hpp"
+#include "run/session.hpp"
+#include "util/fail.hpp"
+#include "util/files.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

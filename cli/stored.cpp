@@ -1,17 +1,17 @@
 // The commands that work on stored results.
 
-#include "dicesim/run/stored.hpp"
+#include "run/stored.hpp"
 
 #include "bench.hpp"
 #include "dicesim/documents.hpp"
-#include "dicesim/render/plot/plots.hpp"
-#include "dicesim/result/merge.hpp"
-#include "dicesim/run/session.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/text.hpp"
 #include "options/common.hpp"
 #include "presenter.hpp"
 #include "progress.hpp"
+#include "report/plot/plots.hpp"
+#include "result/merge.hpp"
+#include "run/session.hpp"
+#include "util/fail.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

@@ -11,17 +11,17 @@ find_path(UTFCPP_INCLUDE_DIR utf8/checked.h PATH_SUFFIXES utf8cpp REQUIRED)
 add_library(dicesim_internals INTERFACE)
 target_link_libraries(dicesim_internals INTERFACE
   TBB::tbb hwy::hwy fmt::fmt Boost::headers nlohmann_json::nlohmann_json)
-target_include_directories(dicesim_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(dicesim_internals INTERFACE include src)
 target_include_directories(dicesim_internals SYSTEM INTERFACE
   ${RANDOM123_INCLUDE_DIR} ${UTFCPP_INCLUDE_DIR})
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS dicesim/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/dicesim/(measure/[a-z_]+|run/mpi/mpi_network)\\.cpp$")
-include(dicesim/script/games/bundle.cmake)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/sim/src/(bench/.+|run/mpi/mpi_network)\\.cpp$")
+include(src/games/script/bundled/bundle.cmake)
 list(APPEND sources ${bundled_games_source})
-# Documents, tables, pictures and the reading of a script are off the hot path.
-set(light_folders "render|result|[a-z]+/type|script/(syntax|reach|compile)")
-set(light_pattern "/dicesim/((${light_folders})/.+|catalog|classic|documents|tune)\\.cpp$")
+# Documents, reports and the reading of a script are off the hot path.
+set(light_folders "report|result|games/[a-z]+/report|games/script/(syntax|reach|compile)")
+set(light_pattern "/sim/src/((${light_folders})/.+|[a-z_]+|games/[a-z]+/game_type)\\.cpp$")
 set(light_sources ${sources})
 list(FILTER light_sources INCLUDE REGEX "${light_pattern}")
 list(FILTER sources EXCLUDE REGEX "${light_pattern}")
@@ -37,57 +37,33 @@ endforeach()
 target_compile_options(dicesim_hot PRIVATE $<$<CONFIG:>:-O3>)
 dicesim_optimise_lightly(dicesim_light)
 # Several units of about one size, so that the cores share the work.
-dicesim_unit(snake "/dicesim/snake/" ${sources})
-dicesim_unit(boards "/dicesim/snake/input/" ${sources})
-dicesim_unit(dice_and_card "/dicesim/(dice|card)/" ${sources})
-dicesim_unit(script_and_chain "/dicesim/(script|chain)/" ${sources})
-dicesim_unit(script "/dicesim/script/" ${light_sources})
+dicesim_unit(snake "/games/snake/" ${sources})
+dicesim_unit(boards "/games/snake/input/" ${sources})
+dicesim_unit(dice_and_card "/games/(dice|card)/" ${sources})
+dicesim_unit(script_and_chain "/sim/src/(games/script|chain)/" ${sources})
+dicesim_unit(script "/games/script/" ${light_sources})
 
 add_library(dicesim STATIC $<TARGET_OBJECTS:dicesim_hot> $<TARGET_OBJECTS:dicesim_light>)
 add_library(dicesim::dicesim ALIAS dicesim)
 target_compile_features(dicesim PUBLIC cxx_std_20)
 target_link_libraries(dicesim PRIVATE TBB::tbb hwy::hwy fmt::fmt)
 
-# The public interface. Every later release must keep what these declare.
-target_sources(dicesim PUBLIC FILE_SET HEADERS FILES
-  dicesim/catalog.hpp
-  dicesim/classic.hpp
-  dicesim/documents.hpp
-  dicesim/tune.hpp
-  dicesim/card/card.hpp
-  dicesim/core/error.hpp
-  dicesim/core/game.hpp
-  dicesim/core/game_type.hpp
-  dicesim/core/rules.hpp
-  dicesim/core/stop_token.hpp
-  dicesim/dice/notation.hpp
-  dicesim/random/stream.hpp
-  dicesim/render/format.hpp
-  dicesim/result/document.hpp
-  dicesim/run/experiment.hpp
-  dicesim/run/simulate.hpp
-  dicesim/snake/boards.hpp
-  dicesim/snake/explain.hpp
-  dicesim/script/script.hpp
-  dicesim/snake/rules.hpp
-  dicesim/snake/tuning.hpp
-  dicesim/stats/exact.hpp
-  dicesim/stats/summary.hpp
-  dicesim/stats/tally.hpp)
+file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS include/*.hpp)
+target_sources(dicesim PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${public_headers})
 
 # The workloads that `dicesim bench` and bench/ share.
-file(GLOB measure_sources CONFIGURE_DEPENDS dicesim/measure/*.cpp)
-add_library(dicesim_measure STATIC EXCLUDE_FROM_ALL ${measure_sources})
-dicesim_configure(dicesim_measure)
-dicesim_optimise_lightly(dicesim_measure)
+file(GLOB bench_sources CONFIGURE_DEPENDS src/bench/*.cpp)
+add_library(dicesim_bench STATIC EXCLUDE_FROM_ALL ${bench_sources})
+dicesim_configure(dicesim_bench)
+dicesim_optimise_lightly(dicesim_bench)
 # The plain loops are what the kernels are compared with, so they get as much.
-set_source_files_properties(dicesim/measure/baselines.cpp PROPERTIES
+set_source_files_properties(src/bench/baselines.cpp PROPERTIES
   COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>;$<$<CONFIG:>:-O3>;$<$<CONFIG:Sanitize>:-O1>")
-target_link_libraries(dicesim_measure INTERFACE dicesim PUBLIC dicesim_internals)
+target_link_libraries(dicesim_bench INTERFACE dicesim PUBLIC dicesim_internals)
 
 # MPI stays out of the library, so that its users don't link it.
 if(DICESIM_CLI)
-  add_library(dicesim_mpi STATIC dicesim/run/mpi/mpi_network.cpp)
+  add_library(dicesim_mpi STATIC src/run/mpi/mpi_network.cpp)
   dicesim_configure(dicesim_mpi)
   target_link_libraries(dicesim_mpi INTERFACE dicesim PUBLIC dicesim_internals)
   if(DICESIM_MPI)

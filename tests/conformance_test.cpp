@@ -3,13 +3,13 @@
 
 #include <boost/program_options/parsers.hpp>
 
-#include "dicesim/core/rules_json.hpp"
-#include "dicesim/core/schema.hpp"
+#include "core/rules_json.hpp"
+#include "core/schema.hpp"
 #include "dicesim/documents.hpp"
-#include "dicesim/run/sweep.hpp"
-#include "dicesim/util/text.hpp"
+#include "run/sweep.hpp"
 #include "support/checks.hpp"
 #include "support/scratch.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::testing {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "dicesim/snake/boards.hpp"
-#include "dicesim/snake/tune/changes.hpp"
+#include "games/snake/tune/changes.hpp"
 #include "support/drawing.hpp"
 #include "support/scratch.hpp"
 

@@ -1,16 +1,16 @@
 #include <algorithm>
 
 #include "destination.hpp"
-#include "dicesim/card/names.hpp"
-#include "dicesim/card/schema.hpp"
-#include "dicesim/card/type/advice.hpp"
 #include "dicesim/catalog.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/numbers.hpp"
-#include "dicesim/util/text.hpp"
 #include "experiments.hpp"
+#include "games/card/advice.hpp"
+#include "games/card/names.hpp"
+#include "games/card/schema.hpp"
 #include "games/card_table.hpp"
 #include "runner.hpp"
+#include "util/fail.hpp"
+#include "util/numbers.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "console.hpp"
-#include "dicesim/card/names.hpp"
-#include "dicesim/card/reference.hpp"
-#include "dicesim/card/type/advice.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/text.hpp"
+#include "games/card/advice.hpp"
+#include "games/card/names.hpp"
+#include "games/card/reference.hpp"
+#include "util/fail.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "dicesim/card/optimal.hpp"
+#include "games/card/optimal.hpp"
 #include "options/common.hpp"
 
 namespace dicesim::cli {

@@ -2,13 +2,13 @@
 #include <utility>
 
 #include "console.hpp"
-#include "dicesim/core/limits.hpp"
-#include "dicesim/dice/roller.hpp"
-#include "dicesim/dice/type/patterns.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/numbers.hpp"
-#include "dicesim/util/text.hpp"
+#include "core/limits.hpp"
+#include "games/dice/patterns.hpp"
+#include "games/dice/roller.hpp"
 #include "options/common.hpp"
+#include "util/fail.hpp"
+#include "util/numbers.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

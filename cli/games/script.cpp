@@ -2,17 +2,17 @@
 #include <utility>
 
 #include "console.hpp"
+#include "core/lists.hpp"
+#include "core/schema.hpp"
 #include "dicesim/catalog.hpp"
-#include "dicesim/core/lists.hpp"
-#include "dicesim/core/schema.hpp"
-#include "dicesim/front/options.hpp"
-#include "dicesim/script/games/bundled.hpp"
-#include "dicesim/script/type/loading.hpp"
-#include "dicesim/script/type/transcript.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/text.hpp"
 #include "experiments.hpp"
+#include "games/script/bundled/bundled.hpp"
+#include "games/script/loading.hpp"
+#include "games/script/transcript.hpp"
+#include "option_values.hpp"
 #include "options/common.hpp"
+#include "util/fail.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

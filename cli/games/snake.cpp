@@ -2,14 +2,14 @@
 
 #include "console.hpp"
 #include "dicesim/catalog.hpp"
-#include "dicesim/snake/schema.hpp"
-#include "dicesim/snake/trace.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/numbers.hpp"
-#include "dicesim/util/text.hpp"
 #include "experiments.hpp"
+#include "games/snake/schema.hpp"
+#include "games/snake/trace.hpp"
 #include "options/common.hpp"
 #include "runner.hpp"
+#include "util/fail.hpp"
+#include "util/numbers.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

@@ -3,16 +3,16 @@
 
 #include "destination.hpp"
 #include "dicesim/catalog.hpp"
-#include "dicesim/snake/board_writer.hpp"
-#include "dicesim/snake/type/tuning_views.hpp"
 #include "dicesim/tune.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/numbers.hpp"
-#include "dicesim/util/text.hpp"
 #include "experiments.hpp"
+#include "games/snake/board_writer.hpp"
+#include "games/snake/tune/tuning_views.hpp"
 #include "options/common.hpp"
 #include "presenter.hpp"
 #include "progress.hpp"
+#include "util/fail.hpp"
+#include "util/numbers.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

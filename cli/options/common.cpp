@@ -4,12 +4,12 @@
 #include <filesystem>
 
 #include "console.hpp"
-#include "dicesim/front/options.hpp"
 #include "dicesim/random/stream.hpp"
-#include "dicesim/render/renderer.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/files.hpp"
-#include "dicesim/util/text.hpp"
+#include "option_values.hpp"
+#include "report/renderer.hpp"
+#include "util/fail.hpp"
+#include "util/files.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

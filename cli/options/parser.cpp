@@ -4,8 +4,8 @@
 #include <boost/program_options.hpp>
 #include <sstream>
 
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/text.hpp"
+#include "util/fail.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::cli {
 namespace {

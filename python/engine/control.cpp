@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "dicesim/front/options.hpp"
-#include "dicesim/util/fail.hpp"
-#include "dicesim/util/text.hpp"
+#include "option_values.hpp"
+#include "util/fail.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::python {
 

@@ -3,14 +3,14 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include "dicesim/core/limits.hpp"
-#include "dicesim/core/schema.hpp"
-#include "dicesim/front/options.hpp"
-#include "dicesim/front/progress.hpp"
-#include "dicesim/script/type/loading.hpp"
-#include "dicesim/util/text.hpp"
+#include "core/limits.hpp"
+#include "core/schema.hpp"
 #include "games.hpp"
+#include "games/script/loading.hpp"
+#include "option_values.hpp"
+#include "report/progress_text.hpp"
 #include "tuning.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::python {
 namespace {

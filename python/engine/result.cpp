@@ -3,11 +3,11 @@
 #include <filesystem>
 
 #include "dicesim/documents.hpp"
-#include "dicesim/front/options.hpp"
-#include "dicesim/render/html.hpp"
-#include "dicesim/result/writing.hpp"
-#include "dicesim/run/session.hpp"
-#include "dicesim/run/stored.hpp"
+#include "option_values.hpp"
+#include "report/html.hpp"
+#include "result/writing.hpp"
+#include "run/session.hpp"
+#include "run/stored.hpp"
 
 namespace dicesim::python {
 namespace {

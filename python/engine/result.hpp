@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "control.hpp"
-#include "dicesim/result/partial_files.hpp"
-#include "dicesim/result/reading.hpp"
+#include "result/partial_files.hpp"
+#include "result/reading.hpp"
 
 namespace dicesim::python {
 

@@ -1,10 +1,10 @@
 #include "tuning.hpp"
 
-#include "dicesim/snake/board_writer.hpp"
-#include "dicesim/snake/type/tuning_views.hpp"
 #include "dicesim/tune.hpp"
-#include "dicesim/util/numbers.hpp"
+#include "games/snake/board_writer.hpp"
+#include "games/snake/tune/tuning_views.hpp"
 #include "result.hpp"
+#include "util/numbers.hpp"
 
 namespace dicesim::python {
 

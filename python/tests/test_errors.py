@@ -132,7 +132,7 @@ def test_every_option_that_the_library_mentions_has_a_keyword():
     mentioned = {
         option
         for source in sources
-        if source.parent.name != "measure"
+        if source.parent.name != "bench"
         for line in re.findall(r'(?m)^[^/\n]*?(".*")', source.read_text())
         for option in re.findall(r"(?<![\w-])--[a-z]+(?:-[a-z]+)*", line)
     }

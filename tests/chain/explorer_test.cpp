@@ -1,7 +1,7 @@
-#include "dicesim/chain/explorer.hpp"
+#include "chain/explorer.hpp"
 
-#include "dicesim/chain/kernel.hpp"
-#include "dicesim/chain/search.hpp"
+#include "chain/kernel.hpp"
+#include "chain/search.hpp"
 #include "support/checks.hpp"
 #include "support/toy_processes.hpp"
 

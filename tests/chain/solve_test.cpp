@@ -1,9 +1,9 @@
-#include "dicesim/chain/solve.hpp"
+#include "chain/solve.hpp"
 
 #include <cmath>
 
-#include "dicesim/chain/explorer.hpp"
-#include "dicesim/chain/moments.hpp"
+#include "chain/explorer.hpp"
+#include "chain/moments.hpp"
 #include "dicesim/snake/rules.hpp"
 #include "support/checks.hpp"
 #include "support/property.hpp"

@@ -1,5 +1,5 @@
-#include "dicesim/util/text.hpp"
 #include "support/shell.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::testing {
 namespace {

@@ -3,7 +3,7 @@
 #include <ctime>
 #include <thread>
 
-#include "dicesim/run/mpi/cluster.hpp"
+#include "run/mpi/cluster.hpp"
 #include "support/shell.hpp"
 
 namespace dicesim::testing {

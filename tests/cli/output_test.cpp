@@ -2,8 +2,8 @@
 #include <boost/property_tree/xml_parser.hpp>
 #include <sstream>
 
-#include "dicesim/util/text.hpp"
 #include "support/shell.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::testing {
 namespace {

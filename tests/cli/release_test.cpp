@@ -3,9 +3,9 @@
 
 #include <boost/tokenizer.hpp>
 
-#include "dicesim/result/compare.hpp"
-#include "dicesim/util/text.hpp"
+#include "result/compare.hpp"
 #include "support/shell.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::testing {
 namespace {

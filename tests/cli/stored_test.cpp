@@ -1,7 +1,7 @@
 #include <csignal>
 
-#include "dicesim/util/text.hpp"
 #include "support/shell.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::testing {
 namespace {
@@ -94,7 +94,8 @@ TEST_F(Stored, SamplesOfEachFormatVersionStillOpen) {
     }
   }
   EXPECT_EQ(samples, 15);
-  EXPECT_THAT(output("dicesim report '" + data_path("bench-1.1.0.json") + "'"), HasSubstr("sample"));
+  EXPECT_THAT(output("dicesim report '" + data_path("bench-1.1.0.json") + "'"),
+              HasSubstr("sample"));
   const std::string command = "dicesim snake sweep --size 20,30 -n 1e12 --seed 42 --format json";
   write("c.json", read_file(data_path("format-1/checkpoint.json"), 1));
   const std::uint64_t before = saved_games("c.json");

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "dicesim/result/compare.hpp"
-#include "dicesim/util/text.hpp"
+#include "result/compare.hpp"
 #include "support/shell.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::testing {
 namespace {
@@ -34,7 +34,7 @@ TEST_P(Vectors, PassOnEveryKernel) {
   ASSERT_GE(vectors.size(), 3);
   for (const Json& vector : vectors) {
     // Those for scripts name the bundled games' files.
-    std::string command = "cd '" DICESIM_SOURCE_DIR "/sim/dicesim/script/games' && dicesim";
+    std::string command = "cd '" DICESIM_SOURCE_DIR "/sim/src/games/script/bundled' && dicesim";
     for (const Json& word : vector.at("args")) command += " '" + word.get<std::string>() + "'";
     for (const std::string& kernel :
          vector["args"][1] == "solve" ? std::vector<std::string>{"auto"} : all_kernels()) {

@@ -1,5 +1,5 @@
-#include "dicesim/core/rules_json.hpp"
-#include "dicesim/core/schema.hpp"
+#include "core/rules_json.hpp"
+#include "core/schema.hpp"
 #include "support/checks.hpp"
 
 namespace dicesim::testing {

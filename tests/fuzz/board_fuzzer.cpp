@@ -1,9 +1,9 @@
 // A board file is read whole or refused with an InputError, and what is read can be played.
 
-#include "dicesim/core/rules_json.hpp"
-#include "dicesim/snake/input/board_file.hpp"
-#include "dicesim/snake/reach.hpp"
-#include "dicesim/snake/schema.hpp"
+#include "core/rules_json.hpp"
+#include "games/snake/input/board_file.hpp"
+#include "games/snake/reach.hpp"
+#include "games/snake/schema.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -4,11 +4,11 @@
 #include <cstdlib>
 
 #include "dicesim/core/error.hpp"
-#include "dicesim/dice/kernel.hpp"
-#include "dicesim/dice/reference.hpp"
-#include "dicesim/dice/support.hpp"
-#include "dicesim/dice/words.hpp"
-#include "dicesim/simd/kernels.hpp"
+#include "games/dice/kernel.hpp"
+#include "games/dice/reference.hpp"
+#include "games/dice/support.hpp"
+#include "games/dice/words.hpp"
+#include "simd/kernels.hpp"
 
 // Enough for most expressions, and little enough to keep the fuzzer quick.
 constexpr double kSupportSteps = 1e7;

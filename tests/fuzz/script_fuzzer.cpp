@@ -4,9 +4,9 @@
 #include <cstdlib>
 
 #include "dicesim/core/error.hpp"
-#include "dicesim/script/reference.hpp"
-#include "dicesim/script/states/process.hpp"
-#include "dicesim/script/trial.hpp"
+#include "games/script/reference.hpp"
+#include "games/script/states/process.hpp"
+#include "games/script/trial.hpp"
 
 namespace {
 

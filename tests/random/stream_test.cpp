@@ -1,9 +1,9 @@
 #include "dicesim/random/stream.hpp"
 
-#include "dicesim/random/layout.hpp"
-#include "dicesim/util/files.hpp"
-#include "dicesim/util/json.hpp"
+#include "random/layout.hpp"
 #include "support/checks.hpp"
+#include "util/files.hpp"
+#include "util/json.hpp"
 
 namespace dicesim::testing {
 namespace {

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "dicesim/result/figure_values.hpp"
+#include "result/figure_values.hpp"
 #include "support/experiments.hpp"
 
 namespace dicesim::testing {

@@ -1,4 +1,4 @@
-#include "dicesim/result/partial_files.hpp"
+#include "result/partial_files.hpp"
 
 #include "support/experiments.hpp"
 

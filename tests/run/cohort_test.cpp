@@ -1,9 +1,9 @@
 // Rows that are played together must each come out as if played alone.
 
-#include "dicesim/core/reference_worker.hpp"
-#include "dicesim/core/shared_dice.hpp"
-#include "dicesim/run/simulate_on.hpp"
+#include "core/reference_worker.hpp"
+#include "core/shared_dice.hpp"
 #include "dicesim/snake/rules.hpp"
+#include "run/simulate_on.hpp"
 #include "support/experiments.hpp"
 
 namespace dicesim::testing {

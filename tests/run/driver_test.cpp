@@ -3,10 +3,10 @@
 
 #include "dicesim/card/card.hpp"
 #include "dicesim/dice/notation.hpp"
-#include "dicesim/run/margin.hpp"
 #include "dicesim/run/simulate.hpp"
-#include "dicesim/run/threads/executor.hpp"
 #include "dicesim/snake/rules.hpp"
+#include "run/margin.hpp"
+#include "run/threads/executor.hpp"
 #include "support/checks.hpp"
 
 namespace dicesim::testing {

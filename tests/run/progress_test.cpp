@@ -1,4 +1,4 @@
-#include "dicesim/core/progress.hpp"
+#include "core/progress.hpp"
 
 #include <thread>
 

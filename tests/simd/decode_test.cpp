@@ -1,8 +1,8 @@
 // The decoder has several methods, and picks one by the die. Each must give the reference's faces.
 
 #include "dicesim/dice/notation.hpp"
-#include "dicesim/simd/face_tables.hpp"
 #include "dicesim/snake/rules.hpp"
+#include "simd/face_tables.hpp"
 #include "support/checks.hpp"
 #include "support/property.hpp"
 

@@ -1,4 +1,4 @@
-#include "dicesim/simd/selection.hpp"
+#include "simd/selection.hpp"
 
 #include <gtest/gtest.h>
 

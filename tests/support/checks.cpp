@@ -6,7 +6,7 @@
 #include <boost/math/special_functions/gamma.hpp>
 
 #include "dicesim/core/error.hpp"
-#include "dicesim/simd/kernels.hpp"
+#include "simd/kernels.hpp"
 
 namespace dicesim::testing {
 

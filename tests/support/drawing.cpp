@@ -5,8 +5,8 @@
 #include <cmath>
 #include <sstream>
 
-#include "dicesim/render/plot/font.hpp"
-#include "dicesim/util/text.hpp"
+#include "report/plot/font.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::testing {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "dicesim/documents.hpp"
-#include "dicesim/util/json.hpp"
 #include "support/checks.hpp"
 #include "support/scratch.hpp"
+#include "util/json.hpp"
 
 namespace dicesim::testing {
 

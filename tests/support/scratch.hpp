@@ -5,7 +5,7 @@
 #include <fstream>
 #include <string>
 
-#include "dicesim/util/files.hpp"
+#include "util/files.hpp"
 
 namespace dicesim::testing {
 

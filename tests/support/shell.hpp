@@ -2,9 +2,9 @@
 
 #include <sys/types.h>
 
-#include "dicesim/util/json.hpp"
 #include "support/checks.hpp"
 #include "support/scratch.hpp"
+#include "util/json.hpp"
 
 namespace dicesim::testing {
 

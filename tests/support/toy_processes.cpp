@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <tuple>
 
-#include "dicesim/random/layout.hpp"
 #include "dicesim/random/stream.hpp"
-#include "dicesim/util/fail.hpp"
+#include "random/layout.hpp"
 #include "support/property.hpp"
+#include "util/fail.hpp"
 
 namespace dicesim::testing::toys {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "dicesim/chain/process.hpp"
+#include "chain/process.hpp"
 #include "dicesim/stats/tally.hpp"
 
 namespace dicesim::testing::toys {

@@ -1,4 +1,4 @@
-#include "dicesim/util/atomic_file.hpp"
+#include "util/atomic_file.hpp"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
-#include "dicesim/util/encoding.hpp"
+#include "util/encoding.hpp"
 
-#include "dicesim/util/text.hpp"
 #include "support/checks.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::testing {
 namespace {

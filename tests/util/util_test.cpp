@@ -1,8 +1,8 @@
-#include "dicesim/util/json.hpp"
-#include "dicesim/util/numbers.hpp"
-#include "dicesim/util/text.hpp"
 #include "support/checks.hpp"
 #include "support/scratch.hpp"
+#include "util/json.hpp"
+#include "util/numbers.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::testing {
 namespace {

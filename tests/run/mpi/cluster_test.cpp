@@ -1,11 +1,11 @@
 // The cluster on a network of threads, so that it is tested in builds without MPI too.
 
-#include "dicesim/run/mpi/cluster.hpp"
+#include "run/mpi/cluster.hpp"
 
 #include <barrier>
 #include <thread>
 
-#include "dicesim/run/session.hpp"
+#include "run/session.hpp"
 #include "support/experiments.hpp"
 
 namespace dicesim::testing {

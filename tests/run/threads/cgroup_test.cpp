@@ -1,4 +1,4 @@
-#include "dicesim/run/threads/cgroup.hpp"
+#include "run/threads/cgroup.hpp"
 
 #include <map>
 

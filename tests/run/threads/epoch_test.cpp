@@ -1,6 +1,6 @@
 // The worker loop on plain threads. ThreadSanitizer runs these, since it can't see inside oneTBB.
 
-#include "dicesim/run/threads/epoch.hpp"
+#include "run/threads/epoch.hpp"
 
 #include <thread>
 

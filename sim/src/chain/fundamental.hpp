@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "chain/components.hpp"
+#include "chain/factors.hpp"
+
+namespace dicesim::chain {
+
+/// How a component of many nodes is solved.
+enum class Method : std::uint8_t {
+  eliminate,  ///< For a chain that is numbered so that its factors stay sparse.
+  cheapest,   ///< By elimination or by iteration, whichever takes less work.
+  iterate,    ///< For a chain with dense factors. If iteration is slow too, it is as `cheapest`.
+};
+
+/// A chain's fundamental matrix N = (I - Q)^-1, whose entry (i, j) is the expected number of visits
+/// to j from i. It is kept in factors. The chain and the allowance must outlive it, and all of it
+/// may throw OverBudget.
+class FundamentalMatrix {
+ public:
+  FundamentalMatrix(const MarkovChain& chain, Method method, Allowance& allowance);
+
+  [[nodiscard]] const MarkovChain& chain() const { return chain_; }
+  [[nodiscard]] const Components& components() const { return components_; }
+  [[nodiscard]] Method method() const { return method_; }
+
+  /// From each node, the expected sum of reward(node, transition) over the rest of the game.
+  template <class Reward>
+  [[nodiscard]] std::vector<double> expected_totals(Reward reward) const {
+    std::vector<double> rewards(chain_.nodes());
+    for (Node node = 0; node < chain_.nodes(); ++node) {
+      double sum = 0;
+      for (const Transition& step : chain_.from(node)) sum += step.probability * reward(node, step);
+      rewards[node] = sum;
+    }
+    return totals(rewards);
+  }
+
+  /// The expected visits to each node, in a game from the start.
+  [[nodiscard]] std::vector<double> expected_visits() const;
+
+  /// Turns the chance of entering a component at each member into the expected visits to each.
+  void visit_component(std::uint32_t component, std::span<double> values) const;
+  /// The steps that this takes, apart from iteration, which pays for itself.
+  [[nodiscard]] double visit_steps(std::uint32_t component) const;
+
+ private:
+  [[nodiscard]] std::vector<double> totals(std::span<const double> rewards) const;
+  bool add_block(const Factors::Block& block);
+
+  const MarkovChain& chain_;
+  Allowance& allowance_;
+  Method method_;
+  Components components_;
+  Factors factors_;
+  std::vector<bool> iterated_;  // for each component
+};
+
+}  // namespace dicesim::chain

@@ -1,0 +1,64 @@
+// Decides how much of a process goes in its table. A game that leaves the table is replayed on the
+// reference, which is some hundred times slower; but each state costs time to explore, and room in
+// the cache. So exploring stops, and rare states are dropped, at about one game in 100,000.
+
+#include <numeric>
+
+#include "chain/explorer.hpp"
+#include "chain/kernel.hpp"
+#include "chain/model.hpp"
+#include "chain/table.hpp"
+
+namespace dicesim::chain {
+namespace {
+
+/// About a second of exploring; and a third of that for finding out which states are rare.
+constexpr double kTableSteps = 1.2e9;
+constexpr double kWeighingSteps = 4e8;
+constexpr double kReplayedGoal = 1e-5;
+/// If more games than this would be replayed, the table isn't worth having.
+constexpr double kMostReplayed = 0.5;
+
+struct Draft {
+  Automaton automaton;
+  double replayed = 1;
+  double dice_per_game = 0;
+};
+
+Draft draft_of(const Explorer& explorer) {
+  Draft draft{explorer.automaton()};
+  try {
+    Allowance allowance(kWeighingSteps);
+    draft.automaton = merge_equivalent_states(draft.automaton, allowance);
+    const Model model(draft.automaton, allowance);
+    draft.replayed = model.lost();
+    // The start is a node too, and takes no die.
+    draft.dice_per_game = std::accumulate(model.visits().begin(), model.visits().end() - 1, 0.0);
+    draft.automaton = model.without_rare_states(kReplayedGoal / model.chain().nodes());
+  } catch (const OverBudget&) {
+    // It plays as well unsolved. So large a chain has games of hundreds of dice.
+    constexpr double kLikelyDice = 300;
+    draft.replayed = explorer.surely_lost();
+    draft.dice_per_game = kLikelyDice;
+  }
+  return draft;
+}
+
+}  // namespace
+
+std::shared_ptr<const Table> make_table(Process& process) {
+  Allowance allowance(kTableSteps);
+  Explorer explorer(process, allowance);
+  explore_until(explorer, kReplayedGoal, allowance);
+  if (explorer.surely_lost() > kMostReplayed) return nullptr;
+  const Draft draft = draft_of(explorer);
+  if (draft.replayed > kMostReplayed) return nullptr;
+  std::optional<Table> table = lay_out(draft.automaton);
+  if (!table) return nullptr;
+  table->dice_per_game = draft.dice_per_game;
+  return std::make_shared<const Table>(*std::move(table));
+}
+
+double dice_per_game(const Table& table) { return table.dice_per_game; }
+
+}  // namespace dicesim::chain

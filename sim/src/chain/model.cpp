@@ -1,0 +1,78 @@
+#include "chain/model.hpp"
+
+#include <utility>
+
+namespace dicesim::chain {
+namespace {
+
+// Returns whether there were any.
+bool open_closed_components(MarkovChain& chain) {
+  const Components components(chain);
+  bool found = false;
+  for (std::uint32_t component = 0; component < components.count(); ++component) {
+    if (!components.is_closed(chain, component)) continue;
+    found = true;
+    for (const Node node : components.members(component)) {
+      for (std::size_t at = chain.first[node]; at < chain.first[node + 1]; ++at) {
+        chain.transitions[at].to = kLost;
+      }
+    }
+  }
+  return found;
+}
+
+// A part of an automaton can be far harder to solve than the whole, since fewer of its states
+// merge. So checking a stage may cost only a few times what exploring has; if that fails, exploring
+// goes on.
+bool seems_enough(const Explorer& explorer, double most_lost, Allowance& allowance) {
+  constexpr double kCheckingShare = 3;
+  if (explorer.surely_lost() > most_lost) return false;
+  const double steps = kCheckingShare * explorer.steps_spent();
+  try {
+    allowance.expect(2 * steps);
+  } catch (const OverBudget&) {
+    return false;
+  }
+  try {
+    Allowance trial(steps);
+    return Model(merge_equivalent_states(explorer.automaton(), trial), trial).lost() <= most_lost;
+  } catch (const OverBudget&) {
+    allowance.spend(steps);
+    return false;
+  }
+}
+
+}  // namespace
+
+bool explore_until(Explorer& explorer, double most_lost, Allowance& allowance) {
+  if (!explorer.deepen()) return false;
+  while (!explorer.is_finished() && !seems_enough(explorer, most_lost, allowance))
+    explorer.deepen();
+  return true;
+}
+
+Model::Model(Automaton automaton, Allowance& allowance)
+    : automaton_(std::move(automaton)),
+      chain_(to_markov_chain(automaton_)),
+      has_endless_states_(open_closed_components(chain_)),
+      matrix_(chain_, Method::cheapest, allowance),
+      visits_(matrix_.expected_visits()) {
+  for (Node node = 0; node < chain_.nodes(); ++node) {
+    for (const Transition& step : chain_.from(node)) {
+      if (step.to != kLost) continue;
+      is_whole_ = false;
+      lost_ += visits_[node] * step.probability;
+    }
+  }
+}
+
+Automaton Model::without_rare_states(double fewest_visits) const {
+  std::vector<Node> numbers;
+  Node kept = 0;
+  for (Node state = 0; state < automaton_.states(); ++state) {
+    numbers.push_back(visits_[node_of_state(automaton_, state)] < fewest_visits ? kLost : kept++);
+  }
+  return renumbered(automaton_, numbers);
+}
+
+}  // namespace dicesim::chain

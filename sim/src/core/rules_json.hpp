@@ -1,0 +1,24 @@
+// Rules travel as typed values, and become JSON only in a file or a message.
+#pragma once
+
+#include <span>
+
+#include "dicesim/core/rules.hpp"
+#include "util/json.hpp"
+
+namespace dicesim {
+
+Json json_of(const RuleValue& value);
+Json json_of(const RuleSet& rules);
+/// The same for a request's settings, whose sources keep their line ends and tabs.
+Json json_of_settings(const RuleSet& settings);
+
+/// These refuse a number that isn't whole. `what` names it in the error.
+RuleValue value_of(const Json& json, std::string_view what);
+RuleSet rule_set_of(const Json& object, std::string_view what);
+
+/// The rules of a stored row, checked, and in the declared order. One that the row lacks has the
+/// value that its declaration gives for older files.
+RuleSet read_stored_rules(std::span<const Rule> rules, const Json& stored);
+
+}  // namespace dicesim

@@ -1,0 +1,50 @@
+#include "dicesim/documents.hpp"
+
+#include <fmt/format.h>
+
+#include "report/renderer.hpp"
+#include "result/merge.hpp"
+#include "run/session.hpp"
+#include "run/stored.hpp"
+#include "util/atomic_file.hpp"
+
+namespace dicesim {
+
+std::string render(const Document& document, Format format, const Presentation& presentation) {
+  const RenderOptions options{.format = format, .presentation = presentation};
+  if (presentation.figures.empty()) return render_document(document, options);
+  Document asked = document;
+  choose_figures(asked, presentation.figures);
+  const RunOptions threads;
+  return render_document(solve_again(std::move(asked), *make_thread_pool(threads), {}), options);
+}
+
+void save(const Document& document, const std::string& path, const Presentation& presentation) {
+  AtomicFile file(path);
+  file.write(render(document, format_of_file(path).value_or(Format::json), presentation));
+  file.commit();
+}
+
+Document load(const std::string& path, const GameTypes& types) {
+  return restore(read_document(path, types));
+}
+
+Document merge(std::vector<Document> parts, const RunOptions& options) {
+  std::vector<Part> named;
+  for (Document& part : parts)
+    named.push_back({fmt::format("part {}", named.size()), std::move(part)});
+  const Notify note = [&](const std::string& text) {
+    if (options.on_note) options.on_note(text);
+  };
+  return solve_again(join_parts(std::move(named), note), *make_thread_pool(options),
+                     options.on_progress);
+}
+
+Verdict verify(const std::string& path, const RunOptions& options, const GameTypes& types) {
+  const Verification found =
+      play_again(read_document(path, types), *make_thread_pool(options), options.on_progress);
+  if (found.difference) return {false, "it " + difference_text(*found.difference)};
+  return {!found.report.stopped, ""};
+}
+
+}  // namespace dicesim

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "games/dice/pmf.hpp"
+
+namespace dicesim::dice {
+
+struct Distribution {
+  Pmf pmf;
+  double lost = 0;  ///< At most this much chance was cut from the tails of explosions.
+};
+
+/// How unlikely a run of explosions must be to be cut off. The deep cut loses nothing that could be
+/// listed. The shallow one costs far less, and is still too small to move an ordinary mean.
+inline constexpr double kDeepCut = 1e-315;
+inline constexpr double kShallowCut = 1e-45;
+
+/// The total of a term, for these chances of each number of dice. Throws as pmf.hpp's functions do.
+Pmf pool_distribution(const Pool& pool, const Pmf& counts, double cut, Allowance& allowance);
+
+/// Of the subexpression at `node`; nothing if it costs more than the allowance, or passes 64 bits.
+std::optional<Distribution> distribution_of(const Expression& expression, std::size_t node,
+                                            double cut, Allowance& allowance);
+
+}  // namespace dicesim::dice

@@ -1,0 +1,79 @@
+#include "games/dice/patterns.hpp"
+
+#include <algorithm>
+
+#include "games/dice/expression.hpp"
+#include "games/dice/refusal.hpp"
+#include "util/fail.hpp"
+#include "util/text.hpp"
+
+namespace dicesim::dice {
+namespace {
+
+bool is_variable_name(const std::string& name) {
+  return !name.empty() && is_letter(name[0]) && name != "expression" &&
+         std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+}
+
+// An expression that is wrong for these values may be right for others, so that is left to its row.
+std::vector<std::string> notes_on(const std::string& expression) {
+  try {
+    return parse(expression).notes;
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+}  // namespace
+
+void check_each_stands_alone(const std::vector<std::string>& operands) {
+  for (std::size_t i = 1; i < operands.size(); ++i) {
+    if (plain_notation(operands[i]).find_first_of("+-*/<>=!") != 0) continue;
+    refuse(
+        "{} starts with an operator, but each argument is an expression of its own; quote the "
+        "whole, as "
+        "{}, or put a separate one in brackets",
+        in_quotes(operands[i]), in_quotes(join(operands, " ")));
+  }
+}
+
+std::string fill_in(std::string pattern, const RuleSet& variables, std::vector<std::string>* used) {
+  for (std::size_t open = pattern.find('{'); open != std::string::npos;
+       open = pattern.find('{', open + 1)) {
+    const std::size_t close = pattern.find('}', open);
+    if (close == std::string::npos) refuse_at(pattern, open, "this brace is never closed");
+    const std::string name = lower_case(trim(pattern.substr(open + 1, close - open - 1)));
+    if (!is_variable_name(name)) continue;  // the parser knows what other tools mean by braces
+    if (!variables.has(name))
+      refuse("{} has no values; give them as in --var {}=3..10", in_quotes("{" + name + "}"), name);
+    if (used != nullptr) used->push_back(name);
+    pattern.replace(open, close - open + 1, variables[name].as_typed());
+  }
+  return pattern;
+}
+
+void check_variables(const Axis& patterns, std::vector<Axis>& axes, const Notify& note) {
+  RuleSet first_values;
+  for (Axis& axis : axes) {
+    if (!axis.is_variable) continue;
+    axis.name = lower_case(axis.name);
+    if (!is_variable_name(axis.name)) {
+      refuse("--var must be a name and a list, such as n=3..10; {} is not a name",
+             in_quotes(axis.name));
+    }
+    if (first_values.has(axis.name)) refuse("--var {} is given twice", axis.name);
+    first_values.set(axis.name, axis.values.at(0));
+  }
+  std::vector<std::string> used;
+  for (const RuleValue& pattern : patterns.values) {
+    for (const std::string& remark : notes_on(fill_in(pattern.text(), first_values, &used)))
+      note(remark);
+  }
+  for (const auto& variable : first_values) {
+    if (std::ranges::count(used, variable.name) > 0) continue;
+    refuse("--var {0} is never used; write {{{0}}} in the expression, within quotes",
+           variable.name);
+  }
+}
+
+}  // namespace dicesim::dice

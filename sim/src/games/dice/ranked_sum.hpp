@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "games/dice/pmf.hpp"
+
+namespace dicesim::dice {
+
+/// A pool holds dice of up to four kinds: explosions make dice that differ from the others.
+inline constexpr std::size_t kKindsOfDie = 4;
+
+/// How many dice of each kind a pool holds, and the chance of that.
+struct Composition {
+  std::array<Value, kKindsOfDie> dice{};
+  double chance = 0;
+};
+
+/// The total of the dice that the pool's selection keeps. `kinds` has the distribution of each kind
+/// of die.
+Pmf ranked_sum(const Pool& pool, const std::vector<Pmf>& kinds,
+               const std::vector<Composition>& compositions, Allowance& allowance);
+
+/// About what that would spend on this many dice of one kind.
+double ranked_sum_steps(const Pool& pool, const Pmf& die, Value dice);
+
+}  // namespace dicesim::dice

@@ -1,0 +1,106 @@
+// Rolls one dice term for a batch of games, by the method that its plan names.
+
+#if defined(DICESIM_DICE_TERM_ROLLER_INL_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef DICESIM_DICE_TERM_ROLLER_INL_HPP
+#undef DICESIM_DICE_TERM_ROLLER_INL_HPP
+#else
+#define DICESIM_DICE_TERM_ROLLER_INL_HPP
+#endif
+
+#include <map>
+
+#include "games/dice/long_roll-inl.hpp"
+#include "games/dice/machine-inl.hpp"
+
+#if DICESIM_VECTOR_TARGET
+HWY_BEFORE_NAMESPACE();
+namespace dicesim::dice::HWY_NAMESPACE {
+
+using namespace simd::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
+
+class TermRoller {
+ public:
+  explicit TermRoller(std::size_t most_games) : in_order_(most_games) {
+    std::iota(in_order_.begin(), in_order_.end(), std::uint16_t{0});
+  }
+
+  void start_batch(std::uint64_t seed, GameRange batch) {
+    seed_ = seed;
+    batch_ = batch;
+  }
+
+  /// The offsets of games that are in their own order: 0, 1, 2, ...
+  [[nodiscard]] const std::uint16_t* in_order() const { return in_order_.data(); }
+
+  /// `counts` has the number of dice for each game, or one number for them all. This calls
+  /// take(totals, offsets) until each game has come once; a game's offset is from the batch's
+  /// first.
+  template <class Take>
+  void roll(const TermPlan& plan, std::span<const Value> counts, Take take) {
+    const auto [fewest, most] = std::ranges::minmax(counts);
+    const bool few_long_rolls = batch_.count < kGroup / 4 && fewest >= kLongRoll;
+    std::span<const std::uint16_t> left(in_order(), batch_.count);
+    const auto roll_on = [&](auto& wavefront) {
+      run(wavefront, plan, counts);
+      left = wavefront.live();
+      const bool stayed_in_order = left.empty() && wavefront.blocks() == 1;
+      take(wavefront.results(), stayed_in_order ? in_order() : wavefront.finished().data());
+    };
+    if (fewest >= 0 && most <= plan.most_dice && !few_long_rolls) {
+      if (plan.shape == TermPlan::Shape::lanes16) roll_on(narrow_);
+      if (plan.shape == TermPlan::Shape::lanes32) roll_on(wide_);
+    }
+    if (!left.empty()) take(roll_one_by_one(plan.pool, counts, left), left.data());
+  }
+
+ private:
+  // Null for a die with too many sides.
+  const Decoder* decoder_for(const Pool& pool) {
+    const auto sides = static_cast<std::uint64_t>(pool.sides);
+    if (high_word(sides) != 0) return nullptr;
+    return &decoders_.try_emplace(sides, DieShape(sides)).first->second;
+  }
+
+  // Games that could overflow their lanes are left unfinished.
+  template <class Lanes>
+  HWY_NOINLINE void run(Lanes& wavefront, const TermPlan& plan, std::span<const Value> counts) {
+    const Decoder& decoder = *decoder_for(plan.pool);
+    const VectorPhilox philox(seed_, plan.pool.stream);
+    wavefront.start(batch_.first, batch_.count, plan, counts);
+    while (!wavefront.live().empty() && wavefront.blocks() < plan.safe_units / decoder.units()) {
+      throw_if_stopped();
+      wavefront.pass(philox, decoder);
+    }
+  }
+
+  HWY_NOINLINE std::span<const Value> roll_one_by_one(const Pool& pool,
+                                                      std::span<const Value> counts,
+                                                      std::span<const std::uint16_t> offsets) {
+    const Decoder* decoder = decoder_for(pool);
+    totals_.clear();
+    for (const std::uint16_t offset : offsets) {
+      const Value count = counts[counts.size() == 1 ? 0 : offset];
+      if (count >= kLongRoll) {
+        totals_.push_back(LongRoll(pool, seed_, batch_.first + offset).total(count, decoder));
+      } else {
+        throw_if_stopped();
+        SeededFaces faces(pool, seed_, batch_.first + offset);
+        totals_.push_back(roll_pool(pool, count, faces));
+      }
+    }
+    return totals_;
+  }
+
+  Wavefront<Machine<std::int16_t>> narrow_;
+  Wavefront<Machine<std::int32_t>> wide_;
+  std::map<std::uint64_t, Decoder> decoders_;
+  std::vector<std::uint16_t> in_order_;
+  std::vector<Value> totals_;
+  std::uint64_t seed_ = 0;
+  GameRange batch_;
+};
+
+}  // namespace dicesim::dice::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+#endif

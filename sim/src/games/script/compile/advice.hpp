@@ -1,0 +1,24 @@
+// What to tell someone whose code is outside the subset: each says what to write instead.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "games/script/syntax/tree.hpp"
+
+namespace dicesim::script {
+
+std::string advice_on_syntax(const Node& node);
+std::string advice_on_operator(std::string_view spelling);
+/// For a name that the file doesn't bind.
+std::string advice_on_name(std::string_view name);
+/// For a member of a module, such as "random.shuffle".
+std::string advice_on_import(std::string_view imported);
+std::string advice_on_method(std::string_view name);
+std::string advice_on_keyword(std::string_view function, std::string_view keyword);
+
+inline constexpr std::string_view kAdviceOnStrings =
+    "outside print, a string is only a label, and can't be made, indexed, joined or looped over; "
+    "write a list or a tuple of labels, such as [\"H\", \"T\"]";
+
+}  // namespace dicesim::script

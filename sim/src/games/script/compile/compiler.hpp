@@ -1,0 +1,32 @@
+// Turns the code that a game needs into bytecode, and refuses whatever isn't in the subset.
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+
+#include "games/script/reach/reach.hpp"
+#include "games/script/vm/bytecode.hpp"
+#include "games/script/vm/constants.hpp"
+
+namespace dicesim::script {
+
+enum class Purpose : std::uint8_t {
+  top_level,  ///< The needed top-level statements, which set the globals.
+  shown,      ///< A game with its prints.
+  silent,     ///< A game without them, so that they keep no variable alive.
+};
+
+struct CompilerInput {
+  const Source& source;
+  const Reach& reach;
+  Constants& constants;
+  /// Gains remarks on code that is allowed, but probably not what was meant.
+  std::set<std::string>& notes;
+  /// For a game: their final values, which it takes as constants.
+  std::span<const Value> globals{};
+};
+
+Program compile(const CompilerInput& input, Purpose purpose);
+
+}  // namespace dicesim::script

@@ -1,0 +1,193 @@
+#include "games/script/game.hpp"
+
+#include "chain/solve.hpp"
+#include "core/distribution.hpp"
+#include "core/reference_worker.hpp"
+#include "core/schema.hpp"
+#include "core/shared_dice.hpp"
+#include "games/script/reference.hpp"
+#include "games/script/vm/text.hpp"
+#include "simd/batches.hpp"
+#include "simd/kernels.hpp"
+#include "util/fail.hpp"
+#include "util/text.hpp"
+
+namespace dicesim::script {
+namespace {
+
+// An interpreter's instruction takes about as long as this many dice do on a vector kernel.
+constexpr double kDicePerInstruction = 4;
+
+// Plays the rows of several results in one pass, on the kernel if there is one.
+class ResultsWorker final : public GroupWorker {
+ public:
+  ResultsWorker(std::unique_ptr<chain::Kernel> kernel, chain::Replay reference,
+                std::vector<std::size_t> members, std::size_t results)
+      : kernel_(std::move(kernel)),
+        reference_(std::move(reference)),
+        members_(std::move(members)),
+        outcomes_(results) {}
+
+  void play(std::uint64_t seed, GameRange games, std::span<Tally* const> tallies) override {
+    const std::size_t batch = kernel_ ? chain::Kernel::kBatch : 1;
+    simd::for_each_batch(
+        games.first, games.count, batch, [&](std::uint64_t first, std::size_t count) {
+          throw_if_stopped();
+          kernel_ ? kernel_->play(seed, 0, {first, count}) : reference_(seed, first, 0, outcomes_);
+          for (std::size_t row = 0; row < members_.size(); ++row) {
+            const std::int64_t* found =
+                kernel_ ? kernel_->results(members_[row]).data() : &outcomes_[members_[row]];
+            for (std::size_t at = 0; at < count; ++at) tallies[row]->add(found[at], first + at);
+          }
+        });
+  }
+
+ private:
+  std::unique_ptr<chain::Kernel> kernel_;
+  chain::Replay reference_;
+  std::vector<std::size_t> members_;
+  std::vector<std::int64_t> outcomes_;
+};
+
+class ScriptGame final : public Game, public SharesDice, public FollowsTails {
+ public:
+  ScriptGame(std::shared_ptr<const PreparedScript> script, GameSettings settings)
+      : script_(std::move(script)), settings_(std::move(settings)) {}
+
+  [[nodiscard]] std::string name() const override { return "script"; }
+  [[nodiscard]] std::string rules() const override { return settings_.rules; }
+
+  [[nodiscard]] CostHint cost() const override {
+    const GameSize size = script_->size();
+    const double dice =
+        script_->has_table() ? size.dice : kDicePerInstruction * (size.instructions + size.dice);
+    return {dice, static_cast<std::uint64_t>(std::clamp(2e7 / dice, 1.0, 8192.0))};
+  }
+
+  [[nodiscard]] Exact solve(Budget budget) const override {
+    return script_->solve(settings_.member, budget);
+  }
+
+  [[nodiscard]] std::optional<Distribution> distribution_through(Outcome through,
+                                                                 Budget budget) const override {
+    ScriptProcess process(script_->invocation());
+    return chain::distribution_through(process, settings_.member, through, budget);
+  }
+
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view kernel) const override {
+    const auto [table, settings] = kernel_for(kernel);
+    if (auto worker = chain::make_table_worker(table, settings, {.outcome = settings_.member})) {
+      return worker;
+    }
+    return make_reference_worker([play = settings.replay, member = settings_.member,
+                                  outcomes = std::vector<std::int64_t>(results())](
+                                     std::uint64_t seed, std::uint64_t game, Tally& tally) mutable {
+      play(seed, game, 0, outcomes);
+      tally.add(outcomes[member], game);
+    });
+  }
+
+  [[nodiscard]] std::string dice_key() const override {
+    if (results() == 1) return "";
+    const Invocation& invocation = script_->invocation();
+    std::string key = fmt::format("script {} {} {}", invocation.script().code(),
+                                  invocation.script().function(), settings_.max_rolls);
+    for (const Value value : invocation.values()) key += " " + literal_text(value);
+    return key;
+  }
+
+  // One run of the interpreter gives every result.
+  [[nodiscard]] bool shares_on_reference() const override { return true; }
+
+  [[nodiscard]] std::unique_ptr<GroupWorker> make_group_worker(
+      std::span<const Game* const> group, std::string_view kernel) const override {
+    std::vector<std::size_t> members;
+    for (const Game* game : group) {
+      members.push_back(dynamic_cast<const ScriptGame&>(*game).settings_.member);
+    }
+    const auto [table, settings] = kernel_for(kernel);
+    return std::make_unique<ResultsWorker>(chain::make_kernel(table, settings), settings.replay,
+                                           std::move(members), results());
+  }
+
+ private:
+  [[nodiscard]] std::size_t results() const { return script_->invocation().shape().members.size(); }
+
+  [[nodiscard]] std::pair<std::shared_ptr<const chain::Table>, chain::KernelSettings> kernel_for(
+      std::string_view kernel) const {
+    const std::int64_t target = simd::target_of(kernel);
+    const auto tabulated = target != 0 ? script_->table() : PreparedScript::Tabulated{};
+    return {tabulated.table,
+            {target, std::min(settings_.max_rolls, tabulated.most_rolls), make_reference()}};
+  }
+
+  [[nodiscard]] chain::Replay make_reference() const {
+    auto player = std::make_shared<ReferencePlayer>(script_->invocation(), settings_.max_rolls);
+    return [this, player](std::uint64_t seed, std::uint64_t game, std::uint32_t /*stream*/,
+                          std::span<std::int64_t> outcomes) {
+      try {
+        player->play(seed, game, outcomes);
+      } catch (const RunError& error) {
+        const std::string& command = settings_.replay_command;
+        fail("{}\nThat happens in game {} of seed {}{}", error.what(), game, seed,
+             command.empty()
+                 ? ""
+                 : fmt::format("; to see it:\n  {} --seed {} --replay {}", command, seed, game));
+      }
+    };
+  }
+
+  std::shared_ptr<const PreparedScript> script_;
+  GameSettings settings_;
+};
+
+}  // namespace
+
+RuleValue rule_value_of(Value value) {
+  if (value.is(Type::text)) return printable(plain_text(value));
+  if (value.is(Type::boolean)) return value.number != 0;
+  if (value.is(Type::integer)) return value.number;
+  if (value.is(Type::none)) return {};
+  if (!value.is_list_or_tuple() || !std::ranges::all_of(value.items(), [](Value item) {
+        return !item.is_object() || item.is(Type::text);
+      })) {
+    return RuleValue::list_of({brief_text(value)});
+  }
+  RuleValue::List items;
+  for (const Value item : value.items()) items.push_back(rule_value_of(item));
+  return RuleValue::list_of(std::move(items));
+}
+
+RuleSet rules_of(const Invocation& invocation, const Member& member) {
+  const CompiledScript& script = invocation.script();
+  RuleSet arguments;
+  for (std::size_t at = 0; at < script.parameters().size(); ++at) {
+    arguments.set(script.parameters()[at].name, rule_value_of(invocation.values()[at]));
+  }
+  RuleValue::List labels;
+  for (const std::string& label : invocation.labels()) {
+    if (member.is_label) labels.emplace_back(printable(label));
+  }
+  return {{"function", script.function()},
+          {"arguments", RuleValue::map_of(std::move(arguments))},
+          {"result", member.name.empty() ? RuleValue() : printable(member.name)},
+          {"labels", RuleValue::list_of(std::move(labels))},
+          {"code", script.code()}};
+}
+
+std::unique_ptr<Game> make_game(std::shared_ptr<const PreparedScript> script,
+                                GameSettings settings) {
+  return std::make_unique<ScriptGame>(std::move(script), std::move(settings));
+}
+
+std::unique_ptr<Game> make_game(std::string_view source, const Options& options) {
+  const auto script = std::make_shared<const PreparedScript>(
+      std::make_shared<CompiledScript>(options.file_name, source, options.function),
+      options.arguments);
+  const std::size_t member = script->invocation().member_named(options.result);
+  const Invocation& invocation = script->invocation();
+  return make_game(script, {member, options.max_rolls,
+                            json_text(rules_of(invocation, invocation.shape().members[member]))});
+}
+
+}  // namespace dicesim::script

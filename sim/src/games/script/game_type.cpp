@@ -1,0 +1,289 @@
+#include "games/script/game_type.hpp"
+
+#include <algorithm>
+
+#include "core/combinations.hpp"
+#include "core/schema.hpp"
+#include "games/script/game.hpp"
+#include "games/script/loading.hpp"
+#include "report/commands.hpp"
+#include "util/fail.hpp"
+#include "util/text.hpp"
+
+namespace dicesim::script {
+namespace {
+
+// A sweep takes its results' names from the first of so many rule sets that can be played.
+constexpr std::size_t kMostRowsTried = 32;
+
+std::vector<Rule> script_rules() {
+  return {
+      {.name = "script",
+       .kind = Rule::Kind::text,
+       .noun = "a file or a bundled game",
+       .placeholder = "FILE",
+       .role = Rule::Role::shorthand},
+      {.name = "function",
+       .kind = Rule::Kind::text,
+       .default_value = "play",
+       .help = "the function that plays one game; default play",
+       .placeholder = "NAME"},
+      derived_rule("arguments", RuleValue::map_of({})),
+      {.name = "result",
+       .kind = Rule::Kind::text,
+       .help = "of several results, keep this one: a dict's key, or a position in a tuple, from 1",
+       .placeholder = "NAME"},
+      derived_rule("labels", RuleValue::list_of({})),
+      derived_rule("code", ""),
+      {.name = "max_rolls",
+       .default_value = kDefaultMaxRolls,
+       .low = 1,
+       .help = "stop with an error if a game rolls more dice than this",
+       .placeholder = "N",
+       .role = Rule::Role::limit}};
+}
+
+std::vector<Axis>::iterator rule_axis(std::vector<Axis>& axes, std::string_view name) {
+  return std::ranges::find_if(
+      axes, [&](const Axis& axis) { return !axis.is_variable && axis.name == name; });
+}
+
+// Takes a rule that must be the same in every row out of the axes.
+std::string take_single(std::vector<Axis>& axes, std::string_view name, std::string otherwise) {
+  const auto axis = rule_axis(axes, name);
+  if (axis == axes.end()) return otherwise;
+  if (axis->values.size() > 1) refuse("give one {} at a time, not {}", name, axis->values.size());
+  otherwise = axis->values[0].text();
+  axes.erase(axis);
+  return otherwise;
+}
+
+class ScriptType final : public GameType, public GameHooks {
+ public:
+  explicit ScriptType(std::optional<std::string> text = {})
+      : GameType({"script", "Script", "result", script_rules()}), text_(std::move(text)) {}
+
+  [[nodiscard]] Manner make_manner() const override {
+    return {
+        .verbs = {{Verb::analyze,
+                   "Simulate a game written as a Python function, and show its distribution",
+                   {"risk --var attackers=12", "death_saves -n 10M"}},
+                  {Verb::sweep,
+                   "Simulate a script's game for each value of its arguments",
+                   {"risk --var attackers=2..6 --var defenders=3,5",
+                    "attack --var armour=10..20 --var advantage=true,false --plot damage.svg"}},
+                  {Verb::solve,
+                   "Give the exact distribution of a script's game",
+                   {"craps", "tenzi --var dice=5", "risk --var attackers=2..12 --figure mean"}}},
+        .operand = "script",
+        .variables_help =
+            "an argument of the function: a whole number, true, false, none or "
+            "a word; sweep and solve take a list, such as n=3..10; may be repeated",
+        .variables_in_every_verb = true,
+        .replay_verb = "play",
+        .least = "lowest result",
+        .sample_shows_yes_or_no = true,
+        .why_scalar = "the game has too many states for a table, so it is on the slow path"};
+  }
+
+  [[nodiscard]] RuleValue parse_variable(std::string_view what,
+                                         std::string_view text) const override {
+    return parse_argument(what, text);
+  }
+
+  [[nodiscard]] Resolver prepare(Choices& choices, const Notify& note) const override {
+    const std::string name = take_single(choices.axes, "script", "");
+    if (name.empty()) refuse("a script is needed: a file, or a bundled game such as risk");
+    const std::string function = take_single(choices.axes, "function", "play");
+    const auto script = cache_.compiled(name, text_ ? *text_ : read_script(name), function);
+    for (const std::string& remark : script->notes()) note(remark);
+    choices.settings.set("script", printable(name));
+    choices.settings.set(
+        kSourcesSetting,
+        RuleValue::map_of({{script->code(), std::string(script->source().text())}}));
+
+    const auto first = first_playable(script, choices.axes);
+    const std::vector<Member> members = first->invocation().shape().members;
+    if (const auto chosen = rule_axis(choices.axes, "result"); chosen != choices.axes.end()) {
+      for (const RuleValue& result : chosen->values)
+        std::ignore = first->invocation().member_named(result.text());
+    } else if (!members[0].name.empty()) {
+      Axis& results = choices.axes.emplace_back(Axis{"result"});
+      for (const Member& member : members) results.values.emplace_back(printable(member.name));
+    }
+    return [script, members](const Combination& combination) {
+      const std::string result = text_or_empty(combination.rules["result"]);
+      const auto member = std::ranges::find_if(
+          members, [&](const Member& one) { return printable(one.name) == result; });
+      return rules_of(Invocation(script, arguments_from(combination.variables)),
+                      member != members.end() ? *member : Member{result});
+    };
+  }
+
+  [[nodiscard]] std::unique_ptr<Game> make_game(const RuleSet& rules) const override {
+    const auto script = script_of(rules);
+    const RuleSet given = without_defaults(*script, rules["arguments"].map());
+    const auto prepared = cache_.prepared(script, arguments_from(given));
+    const std::size_t member = prepared->invocation().member_named(text_or_empty(rules["result"]));
+    const Invocation& invocation = prepared->invocation();
+    const RuleSet found = rules_of(invocation, invocation.shape().members[member]);
+    if (found["labels"] != rules["labels"]) {
+      refuse("{}() returns labels for some arguments and numbers for others; run those separately",
+             script->function());
+    }
+    const RuleValue& limit = rules["max_rolls"];
+    const auto max_rolls =
+        limit.is_none() ? kDefaultMaxRolls : static_cast<std::uint64_t>(limit.integer());
+    return script::make_game(
+        prepared, {member, max_rolls, json_text(found), play_command(rules, given, max_rolls)});
+  }
+
+  [[nodiscard]] std::vector<Counter> counters(const RuleSet& /*rules*/) const override {
+    return {};
+  }
+
+  [[nodiscard]] std::vector<std::string> outcome_labels(const RuleSet& rules) const override {
+    std::vector<std::string> labels;
+    for (const RuleValue& label : rules["labels"].list()) labels.push_back(label.as_typed());
+    return labels;
+  }
+
+  [[nodiscard]] std::string title_for(const RuleSet& settings_and_rules) const override {
+    const auto script = script_if_sound(settings_and_rules);
+    std::string title = script ? script->title() : "";
+    if (title.ends_with('.')) title.pop_back();
+    return title.empty() ? settings_and_rules["script"].as_typed() : title;
+  }
+
+  [[nodiscard]] std::optional<Subject> subject(const RuleSet& shared,
+                                               const RuleSet& settings) const override {
+    RuleSet all = shared;
+    all.update(settings);
+    Subject subject{title_for(all)};
+    const RuleValue changed = options_for(shared, {}, settings)["arguments"];
+    for (const auto& [name, value] : changed.is_map() ? changed.map() : RuleSet()) {
+      subject.rules.push_back(printable(name) + " " + value.as_typed());
+    }
+    return subject;
+  }
+
+  [[nodiscard]] std::string unit(const RuleSet& shared) const override {
+    const std::string result = shared["result"].is_none() ? "" : shared["result"].as_typed();
+    return result.empty() || is_digit(result[0]) ? std::string(trim("result " + result)) : result;
+  }
+
+  [[nodiscard]] std::vector<std::string> describe(const RuleSet& shared) const override {
+    if (!shared["arguments"].is_map()) {
+      return {fmt::format(
+          "Each game is a call of {}(). Arguments that aren't named here keep their defaults.",
+          shared["function"].as_typed())};
+    }
+    std::vector<std::string> arguments;
+    for (const auto& [name, value] : shared["arguments"].map()) {
+      const std::string text = value.as_typed();
+      const std::string shown = value.is_text()   ? in_quotes(text)
+                                : value.is_list() ? "[" + text + "]"
+                                                  : capitalised(text);
+      arguments.push_back(printable(name) + "=" + shown);
+    }
+    return {fmt::format("Each game is a call of {}({}).", shared["function"].as_typed(),
+                        join(arguments, ", "))};
+  }
+
+  [[nodiscard]] RuleSet implied_rules(const Combination& combination, const RuleSet& row,
+                                      const std::vector<std::string>& /*varying*/) const override {
+    RuleSet arguments = row["arguments"].map();
+    arguments.update(combination.variables);
+    RuleSet rules = combination.rules;
+    rules.set("arguments", RuleValue::map_of(std::move(arguments)));
+    return rules;
+  }
+
+  [[nodiscard]] RuleSet options_for(RuleSet shared, const std::vector<Axis>& axes,
+                                    const RuleSet& settings) const override {
+    RuleSet options{{"script", settings["script"].as_typed()}};
+    if (shared["function"] != "play") options.set("function", shared["function"]);
+    if (!shared["result"].is_none()) options.set("result", shared["result"]);
+    shared.update(settings);
+    const auto script = script_if_sound(shared);
+    if (!script || !shared["arguments"].is_map()) return options;
+    RuleSet given = without_defaults(*script, shared["arguments"].map());
+    for (const Axis& axis : axes) {
+      if (axis.is_variable) given.erase(axis.name);
+    }
+    options.set("arguments", RuleValue::map_of(std::move(given)));
+    return options;
+  }
+
+ private:
+  static std::string text_or_empty(const RuleValue& value) {
+    return value.is_none() ? "" : value.text();
+  }
+
+  static std::string play_command(const RuleSet& rules, const RuleSet& given,
+                                  std::uint64_t max_rolls) {
+    std::string command = "dicesim script play " + shell_word(rules["script"].as_typed());
+    if (rules["function"] != "play")
+      command += " --function " + shell_word(rules["function"].text());
+    for (const auto& [name, value] : given) {
+      command += " --var " + shell_word(name + "=" + value.as_typed());
+    }
+    return max_rolls == kDefaultMaxRolls ? command
+                                         : fmt::format("{} --max-rolls {}", command, max_rolls);
+  }
+
+  // The rules have the request's settings among them.
+  [[nodiscard]] std::shared_ptr<const CompiledScript> script_of(const RuleSet& rules) const {
+    const RuleValue& sources = rules[kSourcesSetting];
+    const std::string& code = rules["code"].text();
+    if (!sources.is_map() || !sources.map()[code].is_text()) {
+      refuse("\"sources\" has no script with the code {}", in_quotes(code));
+    }
+    auto script = cache_.compiled(rules["script"].as_typed(), sources.map()[code].text(),
+                                  rules["function"].text());
+    if (script->code() != code) {
+      refuse("the script in \"sources\" has been edited: its code is {}, not {}", script->code(),
+             in_quotes(code));
+    }
+    return script;
+  }
+
+  [[nodiscard]] std::shared_ptr<const CompiledScript> script_if_sound(const RuleSet& rules) const {
+    try {
+      return script_of(rules);
+    } catch (const InputError&) {
+      return nullptr;  // playing it says why
+    }
+  }
+
+  [[nodiscard]] std::shared_ptr<const PreparedScript> first_playable(
+      const std::shared_ptr<const CompiledScript>& script, const std::vector<Axis>& axes) const {
+    const Combinations combinations(*this, axes);
+    const std::size_t tried = std::min(combinations.size(), kMostRowsTried);
+    std::exception_ptr first_error;
+    for (std::size_t at = 0; at < tried; ++at) {
+      const Combination combination =
+          combinations.at(at * (combinations.size() - 1) / std::max<std::size_t>(tried - 1, 1));
+      try {
+        return cache_.prepared(script,
+                               arguments_from(without_defaults(*script, combination.variables)));
+      } catch (const InputError&) {
+        if (!first_error) first_error = std::current_exception();
+      }
+    }
+    std::rethrow_exception(first_error);
+  }
+
+  std::optional<std::string> text_;
+  mutable ScriptCache cache_;
+};
+
+}  // namespace
+
+std::shared_ptr<const GameType> make_type() { return std::make_shared<ScriptType>(); }
+
+std::shared_ptr<const GameType> make_type(std::string text) {
+  return std::make_shared<ScriptType>(std::move(text));
+}
+
+}  // namespace dicesim::script

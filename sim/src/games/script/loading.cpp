@@ -1,0 +1,121 @@
+#include "games/script/loading.hpp"
+
+#include <cmath>
+#include <filesystem>
+#include <limits>
+
+#include "core/schema.hpp"
+#include "games/script/bundled/bundled.hpp"
+#include "games/script/game.hpp"
+#include "util/fail.hpp"
+#include "util/files.hpp"
+#include "util/numbers.hpp"
+#include "util/text.hpp"
+
+namespace dicesim::script {
+namespace {
+
+// Rows that share a script are neighbours, so a few are enough.
+constexpr std::size_t kMostPreparedKept = 4;
+
+}  // namespace
+
+std::string read_script(const std::string& name) {
+  std::error_code ignored;
+  const std::filesystem::file_status status = std::filesystem::status(name, ignored);
+  const bool is_file = std::filesystem::exists(status) && !std::filesystem::is_directory(status);
+  if (name == "-" || is_file || name.find_first_of("./") != std::string::npos) {
+    return read_file(name, 1);
+  }
+  const std::string wanted = replace_all(lower_case(name), "-", "_");
+  if (const BundledGame* game = find_bundled_game(wanted)) return std::string(game->source);
+  std::vector<std::string> names;
+  for (const BundledGame& game : bundled_games()) names.emplace_back(game.name);
+  const std::string nearest = nearest_name(wanted, names);
+  refuse("{} is neither a file nor a bundled game; {}", in_quotes(name),
+         nearest.empty() ? "`dicesim script list` shows those" : "did you mean " + nearest + "?");
+}
+
+RuleValue parse_argument(std::string_view what, std::string_view text) {
+  text = trim(text);
+  const std::string word = lower_case(text);
+  if (word == "none") return {};
+  if (word == "true" || word == "false") return word == "true";
+  const std::string_view size = text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+  if (text.empty() || read_decimal(size)) {
+    if (const auto number = read_decimal(size);
+        number && number->value() != std::floor(number->value())) {
+      refuse("{} must be a whole number, since scripts have no floats, not {}", what,
+             in_quotes(text));
+    }
+    constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
+    return parse_integer(what, text.starts_with('+') ? size : text, -kLargest, kLargest);
+  }
+  if (printable(text) != text) refuse("{} must be plain text, not {}", what, in_quotes(text));
+  return std::string(text);
+}
+
+RuleSet without_defaults(const CompiledScript& script, const RuleSet& arguments) {
+  RuleSet changed = arguments;
+  for (const Parameter& parameter : script.parameters()) {
+    if (!parameter.default_value.is(Type::unbound) &&
+        arguments[parameter.name] == rule_value_of(parameter.default_value)) {
+      changed.erase(parameter.name);
+    }
+  }
+  return changed;
+}
+
+Arguments arguments_from(const RuleSet& values) {
+  Arguments arguments;
+  for (const auto& [name, value] : values) {
+    Argument& argument = arguments[name];
+    if (value.is_flag()) {
+      argument = value.flag();
+    } else if (value.is_text()) {
+      argument = value.text();
+    } else if (!value.is_none()) {
+      argument = value.integer();
+    }
+  }
+  return arguments;
+}
+
+std::shared_ptr<const CompiledScript> ScriptCache::compiled(const std::string& name,
+                                                            const std::string& text,
+                                                            const std::string& function) {
+  const std::lock_guard lock(mutex_);
+  if (!script_ || name != name_ || function != script_->function() ||
+      text != script_->source().text()) {
+    script_ = std::make_shared<CompiledScript>(name == "-" ? "<stdin>" : name, text, function);
+    name_ = name;
+    rounds_ = std::make_shared<SharedRounds>();
+    slots_.clear();
+  }
+  return script_;
+}
+
+std::shared_ptr<const PreparedScript> ScriptCache::prepared(
+    const std::shared_ptr<const CompiledScript>& script, const Arguments& arguments) {
+  std::unique_lock lock(mutex_);
+  if (script != script_) {
+    lock.unlock();
+    return std::make_shared<PreparedScript>(script, arguments);
+  }
+  auto found =
+      std::ranges::find_if(slots_, [&](const auto& slot) { return slot->arguments == arguments; });
+  if (found == slots_.end()) {
+    if (slots_.size() == kMostPreparedKept) slots_.pop_front();
+    slots_.emplace_back(std::make_shared<Slot>())->arguments = arguments;
+    found = slots_.end() - 1;
+  }
+  const std::shared_ptr<Slot> slot = *found;
+  const std::shared_ptr<SharedRounds> rounds = rounds_;
+  lock.unlock();
+  // Other arguments are prepared meanwhile, and a row with the same ones waits here.
+  const std::lock_guard own_lock(slot->mutex);
+  if (!slot->script) slot->script = std::make_shared<PreparedScript>(script, arguments, rounds);
+  return slot->script;
+}
+
+}  // namespace dicesim::script

@@ -1,0 +1,47 @@
+// From a file's name, or from stored rules, to a script that is ready to play.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "dicesim/core/rules.hpp"
+#include "games/script/prepared_script.hpp"
+
+namespace dicesim::script {
+
+/// The bytes of a file, of standard input for "-", or else of the bundled game with that name.
+std::string read_script(const std::string& name);
+
+/// A whole number; true, false or none in any letter case; or else a word.
+RuleValue parse_argument(std::string_view what, std::string_view text);
+
+/// Those of the values that differ from the function's defaults.
+RuleSet without_defaults(const CompiledScript& script, const RuleSet& arguments);
+Arguments arguments_from(const RuleSet& values);
+
+/// Remembers the latest scripts, so that a sweep compiles its script once, and the rows of several
+/// results share one table. It changes no result. Threads may share it.
+class ScriptCache {
+ public:
+  std::shared_ptr<const CompiledScript> compiled(const std::string& name, const std::string& text,
+                                                 const std::string& function);
+  std::shared_ptr<const PreparedScript> prepared(
+      const std::shared_ptr<const CompiledScript>& script, const Arguments& arguments);
+
+ private:
+  struct Slot {
+    Arguments arguments;
+    std::mutex mutex;
+    std::shared_ptr<const PreparedScript> script;
+  };
+
+  std::mutex mutex_;
+  std::string name_;
+  std::shared_ptr<const CompiledScript> script_;
+  std::shared_ptr<SharedRounds> rounds_;
+  std::deque<std::shared_ptr<Slot>> slots_;
+};
+
+}  // namespace dicesim::script

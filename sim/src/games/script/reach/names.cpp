@@ -1,0 +1,202 @@
+#include "games/script/reach/names.hpp"
+
+#include <map>
+#include <span>
+
+namespace dicesim::script {
+namespace {
+
+// Enough for a zip of several lists. Beyond it, the check of skipped code still refuses a change.
+constexpr std::size_t kMaxAliasRoots = 8;
+
+bool is_group(const Node& target) {
+  return target.is(Syntax::tuple) || target.is(Syntax::list) || target.is(Syntax::starred);
+}
+
+std::span<const Node> targets_of(const Node& node) {
+  const std::span<const Node> parts = node.children;
+  switch (node.kind) {
+    case Syntax::assign: return parts.first(parts.size() - 1);
+    case Syntax::augmented:
+    case Syntax::for_:
+    case Syntax::del:
+    case Syntax::binding: return parts.first(1);
+    default: return {};
+  }
+}
+
+class UseFinder {
+ public:
+  NameUses found;
+
+  void shadow(std::string_view name, std::vector<NameUse> roots = {}) {
+    shadows_[name].push_back(std::move(roots));
+    shadowed_.push_back(name);
+  }
+
+  void walk_function(const Node& function) {
+    const std::size_t outer = shadowed_.size();
+    for (const Node& parameter : function[0].children) shadow(parameter.word);
+    for_each_binder(function[1], [&](const Node& binder) { shadow(binder.word); });
+    walk(function[1]);
+    unshadow(outer);
+  }
+
+  void walk(const Node& node) {
+    const std::size_t outer = shadowed_.size();
+    switch (node.kind) {
+      case Syntax::name:
+        if (!is_shadowed(node.word)) found.reads.push_back({node.word, node.at});
+        return;
+      case Syntax::assign:
+        walk(node.children.back());
+        if (!node.children.back().present()) return;
+        for (const Node& target : targets_of(node)) store(target, roots_of(node.children.back()));
+        return;
+      case Syntax::augmented:
+      case Syntax::del:
+        walk_parts(node);
+        store(node[0], roots_of(node[0]));
+        return;
+      case Syntax::for_:
+        walk_clause(node, 3);
+        unshadow(outer);
+        walk(node[3]);
+        break;
+      case Syntax::comprehension:
+        for (std::size_t at = 1; at < node.size(); ++at) walk_clause(node[at], node[at].size());
+        walk(node[0]);
+        break;
+      case Syntax::def: walk(node[0]); break;
+      case Syntax::lambda: walk_function(node); break;
+      case Syntax::attribute:
+        if (is_changing_method(node.word)) note_change(node[0]);
+        walk(node[0]);
+        break;
+      default: walk_parts(node);
+    }
+    unshadow(outer);
+  }
+
+ private:
+  [[nodiscard]] bool is_shadowed(std::string_view name) const {
+    const auto entry = shadows_.find(name);
+    return entry != shadows_.end() && !entry->second.empty();
+  }
+
+  void unshadow(std::size_t keep) {
+    for (; shadowed_.size() > keep; shadowed_.pop_back()) shadows_[shadowed_.back()].pop_back();
+  }
+
+  void walk_parts(const Node& node) {
+    for (const Node& part : node.children) walk(part);
+  }
+
+  // A target, an iterable, and then the parts up to `end`.
+  void walk_clause(const Node& clause, std::size_t end) {
+    walk(clause[1]);
+    store(clause[0], roots_of(clause[1]));
+    for (std::size_t at = 2; at < end; ++at) walk(clause[at]);
+  }
+
+  // The top-level names whose values an expression is plainly a part of.
+  [[nodiscard]] std::vector<NameUse> roots_of(const Node& value) const {
+    if (value.is(Syntax::name)) {
+      if (is_shadowed(value.word)) return shadows_.at(value.word).back();
+      return {{value.word, value.at}};
+    }
+    if (value.is(Syntax::index) && !value[1].is(Syntax::slice)) return roots_of(value[0]);
+    if (!value.is(Syntax::call)) return {};
+    if (value[0].is(Syntax::attribute) && is_among(value[0].word, {"get", "values", "items"})) {
+      return roots_of(value[0][0]);
+    }
+    std::vector<NameUse> roots;
+    if (value[0].is(Syntax::name) && is_among(value[0].word, {"enumerate", "zip", "reversed"})) {
+      for (std::size_t at = 1; at < value.size() && roots.size() < kMaxAliasRoots; ++at) {
+        for (const NameUse& root : roots_of(value[at])) roots.push_back(root);
+      }
+    }
+    roots.resize(std::min(roots.size(), kMaxAliasRoots));
+    return roots;
+  }
+
+  void note_change(const Node& object) {
+    for (const NameUse& root : roots_of(object)) found.changes.push_back(root);
+  }
+
+  void store(const Node& target, std::vector<NameUse> roots) {
+    for (NameUse& root : roots) root.through_alias = true;
+    if (target.is(Syntax::name)) {
+      shadow(target.word, std::move(roots));
+    } else if (is_group(target)) {
+      for (const Node& part : target.children) store(part, roots);
+    } else {
+      note_change(target[0]);
+      walk_parts(target);
+    }
+  }
+
+  // For each name that is hidden, innermost last: the top-level names that it is a part of.
+  std::map<std::string_view, std::vector<std::vector<NameUse>>> shadows_;
+  std::vector<std::string_view> shadowed_;
+};
+
+void add_global_names(const Node& code, std::vector<const Node*>& names) {
+  if (code.is(Syntax::def) || code.is(Syntax::class_)) return;
+  for (const Node& part : code.children) {
+    if (code.is(Syntax::global)) names.push_back(&part);
+    add_global_names(part, names);
+  }
+}
+
+}  // namespace
+
+void for_each_target_name(const Node& target, const VisitBinder& visit) {
+  if (target.is(Syntax::name)) visit(target);
+  if (!is_group(target)) return;
+  for (const Node& part : target.children) for_each_target_name(part, visit);
+}
+
+void for_each_binder(const Node& code, const VisitBinder& visit) {
+  if (code.is(Syntax::def) || code.is(Syntax::class_) || code.is(Syntax::alias)) {
+    visit(code);
+  } else if (!code.is(Syntax::lambda)) {
+    for (const Node& target : targets_of(code)) for_each_target_name(target, visit);
+    for (const Node& part : code.children) for_each_binder(part, visit);
+  }
+}
+
+std::vector<const Node*> global_names_of(const Node& body) {
+  std::vector<const Node*> names;
+  add_global_names(body, names);
+  return names;
+}
+
+NameUses uses_of_statement(const Node& statement) {
+  UseFinder finder;
+  finder.walk(statement);
+  return std::move(finder.found);
+}
+
+NameUses uses_of_body(const Node& def) {
+  UseFinder finder;
+  finder.walk_function(def);
+  return std::move(finder.found);
+}
+
+bool is_changing_method(std::string_view name) {
+  return is_among(name, {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem",
+                         "remove", "reverse", "setdefault", "sort", "update", "__setitem__",
+                         "__delitem__"}) ||
+         name.ends_with("_update") || (name.starts_with("__i") && name != "__iter__");
+}
+
+bool is_main_guard(const Node& statement) {
+  if (!statement.is(Syntax::if_)) return false;
+  const Node& test = statement[0];
+  if (!test.is(Syntax::comparison) || test.size() != 2 || test[1].joiner != "==") return false;
+  const std::size_t name = test[0].is(Syntax::name) ? 0 : 1;
+  return test[name].word == "__name__" && test[1 - name].text == "__main__";
+}
+
+}  // namespace dicesim::script

@@ -1,0 +1,45 @@
+// Which names a piece of Python binds, reads and changes, by Python's rules of scope.
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "games/script/syntax/tree.hpp"
+
+namespace dicesim::script {
+
+/// A node that binds a name: a name, a parameter, a def, a class or an import's alias.
+using VisitBinder = std::function<void(const Node& binder)>;
+
+/// The names that code binds in the scope where it stands.
+void for_each_binder(const Node& code, const VisitBinder& visit);
+/// The names in the target of an assignment or a loop.
+void for_each_target_name(const Node& target, const VisitBinder& visit);
+/// Those that a function declares `global`.
+std::vector<const Node*> global_names_of(const Node& body);
+
+struct NameUse {
+  std::string_view name;
+  Position at = 0;
+  bool through_alias = false;  ///< As `grid` is changed by `for row in grid: row.append(0)`.
+};
+
+/// What code does to top-level names, apart from binding them.
+struct NameUses {
+  std::vector<NameUse> reads;    ///< But for those of names that it is sure to have bound first.
+  std::vector<NameUse> changes;  ///< By setting an item, or with a method; not through calls.
+};
+
+/// Of a top-level statement as it runs. For a def, that is its defaults.
+NameUses uses_of_statement(const Node& statement);
+/// Of a function when it is called.
+NameUses uses_of_body(const Node& def);
+
+/// Whether lists, dicts or sets have a method of this name that changes them.
+bool is_changing_method(std::string_view name);
+
+/// Whether it is `if __name__ == "__main__":`.
+bool is_main_guard(const Node& statement);
+
+}  // namespace dicesim::script

@@ -1,0 +1,274 @@
+#include "games/script/reach/reach.hpp"
+
+#include <limits>
+
+#include "games/script/reach/names.hpp"
+#include "util/fail.hpp"
+#include "util/text.hpp"
+
+namespace dicesim::script {
+namespace {
+
+// A function may read a name at any time, and so after every statement.
+constexpr std::size_t kAfterAll = std::numeric_limits<std::size_t>::max();
+
+struct Binder {
+  std::size_t statement = 0;
+  const Node* node = nullptr;
+  std::string imported{};
+};
+
+struct History {
+  std::vector<Binder> binders;  // in the file's order
+  std::vector<std::size_t> changers;
+  std::size_t read_before = 0;  // needed code sees the binders before this statement
+  std::size_t binders_seen = 0;
+  bool has_fixed_binder = false;
+};
+
+// These hide no built-in of the subset, and nothing of random or dicesim.
+bool is_harmless_star(const Node& alias) {
+  return is_among(alias.text, {"math.*", "itertools.*", "collections.*", "functools.*", "typing.*",
+                               "fractions.*", "decimal.*", "statistics.*", "string.*", "time.*"});
+}
+
+class ReachFinder {
+ public:
+  ReachFinder(const Source& source, const Node& file) : source_(source), file_(file) {
+    for (std::size_t index = 0; index < file.size(); ++index) index_statement(index);
+  }
+
+  Reach find(std::string_view function) {
+    const auto entry = histories_.find(function);
+    if (entry == histories_.end() || entry->second.binders.empty()) refuse_missing(function);
+    pending_.emplace_back(entry->first, kAfterAll);
+    while (!pending_.empty()) {
+      const auto [name, before] = pending_.back();
+      pending_.pop_back();
+      need(name, before);
+    }
+    for (const std::string_view name : reach_.needed_names) give_meaning(name);
+    const auto meaning = reach_.meanings.find(function);
+    if (meaning == reach_.meanings.end() || meaning->second.def == nullptr) {
+      source_.refuse_at(entry->second.binders.back().node->at,
+                        in_quotes(function) + " must be made by a `def` at the top level");
+    }
+    reach_.entry = meaning->second.def;
+    list_statements();
+    find_game_functions();
+    return std::move(reach_);
+  }
+
+ private:
+  void add_binder(std::string_view name, Binder binder) {
+    History& history = histories_[name];
+    history.has_fixed_binder = history.has_fixed_binder || is_fixed(binder);
+    history.binders.push_back(std::move(binder));
+  }
+
+  void index_statement(std::size_t index) {
+    const Node& statement = file_[index];
+    if (statement.is(Syntax::assign) && !statement.children.back().present()) return;
+    for_each_binder(statement, [&](const Node& binder) {
+      if (!binder.is(Syntax::alias)) {
+        add_binder(binder.word, {index, &binder});
+      } else if (binder.word != "*") {
+        add_binder(binder.word, {index, &binder, binder.text});
+      } else if (names_of_star(binder).empty()) {
+        (is_harmless_star(binder) ? harmless_star_ : unknown_star_) = {index, &binder};
+      }
+      for (const std::string_view name : names_of_star(binder)) {
+        add_binder(name, {index, &binder, replace_all(binder.text, "*", name)});
+      }
+    });
+    if (is_main_guard(statement)) return;
+    for (const NameUse& change : uses_of_statement(statement).changes) {
+      histories_[change.name].changers.push_back(index);
+    }
+  }
+
+  [[noreturn]] void refuse_missing(std::string_view function) const {
+    constexpr std::size_t kMostListed = 10;
+    std::vector<std::string> names;
+    for (const Node& statement : file_.children) {
+      if (statement.is(Syntax::def) && names.size() < kMostListed) {
+        names.push_back(in_quotes(statement.word));
+      }
+    }
+    refuse("{}: there is no function {}; {}", source_.name(), in_quotes(function),
+           names.empty() ? "put one game in a `def play():` that returns its result"
+                         : "choose " + listed(names, "or") + " as the function, or rename it");
+  }
+
+  // Whether the binder is a def or an import that always runs.
+  [[nodiscard]] bool is_fixed(const Binder& binder) const {
+    return file_[binder.statement].is(Syntax::def) || file_[binder.statement].is(Syntax::import);
+  }
+
+  // The def or import that has the last word on a name, or null. Importing again changes nothing.
+  [[nodiscard]] const Binder* fixed_binder(const History& history) const {
+    const Binder* fixed = nullptr;
+    for (const Binder& binder : history.binders) {
+      if (binder.statement >= history.read_before) break;
+      if (fixed != nullptr && !binder.imported.empty() && binder.imported == fixed->imported) {
+        continue;
+      }
+      fixed = is_fixed(binder) ? &binder : nullptr;
+    }
+    return fixed;
+  }
+
+  void need(std::string_view name, std::size_t before) {
+    History& history = histories_[name];
+    if (reach_.needed_names.insert(name).second) {
+      for (const std::size_t changer : history.changers) include(changer);
+    }
+    if (before <= history.read_before) return;
+    history.read_before = before;
+    if (history.has_fixed_binder) {
+      // Its meaning is the same wherever it is read, or check_order() refuses the file.
+      if (history.binders.front().statement >= before) return;
+      history.read_before = kAfterAll;
+      const Binder* fixed = fixed_binder(history);
+      if (fixed == nullptr) refuse_rebinding(name, history.binders.back());
+      if (fixed->imported.empty()) include(fixed->statement);
+      return;
+    }
+    for (; history.binders_seen < history.binders.size(); ++history.binders_seen) {
+      const Binder& binder = history.binders[history.binders_seen];
+      if (binder.statement >= before) break;
+      if (is_main_guard(file_[binder.statement])) refuse_rebinding(name, binder);
+      include(binder.statement);
+    }
+  }
+
+  [[noreturn]] void refuse_rebinding(std::string_view name, const Binder& binder) const {
+    source_.refuse_at(binder.node->at,
+                      fmt::format("this binds {}, which the game needs, in code that is skipped; "
+                                  "use another name here, or set it once at the top level",
+                                  in_quotes(name)));
+  }
+
+  void include(std::size_t index) {
+    if (!included_.insert(index).second) return;
+    const Node& statement = file_[index];
+    for (const NameUse& read : uses_of_statement(statement).reads) {
+      pending_.emplace_back(read.name, index);
+    }
+    if (!statement.is(Syntax::def)) return;
+    for (const NameUse& read : (bodies_[&statement] = uses_of_body(statement)).reads) {
+      pending_.emplace_back(read.name, kAfterAll);
+    }
+  }
+
+  void give_meaning(std::string_view name) {
+    const History& history = histories_[name];
+    const bool bound =
+        !history.binders.empty() && history.binders.front().statement < history.read_before;
+    const Binder* fixed = fixed_binder(history);
+    const bool own = bound && (fixed == nullptr || fixed->imported.empty());
+    const Binder* first = fixed != nullptr ? fixed : history.binders.data();
+    for (const Binder* star : {&unknown_star_, &harmless_star_}) {
+      if (star->node == nullptr || star->statement >= history.read_before) continue;
+      if ((bound && first->statement > star->statement) || (star == &harmless_star_ && !own)) {
+        continue;
+      }
+      source_.refuse_at(star->node->at,
+                        fmt::format("this could rebind {}, which the game needs; import only the "
+                                    "names that you use",
+                                    in_quotes(name)));
+    }
+    if (!bound) return;
+    Meaning& meaning = reach_.meanings[name];
+    if (fixed == nullptr) {
+      meaning.global = reach_.globals++;
+      return;
+    }
+    meaning.imported = fixed->imported;
+    if (fixed->imported.empty()) meaning.def = fixed->node;
+    defined_at_[name] = fixed->statement;
+  }
+
+  void list_statements() {
+    std::set<const Node*> checked;
+    for (const std::size_t index : included_) {
+      const Node& statement = file_[index];
+      reach_.statements.push_back(&statement);
+      follow_calls(uses_of_statement(statement).reads, checked,
+                   [&](const NameUse& read) { check_order(read, index); });
+      for_each_binder(statement, [&](const Node& binder) {
+        if (reach_.meanings.emplace(binder.word, Meaning{.global = reach_.globals}).second) {
+          ++reach_.globals;
+        }
+      });
+      if (!statement.is(Syntax::def)) continue;
+      for (const Node& parameter : statement[0].children) {
+        if (parameter[0].present()) reach_.global_of_default[&parameter] = reach_.globals++;
+      }
+    }
+  }
+
+  void check_order(const NameUse& read, std::size_t statement) const {
+    const auto defined = defined_at_.find(read.name);
+    if (defined == defined_at_.end() || defined->second < statement) return;
+    source_.refuse_at(
+        read.at, fmt::format("{} is used before line {} defines it; move that up",
+                             in_quotes(read.name), source_.line_number(file_[defined->second].at)));
+  }
+
+  // Visits these reads, and those of each function that they lead to and that isn't yet in `met`.
+  template <class Visit>
+  void follow_calls(std::vector<NameUse> reads, std::set<const Node*>& met, Visit visit) const {
+    while (!reads.empty()) {
+      const NameUse read = reads.back();
+      reads.pop_back();
+      visit(read);
+      const auto meaning = reach_.meanings.find(read.name);
+      const Node* def = meaning == reach_.meanings.end() ? nullptr : meaning->second.def;
+      if (def == nullptr || !met.insert(def).second) continue;
+      reads.insert(reads.end(), bodies_.at(def).reads.begin(), bodies_.at(def).reads.end());
+    }
+  }
+
+  void find_game_functions() {
+    follow_calls({{reach_.entry->word}}, reach_.game_functions, [](const NameUse& /*read*/) {});
+    for (const Node* def : reach_.statements) {
+      if (!reach_.game_functions.contains(def)) continue;
+      for (const NameUse& change : bodies_.at(def).changes) {
+        const auto meaning = reach_.meanings.find(change.name);
+        if (change.through_alias || meaning == reach_.meanings.end()) continue;
+        if (!meaning->second.is_variable()) continue;
+        source_.refuse_at(change.at,
+                          fmt::format("this changes the top-level {}, so one game would affect the "
+                                      "next; make it, or a copy of it, inside the function",
+                                      in_quotes(change.name)));
+      }
+    }
+  }
+
+  const Source& source_;
+  const Node& file_;
+  std::map<std::string_view, History> histories_;
+  Binder unknown_star_, harmless_star_;  // the last of each
+  std::vector<std::pair<std::string_view, std::size_t>> pending_;
+  std::set<std::size_t> included_;
+  std::map<const Node*, NameUses> bodies_;
+  std::map<std::string_view, std::size_t> defined_at_;
+  Reach reach_;
+};
+
+}  // namespace
+
+std::vector<std::string_view> names_of_star(const Node& alias) {
+  if (!alias.is(Syntax::alias)) return {};
+  if (alias.text == "dicesim.*") return {"d", "pool"};
+  if (alias.text != "random.*") return {};
+  return {"choice", "choices", "gauss",   "getrandbits", "randint", "random", "randrange",
+          "sample", "seed",    "shuffle", "triangular",  "uniform", "Random"};
+}
+
+Reach find_reach(const Source& source, const Node& file, std::string_view function) {
+  return ReachFinder(source, file).find(function);
+}
+
+}  // namespace dicesim::script

@@ -1,0 +1,44 @@
+// Finds the code that a game needs: its function, and each top-level statement that binds or
+// changes a name which needed code reads. The rest of the file is skipped.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/script/syntax/tree.hpp"
+
+namespace dicesim::script {
+
+/// What a top-level name means: a function, something imported, or else a variable.
+struct Meaning {
+  const Node* def = nullptr;
+  std::string imported{};  ///< "random", "dicesim.d"
+  std::size_t global = 0;  ///< A variable's number.
+  [[nodiscard]] bool is_variable() const { return def == nullptr && imported.empty(); }
+};
+
+struct Reach {
+  const Node* entry = nullptr;
+  /// The needed defs, and the statements to run, in the file's order. Imports aren't among them.
+  std::vector<const Node*> statements;
+  /// The functions that a game can call, as opposed to those that only the top level does.
+  std::set<const Node*> game_functions;
+  /// Each needed name that the file binds, and each name that a needed statement binds.
+  std::map<std::string_view, Meaning> meanings;
+  /// Each name that needed code reads, built-in ones too.
+  std::set<std::string_view> needed_names;
+  /// A default is worked out once, at its def, and kept in a global of its own.
+  std::map<const Node*, std::size_t> global_of_default;
+  std::size_t globals = 0;
+};
+
+/// Refuses a file without that function, and one where it is unclear what a needed name means.
+Reach find_reach(const Source& source, const Node& file, std::string_view function);
+
+/// The names that `from MODULE import *` binds, if the alias is that for random or dicesim.
+std::vector<std::string_view> names_of_star(const Node& alias);
+
+}  // namespace dicesim::script

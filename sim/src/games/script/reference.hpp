@@ -1,0 +1,70 @@
+// Plays a script the way it reads, on the interpreter.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "games/script/invocation.hpp"
+
+namespace dicesim::script {
+
+/// A game's stream 0 as one sequence of bytes, from which each die takes a unit of its own width.
+class MixedDice {
+ public:
+  MixedDice(std::uint64_t seed, std::uint64_t game) : seed_(seed), game_(game) {}
+  std::uint64_t roll(std::uint64_t sides);
+
+ private:
+  std::uint64_t next_byte();
+
+  std::uint64_t seed_, game_;
+  std::uint64_t next_block_ = 0;
+  std::array<std::uint32_t, 4> block_{};
+  unsigned bytes_used_ = 16;
+};
+
+[[noreturn]] void pass_max_rolls(const Machine& machine, std::uint64_t max_rolls);
+
+/// Runs one game, with roll(sides) for each face, and gives what it returns. Throws a Fault.
+template <class Roll>
+Value run_game(Machine& machine, const Invocation& invocation, std::uint64_t max_rolls, Roll roll) {
+  std::uint64_t sides = machine.start(invocation.values());
+  for (std::uint64_t rolls = 0; sides != 0; ++rolls) {
+    if (rolls == max_rolls) pass_max_rolls(machine, max_rolls);
+    sides = machine.resume(roll(sides));
+  }
+  return machine.result();
+}
+
+/// Writes the outcomes of the game that the machine has just finished. Throws a Fault.
+void read_outcomes(const Machine& machine, const Invocation& invocation,
+                   std::span<std::int64_t> outcomes);
+
+/// Plays the games of a seed, on one thread.
+class ReferencePlayer {
+ public:
+  ReferencePlayer(const Invocation& invocation, std::uint64_t max_rolls)
+      : invocation_(invocation), machine_(invocation.script().silent()), max_rolls_(max_rolls) {}
+
+  /// Writes an outcome for each member of the result. A fault or a limit is a RunError.
+  void play(std::uint64_t seed, std::uint64_t game, std::span<std::int64_t> outcomes);
+
+ private:
+  const Invocation& invocation_;
+  Machine machine_;
+  std::uint64_t max_rolls_;
+};
+
+/// What happens in a game that is shown.
+struct Spectator {
+  std::function<std::uint64_t(std::uint64_t sides, Position at)> roll;
+  std::function<void(std::string_view text)> print;
+};
+
+/// Plays one game with its prints, and gives its outcomes. A fault or a limit is a RunError.
+std::vector<std::int64_t> show_game(const Invocation& invocation, std::uint64_t max_rolls,
+                                    const Spectator& spectator);
+
+}  // namespace dicesim::script

@@ -1,0 +1,71 @@
+// A process for the solver that takes a whole round of a `while` loop as one die. In Risk a round
+// is five dice and 420 states, but it has only three ends, whose chances are fractions of 7,776. So
+// the round is one roll of a die with 7,776 sides, and its states never reach the solver. Rounds
+// are remembered, and a sweep's rows share them: every battle passes through smaller ones.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "games/script/states/process.hpp"
+
+namespace dicesim::script {
+
+struct Round {
+  /// Each is the step for the faces up to its `same_up_to`. Its `sides` are those of a single die.
+  std::vector<chain::Step> ends;
+  std::uint64_t steps = 0;  ///< How many single steps it took to find them.
+  std::uint64_t work = 0;
+};
+
+/// The rounds that are known of one script, for one shape of result. Threads may share it.
+class RoundCache {
+ public:
+  /// Null if the round that begins in this state is too large, or meets a fault or a limit.
+  std::shared_ptr<const Round> round_from(const chain::State& state, std::uint64_t sides,
+                                          ScriptProcess& process);
+
+ private:
+  std::mutex mutex_;
+  std::map<chain::State, std::shared_ptr<const Round>> rounds_;
+  std::size_t bytes_ = 0;
+};
+
+/// A cache for each shape and list of labels, since those give states and amounts their meaning.
+class SharedRounds {
+ public:
+  std::shared_ptr<RoundCache> cache_for(const Invocation& invocation);
+
+ private:
+  std::mutex mutex_;
+  Shape shape_;
+  std::vector<std::string> labels_;
+  std::shared_ptr<RoundCache> cache_;  // only the latest is kept
+};
+
+/// A round that isn't known is a limit, so that the solver gives no figure that depends on it.
+class RoundProcess final : public chain::Process {
+ public:
+  RoundProcess(const Invocation& invocation, RoundCache& cache)
+      : single_(invocation), cache_(cache) {}
+
+  /// Whether the first round has so many fewer ends than steps that this is the quicker process.
+  bool is_worthwhile();
+  [[nodiscard]] bool met_unknown_round() const { return met_unknown_round_; }
+
+  [[nodiscard]] std::size_t results() const override { return single_.results(); }
+  void start(chain::Step& step) override;
+  void take(chain::StateView state, std::uint64_t face, chain::Step& step) override;
+
+ private:
+  std::shared_ptr<const Round> begin_round(chain::Step& step);
+
+  ScriptProcess single_;
+  RoundCache& cache_;
+  bool met_unknown_round_ = false;
+};
+
+}  // namespace dicesim::script

@@ -1,0 +1,138 @@
+#include "games/script/states/state_codec.hpp"
+
+#include "games/script/vm/containers.hpp"
+#include "games/script/vm/operators.hpp"
+
+namespace dicesim::script {
+namespace {
+
+// A value's first byte. One below these is a small number, plus kSmallBias.
+enum Mark : std::uint8_t {
+  kLargeNumber = 240,
+  kFalse,
+  kTrue,
+  kNone,
+  kUnbound,
+  kFrozenObject,
+  kKnownObject,
+  kNewObject
+};
+constexpr std::int64_t kSmallBias = 40;
+constexpr std::size_t kLongestCopiedTuple = 16;
+
+void write_byte(std::string& bytes, std::uint64_t byte) { bytes += static_cast<char>(byte); }
+std::uint8_t read_byte(const char*& next) { return static_cast<std::uint8_t>(*next++); }
+
+// Seven bits to a byte, lowest first.
+void write_count(std::string& bytes, std::uint64_t count) {
+  for (; count >= 0x80; count >>= 7U) write_byte(bytes, count | 0x80U);
+  write_byte(bytes, count);
+}
+
+std::uint64_t read_count(const char*& next) {
+  std::uint64_t count = 0;
+  for (unsigned shift = 0;; shift += 7) {
+    const std::uint64_t byte = read_byte(next);
+    count |= (byte & 0x7FU) << shift;
+    if (byte < 0x80) return count;
+  }
+}
+
+// Nobody can tell whether two equal tuples are one, so a small one is written wherever it is met.
+bool has_identity(Value value) {
+  return (!value.is(Type::tuple) && !value.is(Type::range)) ||
+         value.items().size() > kLongestCopiedTuple ||
+         std::ranges::any_of(value.items(),
+                             [](Value item) { return item.is_object() && !item.object->frozen; });
+}
+
+}  // namespace
+
+void StateCodec::write_value(Value value, std::uint64_t visit, std::string& bytes) {
+  const auto bits = static_cast<std::uint64_t>(value.number);
+  if (value.is(Type::integer) && bits + kSmallBias < kLargeNumber) {
+    write_byte(bytes, bits + kSmallBias);
+  } else if (value.is(Type::integer)) {
+    write_byte(bytes, kLargeNumber);
+    write_count(bytes, value.number < 0 ? ~(bits << 1U) : bits << 1U);
+  } else if (!value.is_object()) {
+    write_byte(bytes, value.is(Type::boolean) ? kFalse + bits
+                      : value.is(Type::none)  ? 0U + kNone
+                                              : 0U + kUnbound);
+  } else if (value.object->frozen || value.object->visit == visit) {
+    write_byte(bytes, value.object->frozen ? kFrozenObject : kKnownObject);
+    write_count(bytes, value.object->id);
+  } else {
+    write_byte(bytes, kNewObject);
+    write_byte(bytes, static_cast<std::uint64_t>(value.type));
+    if (has_identity(value)) value.object->visit = visit;
+    value.object->id = static_cast<std::uint32_t>(objects_.size());
+    objects_.push_back(value.object);
+  }
+}
+
+Value StateCodec::read_value(const char*& next, Heap& heap) {
+  const std::uint8_t mark = read_byte(next);
+  if (mark < kLargeNumber) return Value::integer(mark - kSmallBias);
+  switch (mark) {
+    case kLargeNumber: {
+      const std::uint64_t folded = read_count(next);
+      return Value::integer(
+          static_cast<std::int64_t>(folded % 2 != 0 ? ~(folded / 2) : folded / 2));
+    }
+    case kNone: return Value::none();
+    case kUnbound: return {};
+    case kFrozenObject: return Value::of(invocation_.constants().with_id(read_count(next)));
+    case kKnownObject: return Value::of(*objects_[read_count(next)]);
+    case kNewObject:
+      return Value::of(*objects_.emplace_back(&heap.make(static_cast<Type>(read_byte(next)))));
+    default: return Value::boolean(mark == kTrue);
+  }
+}
+
+void StateCodec::save(Machine& machine, std::string& bytes) {
+  Heap& heap = machine.heap();
+  const std::uint64_t visit = heap.new_visit();
+  objects_.clear();
+  for (const Frame& frame : machine.frames()) {
+    write_count(bytes, frame.function->index_of(frame.at));
+    const Value* registers = machine.registers(frame);
+    frame.for_each_kept([&](Register which) { write_value(registers[which], visit, bytes); });
+  }
+  for (std::size_t done = 0; done < objects_.size();) {
+    Object& object = *objects_[done++];
+    if (object.type == Type::set) {
+      std::ranges::sort(object.items, {}, [&](Value item) { return hash_of(heap, item); });
+    }
+    write_count(bytes, object.items.size());
+    for (const Value item : object.items) write_value(item, visit, bytes);
+  }
+}
+
+void StateCodec::restore(std::string_view bytes, Machine& machine) {
+  const Program& program = invocation_.script().silent();
+  Heap& heap = machine.heap();
+  const char* next = bytes.data();
+  machine.clear();
+  objects_.clear();
+  // Each frame but the last waits at a call, which tells the next one's function and base.
+  for (std::size_t function = 0, base = 0;;) {
+    const Frame& frame = machine.push_frame(program.functions[function], read_count(next), base);
+    Value* registers = machine.registers(frame);
+    frame.for_each_kept([&](Register which) { registers[which] = read_value(next, heap); });
+    if (frame.at->op != Op::call) break;
+    function = static_cast<std::size_t>(frame.at->n);
+    base += frame.at->b;
+  }
+  for (std::size_t done = 0; done < objects_.size();) {
+    Object& object = *objects_[done++];
+    const std::size_t count = read_count(next);
+    heap.grow(object, count);
+    for (std::size_t at = 0; at < count; ++at) object.items.push_back(read_value(next, heap));
+  }
+  for (Object* object : objects_) {
+    if (object->type == Type::dict || object->type == Type::set) index_keys(heap, *object);
+  }
+}
+
+}  // namespace dicesim::script

@@ -1,0 +1,78 @@
+#include "games/script/syntax/source.hpp"
+
+#include <utf8/unchecked.h>
+
+#include <iterator>
+
+#include "util/encoding.hpp"
+#include "util/fail.hpp"
+#include "util/text.hpp"
+
+namespace dicesim::script {
+namespace {
+
+// How many bytes of a long line are shown on each side of the caret.
+constexpr std::size_t kShownEachSide = 100;
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
+
+std::string shown(std::string_view text) { return printable(replace_all(text, "\t", " ")); }
+
+}  // namespace
+
+Source::Source(std::string_view name, std::string_view bytes) : name_(printable(name)) {
+  if (bytes.size() > kMaxScriptBytes) refuse("{}: a script may have at most 1 MB", name_);
+  try {
+    text_ = decode_text(bytes);
+  } catch (const InputError&) {
+    refuse("{}: it is not text; save the script as a plain .py file, in UTF-8", name_);
+  }
+  line_starts_.push_back(0);
+  for (Position at = 0; at < text_.size(); ++at) {
+    if (text_[at] == '\n') line_starts_.push_back(at + 1);
+  }
+}
+
+std::size_t Source::line_number(Position at) const {
+  return static_cast<std::size_t>(std::ranges::upper_bound(line_starts_, at) -
+                                  line_starts_.begin());
+}
+
+std::string_view Source::line(Position at) const {
+  const std::string_view rest = text().substr(line_starts_[line_number(at) - 1]);
+  return trim(rest.substr(0, rest.find('\n')));
+}
+
+std::string Source::point_at(Position at, std::string_view message) const {
+  std::string heading = fmt::format("{}:{}: {}", name_, line_number(at), message);
+  const std::string_view whole = line(at);
+  if (whole.empty()) return heading;
+  const auto start = static_cast<std::size_t>(whole.data() - text_.data());
+  const std::size_t caret = std::clamp<std::size_t>(at, start, start + whole.size()) - start;
+  std::size_t from = caret - std::min(caret, kShownEachSide);
+  std::size_t to = std::min(whole.size(), caret + kShownEachSide);
+  while (from < caret && continues_character(whole[from])) ++from;
+  while (to < whole.size() && continues_character(whole[to])) ++to;
+  const std::string before = (from > 0 ? "..." : "") + shown(whole.substr(from, caret - from));
+  return fmt::format("{}\n    {}{}{}\n    {}^", heading, before,
+                     shown(whole.substr(caret, to - caret)), to < whole.size() ? "..." : "",
+                     std::string(display_width(before), ' '));
+}
+
+void Source::refuse_at(Position at, std::string_view message) const {
+  throw InputError(point_at(at, message));
+}
+
+bool is_valid_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
+
+std::u32string to_code_points(std::string_view text) {
+  std::u32string codes;
+  utf8::unchecked::utf8to32(text.begin(), text.end(), std::back_inserter(codes));
+  return codes;
+}
+
+void append_code_point(std::string& text, char32_t code) {
+  utf8::unchecked::append(code, std::back_inserter(text));
+}
+
+}  // namespace dicesim::script

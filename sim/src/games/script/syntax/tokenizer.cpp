@@ -1,0 +1,287 @@
+#include "games/script/syntax/tokenizer.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "util/text.hpp"
+
+namespace dicesim::script {
+namespace {
+
+// Longer ones come first.
+constexpr std::string_view kSymbols[] = {
+    "**=", "//=", ">>=", "<<=", "...", "**", "//", ">>", "<<", "<=", ">=", "==",
+    "!=",  "->",  ":=",  "+=",  "-=",  "*=", "/=", "%=", "&=", "|=", "^=", "@=",
+    "+",   "-",   "*",   "/",   "%",   "&",  "|",  "^",  "~",  "<",  ">",  "(",
+    ")",   "[",   "]",   "{",   "}",   ",",  ":",  ".",  ";",  "=",  "@"};
+constexpr std::string_view kOpeners = "([{";
+constexpr std::string_view kClosers = ")]}";
+
+// Beyond ASCII, a name may have anything but these: spaces, punctuation, symbols, and forms that
+// Python would read as other letters.
+constexpr std::pair<char32_t, char32_t> kNotInNames[] = {
+    {0x80, 0xB4},     {0xB6, 0xBF},     {0xD7, 0xD7},     {0xF7, 0xF7},      {0x2000, 0x2BFF},
+    {0x3000, 0x3004}, {0x3008, 0x3020}, {0xE000, 0xFFFF}, {0x1D000, 0x1FFFF}};
+
+bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+bool is_in_name(char c) { return is_letter(c) || is_digit(c) || c == '_' || !is_ascii(c); }
+
+// Python measures indentation with tabs of 8 and of 1, and both must tell the same story.
+struct Indentation {
+  std::size_t wide = 0;
+  std::size_t narrow = 0;
+};
+
+struct Quoting {
+  Position start = 0;
+  std::string_view quotes;
+  bool raw = false;
+  bool formatted = false;
+};
+
+class Tokenizer {
+ public:
+  explicit Tokenizer(const Source& source) : source_(source), text_(source.text()) {}
+
+  std::vector<Token> run() {
+    while (start_line()) {
+      for (skip_space(); !at_end() && peek() != '\n'; skip_space()) read_token();
+      if (!brackets_.empty()) {
+        source_.refuse_at(brackets_.back(), "this bracket is never closed");
+      }
+      emit(TokenKind::newline, 0);
+    }
+    at_ = tokens_.empty() ? 0 : tokens_.back().at;
+    for (; indents_.size() > 1; indents_.pop_back()) emit(TokenKind::dedent, 0);
+    emit(TokenKind::end, 0);
+    return std::move(tokens_);
+  }
+
+ private:
+  [[nodiscard]] bool at_end() const { return at_ >= text_.size(); }
+  [[nodiscard]] char peek(std::size_t ahead = 0) const {
+    return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
+  }
+  [[nodiscard]] bool sees(std::string_view text) const {
+    return text_.substr(at_).starts_with(text);
+  }
+  void emit(TokenKind kind, std::size_t length) {
+    tokens_.push_back({kind, at_, text_.substr(at_, length)});
+    at_ += static_cast<Position>(length);
+  }
+  void emit_since(TokenKind kind, Position start) {
+    tokens_.push_back({kind, start, text_.substr(start, at_ - start)});
+  }
+
+  void skip_comment() {
+    while (!at_end() && peek() != '\n') ++at_;
+  }
+
+  void skip_space() {
+    while (true) {
+      if (peek() == '#') {
+        skip_comment();
+      } else if (sees("\\\n")) {
+        at_ += 2;
+      } else if (is_space(peek()) && (peek() != '\n' || !brackets_.empty())) {
+        ++at_;
+      } else {
+        return;
+      }
+    }
+  }
+
+  // Moves to the first token of the next line that has one.
+  bool start_line() {
+    Indentation found;
+    while (!at_end()) {
+      const char c = peek();
+      if (c == '#') {
+        skip_comment();
+        continue;
+      }
+      if (!is_space(c)) {
+        indent_to(found);
+        return true;
+      }
+      if (c == ' ' || c == '\t') {
+        found = {c == ' ' ? found.wide + 1 : found.wide / 8 * 8 + 8, found.narrow + 1};
+      } else {
+        found = {};
+      }
+      ++at_;
+    }
+    return false;
+  }
+
+  void indent_to(Indentation found) {
+    bool consistent = true;
+    if (found.wide > indents_.back().wide) {
+      if (indents_.size() > kMaxNesting) refuse_nesting();
+      consistent = found.narrow > indents_.back().narrow;
+      indents_.push_back(found);
+      emit(TokenKind::indent, 0);
+    }
+    for (; found.wide < indents_.back().wide; indents_.pop_back()) emit(TokenKind::dedent, 0);
+    if (found.wide != indents_.back().wide) {
+      source_.refuse_at(at_, "this line's indentation matches no line above it");
+    }
+    if (!consistent || found.narrow != indents_.back().narrow) {
+      source_.refuse_at(at_, "tabs and spaces are mixed in this indentation; use only one kind");
+    }
+  }
+
+  [[noreturn]] void refuse_nesting() const {
+    source_.refuse_at(at_, fmt::format("this is nested more than {} deep", kMaxNesting));
+  }
+
+  void read_token() {
+    if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)))) {
+      read_number();
+    } else if (is_in_name(peek()) || peek() == '"' || peek() == '\'') {
+      read_name_or_string();
+    } else {
+      read_symbol();
+    }
+  }
+
+  void skip_digits() {
+    while (is_digit(peek()) || peek() == '_') ++at_;
+  }
+
+  void read_number() {
+    const Position start = at_;
+    if (peek() == '0' && std::string_view("xXoObB").find(peek(1)) != std::string_view::npos) {
+      while (is_in_name(peek())) ++at_;
+    } else {
+      skip_digits();
+      if (peek() == '.') ++at_;
+      skip_digits();
+      const bool has_sign = peek(1) == '+' || peek(1) == '-';
+      if ((peek() == 'e' || peek() == 'E') && is_digit(peek(has_sign ? 2 : 1))) at_ += 2;
+      skip_digits();
+      if (peek() == 'j' || peek() == 'J') ++at_;
+    }
+    if (peek() == 'd' && is_digit(peek(1))) {
+      source_.refuse_at(start, "dice notation isn't Python; write 2d6 as d(2, 6)");
+    }
+    emit_since(TokenKind::number, start);
+  }
+
+  void check_name_character() const {
+    const std::string_view character = text_.substr(at_, utf8_length(text_.substr(at_)));
+    const char32_t code = to_code_points(character)[0];
+    for (const auto& [first, last] : kNotInNames) {
+      if (code < first || code > last) continue;
+      source_.refuse_at(at_, fmt::format("the character U+{:04X} can't be used here; type a plain "
+                                         "quote, sign, space or letter in its place",
+                                         static_cast<std::uint32_t>(code)));
+    }
+  }
+
+  void read_name_or_string() {
+    const Position start = at_;
+    while (is_in_name(peek())) {
+      if (!is_ascii(peek())) check_name_character();
+      at_ += static_cast<Position>(utf8_length(text_.substr(at_)));
+    }
+    const std::string prefix = lower_case(text_.substr(start, at_ - start));
+    if ((peek() != '"' && peek() != '\'') ||
+        !is_among(prefix, {"", "r", "u", "b", "br", "rb", "f", "fr", "rf", "t", "tr", "rt"})) {
+      emit_since(TokenKind::name, start);
+      return;
+    }
+    const bool triple = peek(1) == peek() && peek(2) == peek();
+    const Quoting quoting{start, text_.substr(at_, triple ? 3 : 1),
+                          prefix.find('r') != std::string::npos,
+                          prefix.find_first_of("ft") != std::string::npos};
+    at_ += static_cast<Position>(quoting.quotes.size());
+    emit_since(TokenKind::string_start, start);
+    read_pieces(quoting, false);
+    emit(TokenKind::string_end, quoting.quotes.size());
+  }
+
+  // Reads text and fields up to the closing quotes, or up to the brace that ends a format.
+  void read_pieces(const Quoting& quoting, bool in_format) {
+    while (true) {
+      const Position start = at_;
+      while (step_over_text(quoting, in_format)) {
+      }
+      if (at_ > start) emit_since(TokenKind::string_text, start);
+      if (peek() == '{') {
+        read_field(quoting);
+      } else if ((peek() == '}') == in_format) {
+        return;
+      } else {
+        source_.refuse_at(at_, "the braces of this f-string don't match; write }} for a brace");
+      }
+    }
+  }
+
+  bool step_over_text(const Quoting& quoting, bool in_format) {
+    if (at_end() || (peek() == '\n' && quoting.quotes.size() == 1)) {
+      source_.refuse_at(quoting.start, "this string is never closed");
+    }
+    if (sees(quoting.quotes)) return false;
+    if (quoting.formatted && (peek() == '{' || peek() == '}')) {
+      if (in_format || peek(1) != peek()) return false;
+      ++at_;
+    } else if (quoting.formatted && !quoting.raw && sees("\\N{")) {
+      while (peek(1) != '\0' && peek() != '}') ++at_;
+    } else if (peek() == '\\' && peek(1) != '{' && peek(1) != '}' && peek(1) != '\0') {
+      ++at_;
+    }
+    ++at_;
+    return true;
+  }
+
+  void read_field(const Quoting& quoting) {
+    read_symbol();
+    const std::size_t depth = brackets_.size();
+    for (skip_space(); brackets_.size() > depth || peek() != '}'; skip_space()) {
+      if (at_end()) source_.refuse_at(brackets_.back(), "this brace is never closed");
+      if (brackets_.size() == depth && peek() == ':') {
+        emit(TokenKind::symbol, 1);
+        read_pieces(quoting, true);
+      } else if (peek() == '!' && peek(1) != '=') {
+        emit(TokenKind::symbol, 1);
+      } else {
+        read_token();
+      }
+    }
+    read_symbol();
+  }
+
+  void read_symbol() {
+    if (kOpeners.find(peek()) != std::string_view::npos) {
+      if (brackets_.size() == kMaxNesting) refuse_nesting();
+      brackets_.push_back(at_);
+    } else if (const std::size_t kind = kClosers.find(peek()); kind != std::string_view::npos) {
+      if (brackets_.empty() || text_[brackets_.back()] != kOpeners[kind]) {
+        source_.refuse_at(at_, "this bracket matches no open one");
+      }
+      brackets_.pop_back();
+    }
+    for (const std::string_view symbol : kSymbols) {
+      if (!sees(symbol)) continue;
+      emit(TokenKind::symbol, symbol.size());
+      return;
+    }
+    source_.refuse_at(at_, peek() == '!' ? "Python has no '!'; write `not`"
+                                         : in_quotes(text_.substr(at_, 1)) + " means nothing here");
+  }
+
+  const Source& source_;
+  std::string_view text_;
+  Position at_ = 0;
+  std::vector<Token> tokens_;
+  std::vector<Position> brackets_;
+  std::vector<Indentation> indents_{Indentation{}};
+};
+
+}  // namespace
+
+std::vector<Token> tokenize(const Source& source) { return Tokenizer(source).run(); }
+
+}  // namespace dicesim::script

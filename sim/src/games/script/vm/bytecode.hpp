@@ -1,0 +1,139 @@
+// A script's compiled form: a register machine, after Lua 5's (Ierusalimschy, de Figueiredo and
+// Celes, 2005). A function's variables and temporary values are its registers.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "games/script/vm/value.hpp"
+
+namespace dicesim::script {
+
+using Register = std::uint16_t;
+inline constexpr Register kNoRegister = 0xFFFF;
+/// So that a register's offset in bytes fits 16 bits.
+inline constexpr std::size_t kMaxRegisters = 4000;
+
+// X(name) for each operation. a, b and c are registers, and n is the instruction's number. An
+// operation whose name ends in _number has n in the place of c.
+// clang-format off
+#define DICESIM_SCRIPT_OPS(X)                                                                      \
+  X(load)                /* a = n, as a value of the Type `detail` */                              \
+  X(load_constant)       /* a = constants[n] */                                                    \
+  X(load_global)         /* a = globals[n] */                                                      \
+  X(store_global)        /* globals[n] = b */                                                      \
+  X(check_bound)         /* a fault that quotes names[n] if b is unbound */                        \
+  X(move)                /* a = b */                                                               \
+  X(operate)             /* a = b op c, for the Operator `detail`; so are the next nine */         \
+  X(add) X(subtract) X(multiply) X(modulo)                                                         \
+  X(add_number) X(subtract_number) X(multiply_number)                                              \
+  X(modulo_number) X(floor_divide_number) /* for n above 0 */                                      \
+  X(better)              /* a = the greater of b and c if `detail`, or else the lesser */          \
+  X(length)              /* a = len(b) */                                                          \
+  X(builtin)             /* a = the Builtin `detail` of b, c and the register n */                 \
+  X(make)                /* a = an object of the Type `detail`, of n registers from b on */        \
+  X(unpack)              /* n registers from a on = the items of b; the c-th may be starred */     \
+  X(get_item)            /* a = b[c] */                                                            \
+  X(set_item)            /* b[c] = the register n */                                               \
+  X(delete_item)         /* del b[c] */                                                            \
+  X(open)                /* a = b, and a + 1 = a cursor in the Order `detail` */                   \
+  X(jump)                /* forward */                                                             \
+  X(loop)                /* back; `flag` for a `while` */                                          \
+  X(jump_if)             /* if b's truth is `flag` */                                              \
+  X(jump_compare)        /* if the truth of b op c is `flag`; so are the rest, where the name */   \
+  X(jump_eq) X(jump_ne) X(jump_lt) X(jump_ge) X(jump_gt) X(jump_le) /* is what numbers do */       \
+  X(jump_eq_number) X(jump_ne_number) X(jump_lt_number)                                            \
+  X(jump_ge_number) X(jump_gt_number) X(jump_le_number)                                            \
+  X(next_item)           /* unless b and b + 1 are at the end: a = the item, and jump */           \
+  X(next_numbered)       /* the same, and c = its index */                                         \
+  X(next_in_range)       /* the same, where b, b + 1 and b + 2 are a number, stop and step */      \
+  X(count_down)          /* unless b is 0: b -= 1, and jump */                                     \
+  X(begin_print)         /* jumps if nobody listens, unless `flag` */                              \
+  X(roll)                /* a = a die of b sides, or of n without b; the machine pauses */         \
+  X(add_to_pool)         /* puts c in the list b, which stays sorted while it is short */          \
+  X(call)                /* a = functions[n] of c registers from b on, where its own begin */      \
+  X(return_value)        /* b */                                                                   \
+  X(print)               /* the list b, with sep=c and end=the register n */                       \
+  X(fail)                /* an assert, with the message b if there is one */                       \
+  X(pause)               /* leaves the interpreter; no program holds it */
+// clang-format on
+
+enum class Op : std::uint8_t {
+#define DICESIM_SCRIPT_NAME(name) name,
+  DICESIM_SCRIPT_OPS(DICESIM_SCRIPT_NAME)
+#undef DICESIM_SCRIPT_NAME
+};
+
+inline bool may_jump(Op op) { return op >= Op::jump && op <= Op::begin_print; }
+
+struct Instruction {
+  Op op = Op::pause;
+  std::uint8_t detail : 7 = 0;
+  bool flag : 1 = false;  ///< Of an operator: it is in place, as in `+=`.
+  Register a = kNoRegister, b = kNoRegister, c = kNoRegister;
+  std::int32_t n = 0;
+  /// From this instruction to the one that it may jump to. A loop has its length, as work, in n.
+  std::int32_t jump = 0;
+
+  /// What the interpreter's loop reads, filled in by prepare_for_dispatch().
+  struct Decoded {
+    std::uint16_t routine = 0;          ///< The operation, or a pair that begins with it.
+    std::uint16_t a = 0, b = 0, c = 0;  ///< In bytes.
+    std::ptrdiff_t jump = 0;
+  } decoded{};
+};
+
+/// Which registers hold a value that is yet to be read, before each instruction of a function.
+class LiveRegisters {
+ public:
+  LiveRegisters() = default;
+  LiveRegisters(std::size_t instructions, std::size_t registers)
+      : words_(registers / 64 + 1), bits_(instructions * words_) {}
+
+  [[nodiscard]] std::size_t words() const { return words_; }
+  [[nodiscard]] std::uint64_t* row(std::size_t at) { return &bits_[at * words_]; }
+  [[nodiscard]] bool has(std::size_t at, Register which) const {
+    return (bits_[at * words_ + which / 64U] >> (which % 64U) & 1U) != 0;
+  }
+  template <class Visit>
+  void for_each(std::size_t at, Visit visit) const {
+    for (std::size_t word = 0; word < words_; ++word) {
+      for (std::uint64_t bits = bits_[at * words_ + word]; bits != 0; bits &= bits - 1) {
+        visit(static_cast<Register>(64 * word + static_cast<std::size_t>(__builtin_ctzll(bits))));
+      }
+    }
+  }
+
+ private:
+  std::size_t words_ = 0;
+  std::vector<std::uint64_t> bits_;
+};
+
+struct Function {
+  std::vector<Instruction> code;
+  std::vector<Position> positions;     ///< Of each instruction.
+  std::vector<std::string> variables;  ///< The names of the first registers; parameters first.
+  std::size_t parameters = 0;
+  std::size_t registers = 0;
+  LiveRegisters live;
+  /// For each instruction that makes a dict with literal keys, those keys as text.
+  std::map<std::size_t, std::vector<std::string>> literal_keys;
+
+  [[nodiscard]] std::size_t index_of(const Instruction* instruction) const {
+    return static_cast<std::size_t>(instruction - code.data());
+  }
+};
+
+/// The last step in making a function.
+void prepare_for_dispatch(Function& function);
+
+struct Program {
+  std::vector<Function> functions;  ///< It starts in the first.
+  std::vector<Value> constants;
+  std::vector<std::string> names;  ///< Of variables that may be read before they are set.
+};
+
+}  // namespace dicesim::script

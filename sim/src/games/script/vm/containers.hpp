@@ -1,0 +1,56 @@
+// What lists, tuples, strings, ranges, dicts and sets do. Where Python raises, these fault.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "games/script/vm/heap.hpp"
+
+namespace dicesim::script {
+
+/// Where a key lies among the items of a dict or a set.
+std::optional<std::size_t> find_key(Heap& heap, const Object& table, Value key);
+/// The same, after adding the key if it is new.
+std::size_t add_key(Heap& heap, Object& table, Value key);
+void erase_key_at(Heap& heap, Object& table, std::size_t at);
+/// Remakes the hash table, after the items were set directly.
+void index_keys(Heap& heap, Object& table);
+
+Value make_range(Heap& heap, std::int64_t start, std::int64_t stop, std::int64_t step);
+Value copy_of(Heap& heap, Value container);
+std::int64_t length_of(Value container);
+bool contains(Heap& heap, Value container, Value item);
+Value get_item(Heap& heap, Value container, Value index);
+void set_item(Heap& heap, Value container, Value index, Value item);
+void delete_item(Heap& heap, Value container, Value index);
+/// Appends the items of any container that has an order.
+void extend(Heap& heap, Object& sequence, Value container);
+
+enum class Order : std::uint8_t {
+  forward,
+  backward,
+  any,  ///< The order can't matter, so a set will do.
+};
+
+/// A loop is a container and a cursor, which going forward over a sequence is the next index.
+std::int64_t open_cursor(Heap& heap, Value container, Order order);
+/// Gives false at the end.
+bool next_item(Heap& heap, Value container, Order order, std::int64_t& cursor, Value& item);
+/// How many items a forward cursor has passed.
+inline std::int64_t items_passed(std::int64_t cursor) { return cursor & 0xFFFFFFFF; }
+
+template <class Visit>
+void for_each_item(Heap& heap, Value container, Order order, Visit visit) {
+  if (container.is_list_or_tuple()) {
+    heap.spend(container.items().size());
+    for (const Value& item : container.items()) visit(item);
+    return;
+  }
+  Value item;
+  for (std::int64_t cursor = open_cursor(heap, container, order);
+       next_item(heap, container, order, cursor, item);) {
+    visit(item);
+  }
+}
+
+}  // namespace dicesim::script

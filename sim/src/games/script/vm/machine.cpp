@@ -1,0 +1,201 @@
+// What each instruction means, for any values. dispatch.cpp has the loop, and the short cuts.
+
+#include "games/script/vm/machine.hpp"
+
+#include <fmt/format.h>
+
+#include "games/script/vm/builtins.hpp"
+#include "games/script/vm/containers.hpp"
+#include "games/script/vm/operators.hpp"
+#include "games/script/vm/text.hpp"
+#include "util/text.hpp"
+
+namespace dicesim::script {
+namespace {
+
+// What the long way round costs, beyond a short cut, in instructions.
+constexpr std::uint64_t kGeneralStepWork = 4;
+
+Value value_in(const Value* r, std::int32_t which) {
+  return which == kNoRegister ? Value{} : r[which];
+}
+
+Value right_operand(const Instruction& in, const Value* r) {
+  return in.c == kNoRegister ? Value::integer(in.n) : r[in.c];
+}
+
+Value made(Heap& heap, Type type, std::span<const Value> items) {
+  if (type != Type::set && type != Type::dict) return heap.make(type, items);
+  const Value table = Value::of(heap.make(type));
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    const std::size_t place = add_key(heap, *table.object, items[at]);
+    if (type == Type::dict) table.items()[place + 1] = items[++at];
+  }
+  return table;
+}
+
+void unpack_into(Heap& heap, const Instruction& in, Value* r) {
+  Value whole = r[in.b];
+  if (!whole.is_list_or_tuple()) whole = call_builtin(heap, Builtin::list, whole, {}, {});
+  std::span<const Value> items = whole.items();
+  const bool starred = in.c != kNoRegister;
+  const auto plain = static_cast<std::size_t>(in.n) - (starred ? 1 : 0);
+  if (items.size() < plain || (!starred && items.size() > plain)) {
+    fault(fmt::format("this takes {}{}, but there {} {}", starred ? "at least " : "",
+                      counted(plain, "value"), items.size() == 1 ? "is" : "are", items.size()));
+  }
+  const std::size_t spare = items.size() - plain;
+  for (std::int32_t target = 0; target < in.n; ++target) {
+    r[in.a + target] = target == in.c ? heap.make(Type::list, items.first(spare)) : items[0];
+    items = items.subspan(target == in.c ? spare : 1);
+  }
+}
+
+std::string text_or(Value value, std::string_view otherwise) {
+  if (value.is(Type::unbound) || value.is(Type::none)) return std::string(otherwise);
+  if (!value.is(Type::text)) fault("sep= and end= must be strings");
+  return plain_text(value);
+}
+
+}  // namespace
+
+void Machine::clear() {
+  heap_.reset();
+  frames_.clear();
+  rounds_ = 0;
+}
+
+const Frame& Machine::push_frame(const Function& function, std::size_t at, std::size_t base) {
+  if (stack_.size() <= base + function.registers) stack_.resize(base + function.registers + 1);
+  return frames_.emplace_back(Frame{&function, &function.code[at], base});
+}
+
+std::uint64_t Machine::start(std::span<const Value> arguments) {
+  clear();
+  const Frame& frame = push_frame(program_.functions[0], 0, 0);
+  std::ranges::copy(arguments, stack_.begin());
+  return run(frame.at);
+}
+
+Position Machine::position() const {
+  const Frame& frame = frames_.back();
+  return frame.function->positions[frame.function->index_of(frame.at)];
+}
+
+void Machine::check_work(const Instruction* at) {
+  frames_.back().at = at;
+  heap_.check_work();
+}
+
+void Machine::make_room(const Instruction* at, std::size_t registers) {
+  frames_.back().at = at;
+  if (frames_.size() >= kMaxCallDepth) {
+    pass_limit("calls are nested 1,000 deep; does the recursion ever end?");
+  }
+  if (registers > kMaxItems) pass_limit("the calls in progress hold more than 1,000,000 values");
+  if (registers >= stack_.size()) stack_.resize(registers + 1);
+}
+
+void Machine::collect_garbage(const Instruction* next) {
+  roots_ = globals_;
+  for (const Frame& frame : frames_) {
+    const auto keep = [&](Register which) { roots_.push_back(stack_[frame.base + which]); };
+    if (&frame == &frames_.back()) {
+      frame.function->live.for_each(frame.function->index_of(next), keep);
+    } else {
+      frame.for_each_kept(keep);
+    }
+  }
+  heap_.collect(roots_);
+}
+
+const Instruction* Machine::step(const Instruction* at, Value* r) {
+  frames_.back().at = at;
+  const Instruction* next = at + 1;
+  if (!may_jump(at->op)) {
+    execute(*at, r);
+  } else if (branches(*at, r)) {
+    next = at + at->jump;
+  }
+  heap_.spend(kGeneralStepWork + static_cast<std::uint64_t>(next < at ? at - next : 0));
+  if (heap_.wants_collection()) collect_garbage(next);
+  return next;
+}
+
+bool Machine::branches(const Instruction& in, Value* r) {
+  switch (in.op) {
+    case Op::jump_if: return is_true(r[in.b]) == in.flag;
+    case Op::begin_print:
+      if (!listener_ && !in.flag) return true;
+      heap_.begin_printing();
+      return false;
+    case Op::next_item:
+    case Op::next_numbered: {
+      std::int64_t& cursor = r[in.b + 1].number;
+      if (!next_item(heap_, r[in.b], static_cast<Order>(in.detail), cursor, r[in.a])) return false;
+      if (in.op == Op::next_numbered) r[in.c] = Value::integer(items_passed(cursor) - 1);
+      return true;
+    }
+    default:
+      return compare(heap_, static_cast<Operator>(in.detail), r[in.b], right_operand(in, r)) ==
+             in.flag;
+  }
+}
+
+void Machine::execute(const Instruction& in, Value* r) {
+  const auto n = static_cast<std::size_t>(in.n);
+  const Value b = in.op == Op::make ? Value{} : value_in(r, in.b);
+  switch (in.op) {
+    case Op::load_global: r[in.a] = globals_[n]; break;
+    case Op::store_global: store_global(n, b); break;
+    case Op::check_bound:
+      fault(fmt::format("{} is used before it has a value", in_quotes(program_.names[n])));
+    case Op::better: r[in.a] = better_of(heap_, in.detail != 0, b, r[in.c]); break;
+    case Op::length: r[in.a] = Value::integer(length_of(b)); break;
+    case Op::builtin:
+      r[in.a] = call_builtin(heap_, static_cast<Builtin>(in.detail), b, value_in(r, in.c),
+                             value_in(r, in.n));
+      break;
+    case Op::make: r[in.a] = made(heap_, static_cast<Type>(in.detail), {r + in.b, n}); break;
+    case Op::unpack: unpack_into(heap_, in, r); break;
+    case Op::get_item: r[in.a] = get_item(heap_, b, r[in.c]); break;
+    case Op::set_item: set_item(heap_, b, r[in.c], r[n]); break;
+    case Op::delete_item: delete_item(heap_, b, r[in.c]); break;
+    case Op::open:
+      r[in.a + 1] = Value::integer(open_cursor(heap_, b, static_cast<Order>(in.detail)));
+      r[in.a] = b;
+      break;
+    case Op::add_to_pool: heap_.append(*b.object, r[in.c]); break;
+    case Op::roll: call_builtin(heap_, Builtin::check_dice, Value::integer(1), b, {}); break;
+    case Op::print: print(in, r); break;
+    case Op::fail:
+      fault(b.is(Type::unbound) ? "the assertion failed"
+                                : "the assertion failed: " + printable(plain_text(b)));
+    default:
+      r[in.a] = operate(heap_, static_cast<Operator>(in.detail), b, right_operand(in, r), in.flag);
+  }
+}
+
+void Machine::store_global(std::size_t index, Value value) {
+  lost_objects_.resize(globals_.size());
+  const Value old = std::exchange(globals_[index], value);
+  if (old.is_object() && !old.is(Type::text) && old.number != value.number) {
+    lost_objects_[index] = true;
+  }
+}
+
+void Machine::print(const Instruction& in, const Value* r) {
+  const std::string separator = text_or(value_in(r, in.c), " ");
+  const std::string end = text_or(value_in(r, in.n), "\n");
+  bool first = true;
+  for (const Value item : r[in.b].items()) {
+    const std::string text = (std::exchange(first, false) ? "" : separator) + plain_text(item);
+    heap_.spend(16 * text.size());
+    listener_(text);
+  }
+  heap_.spend(16 * end.size());
+  listener_(end);
+  heap_.end_printing();
+}
+
+}  // namespace dicesim::script

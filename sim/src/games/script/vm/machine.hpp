@@ -1,0 +1,89 @@
+// The interpreter. All of a game lies in its stack and its heap, and none on the native stack, so
+// it can pause at each die: to take the next one from a stream, or to be saved as a state.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "games/script/vm/bytecode.hpp"
+#include "games/script/vm/heap.hpp"
+
+namespace dicesim::script {
+
+inline constexpr std::size_t kMaxCallDepth = 1000;
+
+/// A call in progress.
+struct Frame {
+  const Function* function = nullptr;
+  const Instruction* at = nullptr;  ///< The call or the roll that it waits for.
+  std::size_t base = 0;             ///< Where its registers begin in the stack.
+
+  /// Visits the registers that it will read once the wait is over.
+  template <class Visit>
+  void for_each_kept(Visit visit) const {
+    function->live.for_each(function->index_of(at) + 1, [&](Register which) {
+      if (which != at->a) visit(which);
+    });
+  }
+};
+
+class Machine {
+ public:
+  explicit Machine(const Program& program) : program_(program) {}
+
+  /// Calls the program's first function. Gives the sides of the die that it then waits for, or 0
+  /// if it has returned. Throws a Fault.
+  std::uint64_t start(std::span<const Value> arguments);
+  /// Goes on with that die's face, likewise.
+  std::uint64_t resume(std::uint64_t face);
+
+  [[nodiscard]] Value result() const { return result_; }
+  /// The roll, or the return, at which it stopped.
+  [[nodiscard]] Position position() const;
+
+  /// How often it has gone round a `while` loop since it was started or cleared.
+  [[nodiscard]] std::uint64_t rounds() const { return rounds_; }
+
+  /// Without a listener, `print` is skipped.
+  void listen(std::function<void(std::string_view)> listener) { listener_ = std::move(listener); }
+  /// Only the program for a file's top level has these.
+  std::vector<Value>& globals() { return globals_; }
+  /// For each global, whether it once held an object that it holds no longer.
+  [[nodiscard]] const std::vector<bool>& globals_that_lost_objects() const { return lost_objects_; }
+
+  // For saving and restoring a game that waits for a die.
+  Heap& heap() { return heap_; }
+  [[nodiscard]] std::span<const Frame> frames() const { return frames_; }
+  Value* registers(const Frame& frame) { return &stack_[frame.base]; }
+  void clear();
+  const Frame& push_frame(const Function& function, std::size_t at, std::size_t base);
+
+ private:
+  friend struct Dispatch;
+
+  std::uint64_t run(const Instruction* next);
+  /// Any instruction but a plain jump, a roll, a call or a return, on any values. Gives the next.
+  const Instruction* step(const Instruction* at, Value* r);
+  bool branches(const Instruction& in, Value* r);
+  void execute(const Instruction& in, Value* r);
+  void print(const Instruction& in, const Value* r);
+  void store_global(std::size_t index, Value value);
+  void collect_garbage(const Instruction* next);
+  void check_work(const Instruction* at);
+  void make_room(const Instruction* at, std::size_t registers);
+
+  const Program& program_;
+  Heap heap_;
+  std::vector<Value> stack_;
+  std::vector<Frame> frames_;
+  std::uint64_t sides_ = 0;
+  std::uint64_t rounds_ = 0;
+  Value result_;
+  std::vector<Value> globals_, roots_;
+  std::vector<bool> lost_objects_;
+  std::function<void(std::string_view)> listener_;
+};
+
+}  // namespace dicesim::script

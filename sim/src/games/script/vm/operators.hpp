@@ -1,0 +1,62 @@
+// Python's operators, on any values.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "games/script/vm/heap.hpp"
+
+namespace dicesim::script {
+
+enum class Operator : std::uint8_t {
+  add,
+  subtract,
+  multiply,
+  floor_divide,
+  modulo,
+  power,
+  shift_left,
+  shift_right,
+  bit_and,
+  bit_or,
+  bit_xor,
+  equal,
+  not_equal,
+  less,
+  greater_equal,
+  greater,
+  less_equal,
+  in,
+  not_in,
+  is,
+  is_not,
+};
+
+std::string_view spelling_of(Operator op);
+std::optional<Operator> operator_spelled(std::string_view spelling);
+
+/// Rounds down. The divisor isn't 0, and the quotient fits.
+inline std::int64_t floor_quotient(std::int64_t a, std::int64_t b) {
+  return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
+}
+inline std::int64_t floor_remainder(std::int64_t a, std::int64_t b) {
+  const std::int64_t rest = a % b;
+  return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+/// `a op b`, or with `in_place` what `a op= b` assigns.
+Value operate(Heap& heap, Operator op, Value a, Value b, bool in_place = false);
+
+/// For the operators from `equal` on.
+bool compare(Heap& heap, Operator op, Value a, Value b);
+bool equal(Heap& heap, Value a, Value b);
+/// `a < b` for sorting, where a partial order is a fault.
+bool sorts_before(Heap& heap, Value a, Value b);
+
+/// Equal values have equal hashes, on any machine. A value that can change is a fault.
+std::uint64_t hash_of(Heap& heap, Value value);
+
+bool is_true(Value value);
+
+}  // namespace dicesim::script

@@ -1,0 +1,83 @@
+// Dicts and sets keep their keys in the order added. A few keys are searched one by one, and more
+// have an open-addressed hash table of their places, as in CPython's compact dict.
+
+#include <bit>
+
+#include "games/script/vm/containers.hpp"
+#include "games/script/vm/operators.hpp"
+
+namespace dicesim::script {
+namespace {
+
+constexpr std::size_t kMostKeysWithoutTable = 12;
+constexpr std::uint32_t kEmptySlot = ~std::uint32_t{0};
+// What a look-up costs, in instructions.
+constexpr std::uint64_t kLookUpWork = 8;
+
+std::size_t stride_of(const Object& table) { return table.type == Type::dict ? 2 : 1; }
+
+void note_key(Object& table, std::size_t at, std::uint64_t hash) {
+  table.key_hash = table.key_hash * 31 + static_cast<std::uint32_t>(hash >> 32U);
+  if (table.slots.empty()) return;
+  const std::size_t mask = table.slots.size() - 1;
+  std::size_t slot = hash & mask;
+  while (table.slots[slot] != kEmptySlot) slot = (slot + 1) & mask;
+  table.slots[slot] = static_cast<std::uint32_t>(at);
+}
+
+}  // namespace
+
+std::optional<std::size_t> find_key(Heap& heap, const Object& table, Value key) {
+  heap.spend(kLookUpWork);
+  const auto matches = [&](std::size_t at) {
+    const Value other = table.items[at];
+    return key.is_number() ? other.is_number() && other.number == key.number
+                           : equal(heap, other, key);
+  };
+  if (table.slots.empty()) {
+    if (key.is_object() && !key.is(Type::text)) hash_of(heap, key);  // it may be no key at all
+    for (std::size_t at = 0; at < table.items.size(); at += stride_of(table)) {
+      if (matches(at)) return at;
+    }
+    return std::nullopt;
+  }
+  const std::size_t mask = table.slots.size() - 1;
+  for (std::size_t slot = hash_of(heap, key) & mask; table.slots[slot] != kEmptySlot;
+       slot = (slot + 1) & mask) {
+    if (matches(table.slots[slot])) return table.slots[slot];
+    heap.spend(1);
+  }
+  return std::nullopt;
+}
+
+std::size_t add_key(Heap& heap, Object& table, Value key) {
+  if (const auto found = find_key(heap, table, key)) return *found;
+  const std::size_t at = table.items.size();
+  heap.append(table, key);
+  if (table.type == Type::dict) heap.append(table, Value::none());
+  const std::size_t keys = table.items.size() / stride_of(table);
+  if (keys > kMostKeysWithoutTable && 2 * keys > table.slots.size()) {
+    index_keys(heap, table);
+  } else {
+    note_key(table, at, hash_of(heap, key));
+  }
+  return at;
+}
+
+void erase_key_at(Heap& heap, Object& table, std::size_t at) {
+  const auto first = table.items.begin() + static_cast<std::ptrdiff_t>(at);
+  table.items.erase(first, first + static_cast<std::ptrdiff_t>(stride_of(table)));
+  index_keys(heap, table);
+}
+
+void index_keys(Heap& heap, Object& table) {
+  const std::size_t keys = table.items.size() / stride_of(table);
+  heap.spend(kLookUpWork * keys);
+  table.slots.assign(keys > kMostKeysWithoutTable ? std::bit_ceil(3 * keys) : 0, kEmptySlot);
+  table.key_hash = 0;
+  for (std::size_t at = 0; at < table.items.size(); at += stride_of(table)) {
+    note_key(table, at, hash_of(heap, table.items[at]));
+  }
+}
+
+}  // namespace dicesim::script

@@ -1,0 +1,37 @@
+#include "games/script/vm/value.hpp"
+
+#include <fmt/format.h>
+
+namespace dicesim::script {
+
+void fault(std::string message) { throw Fault(std::move(message), false); }
+
+void pass_limit(std::string message) { throw Fault(std::move(message), true); }
+
+void pass_64_bits() { pass_limit("a number has passed 64 bits"); }
+
+std::string_view type_in_words(Value value) {
+  switch (value.type) {
+    case Type::integer: return "a number";
+    case Type::boolean: return value.number != 0 ? "True" : "False";
+    case Type::none: return "None";
+    case Type::unbound: return "nothing";
+    case Type::list: return "a list";
+    case Type::tuple: return "a tuple";
+    case Type::text: return "a string";
+    case Type::range: return "a range";
+    case Type::dict: return "a dict";
+    case Type::set: return "a set";
+    case Type::slice: return "a slice";
+    default: return "a view of a dict";
+  }
+}
+
+std::int64_t whole_number(Value value, std::string_view what) {
+  if (!value.is_number()) {
+    fault(fmt::format("{} must be a whole number, not {}", what, type_in_words(value)));
+  }
+  return value.number;
+}
+
+}  // namespace dicesim::script

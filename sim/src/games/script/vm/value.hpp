@@ -1,0 +1,105 @@
+// The values of a script. A number lies in the value itself, and everything else in an object.
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "games/script/syntax/source.hpp"
+
+namespace dicesim::script {
+
+/// The numbers come first, so that one `|` tests two values; the objects come last.
+enum class Type : std::uint32_t {
+  integer,
+  boolean,
+  none,
+  unbound,  ///< A variable that has no value yet, or an argument that was left out.
+  list,
+  tuple,
+  text,   ///< Its items are code points.
+  range,  ///< Its items are start, stop, step and length.
+  dict,   ///< Its items are key, value, key, value, ...
+  set,
+  keys,  ///< The only item of these three views is their dict.
+  values,
+  items,
+  slice,  ///< Its items are start, stop and step.
+};
+
+struct Object;
+
+struct Value {
+  union {
+    std::int64_t number = 0;
+    Object* object;
+  };
+  Type type = Type::unbound;
+
+  static Value of(Type type, std::int64_t number) {
+    Value value;
+    value.number = number;
+    value.type = type;
+    return value;
+  }
+  static Value integer(std::int64_t number) { return of(Type::integer, number); }
+  static Value boolean(bool truth) { return of(Type::boolean, truth ? 1 : 0); }
+  static Value none() { return of(Type::none, 0); }
+  static Value of(Object& object);
+
+  [[nodiscard]] bool is(Type wanted) const { return type == wanted; }
+  [[nodiscard]] bool is_number() const { return type <= Type::boolean; }
+  [[nodiscard]] bool is_object() const { return type >= Type::list; }
+  [[nodiscard]] bool is_list_or_tuple() const { return is(Type::list) || is(Type::tuple); }
+  [[nodiscard]] bool is_view() const { return type >= Type::keys && type <= Type::items; }
+  [[nodiscard]] std::vector<Value>& items() const;
+};
+
+struct Object {
+  std::vector<Value> items;
+  Type type = Type::list;
+  /// It was made before the games, which share it and may not change it. Frozen strings are
+  /// interned.
+  bool frozen = false;
+  /// Of a frozen object, its place among them. Otherwise scratch, valid with `visit`.
+  std::uint32_t id = 0;
+  std::uint64_t visit = 0;  ///< The last walk over the heap that met it.
+  /// Of a dict: a hash of its keys in order, by which a loop notices that they have changed.
+  std::uint32_t key_hash = 0;
+  std::vector<std::uint32_t> slots;  ///< The hash table of a large dict or set.
+};
+
+inline Value Value::of(Object& object) {
+  Value value;
+  value.object = &object;
+  value.type = object.type;
+  return value;
+}
+
+inline std::vector<Value>& Value::items() const { return object->items; }
+
+/// What stops a game: where Python would raise an error, or a limit.
+struct Fault : std::exception {
+  Fault(std::string problem, bool limit, Position where = 0)
+      : message(std::move(problem)), is_limit(limit), at(where) {}
+  [[nodiscard]] const char* what() const noexcept override { return message.c_str(); }
+
+  std::string message;
+  bool is_limit;
+  Position at;
+};
+
+[[noreturn]] void fault(std::string message);
+[[noreturn]] void pass_limit(std::string message);
+[[noreturn]] void pass_64_bits();
+
+/// "a list", "None"
+std::string_view type_in_words(Value value);
+
+/// The number, or a fault that says `what` must be one.
+std::int64_t whole_number(Value value, std::string_view what);
+
+}  // namespace dicesim::script

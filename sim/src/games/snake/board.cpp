@@ -1,0 +1,148 @@
+#include "games/snake/board.hpp"
+
+#include <numeric>
+#include <tuple>
+
+#include "games/snake/schema.hpp"
+#include "util/fail.hpp"
+#include "util/text.hpp"
+
+namespace dicesim::snake {
+namespace {
+
+void check_weights(const Rules& rules) {
+  if (rules.weights.empty()) return;
+  if (std::ssize(rules.weights) != rules.sides) {
+    refuse("there are {} for a die of {} sides; give one for each side",
+           counted(rules.weights.size(), "weight"), rules.sides);
+  }
+  constexpr auto kMost = static_cast<std::uint64_t>(kMaxSides);
+  std::uint64_t sum = 0;
+  for (const std::uint64_t weight : rules.weights) sum += std::min(weight, kMost + 1);
+  if (sum == 0) refuse("the weights are all 0; at least one must be more");
+  if (sum > kMost) {
+    refuse(
+        "as the smallest whole numbers in their ratio, the weights add up to more than {}; "
+        "give them with fewer digits",
+        with_commas(kMost));
+  }
+}
+
+Rules checked(Rules rules) {
+  normalise(rules);
+  check_ranges(rules);
+  if (rules.start >= rules.size) {
+    throw RuleError(
+        "start", fmt::format("{} must be a whole number from 0 to {}, not {}", RuleError::kName,
+                             with_commas(static_cast<std::uint64_t>(rules.size - 1)), rules.start));
+  }
+  check_weights(rules);
+  if (rules.add_throw_on && rules.add_throw_on == rules.extra_move_on) {
+    refuse(
+        "a throw of {} can't both add a throw and give an extra move; "
+        "change one, or use --add-throw-on none",
+        *rules.add_throw_on);
+  }
+  if (rules.three_in_a_row != ThreeInARow::none && !rules.extra_move_on) {
+    refuse(
+        "--three-in-a-row counts the throws that earn an extra move, and no throw does; "
+        "add --extra-move-on max, or use --three-in-a-row none");
+  }
+  check_special_squares(rules);
+  for (const Jump jump : rules.jumps) check_jump(jump, rules.size);
+  const auto clash = std::ranges::adjacent_find(rules.jumps, {}, &Jump::from);
+  if (clash != rules.jumps.end()) {
+    refuse("there are two jumps from square {}: to {} and to {}", clash->from, clash->to,
+           std::next(clash)->to);
+  }
+  return rules;
+}
+
+}  // namespace
+
+Rules plain_rules() { return {.start = 0, .add_throw_on = {}, .trap_every = {}}; }
+
+Rules chutes_and_ladders() {
+  Rules rules = plain_rules();
+  rules.board = "chutes-and-ladders";
+  rules.jumps = {{1, 38},   {4, 14},  {9, 31},  {16, 6},  {21, 42}, {28, 84}, {36, 44},
+                 {47, 26},  {49, 11}, {51, 67}, {56, 53}, {62, 19}, {64, 60}, {71, 91},
+                 {80, 100}, {87, 24}, {93, 73}, {95, 75}, {98, 78}};
+  return rules;
+}
+
+void normalise(Rules& rules) {
+  std::ranges::sort(rules.jumps, {}, [](Jump jump) { return std::tuple(jump.from, jump.to); });
+  rules.jumps.erase(std::unique(rules.jumps.begin(), rules.jumps.end()), rules.jumps.end());
+  for (std::vector<std::int64_t>* squares : {&rules.miss_turn, &rules.roll_again}) {
+    std::ranges::sort(*squares);
+    squares->erase(std::unique(squares->begin(), squares->end()), squares->end());
+  }
+  std::uint64_t common = 0;
+  for (const std::uint64_t weight : rules.weights) common = std::gcd(common, weight);
+  for (std::uint64_t& weight : rules.weights) weight /= std::max<std::uint64_t>(common, 1);
+}
+
+void check_jump(Jump jump, std::int64_t size) {
+  for (const std::int64_t square : {jump.from, jump.to}) {
+    if (square < 0 || square > size) {
+      refuse("square {} is off the board, whose last square is {} (the jump from {} to {})", square,
+             size, jump.from, jump.to);
+    }
+  }
+  if (jump.from == size && jump.to != size) {
+    refuse("there can't be a jump from the last square, {}, because landing there ends the game",
+           size);
+  }
+}
+
+void check_special_squares(const Rules& rules) {
+  for (const auto& [name, squares] :
+       {std::pair("miss_turn", &rules.miss_turn), std::pair("roll_again", &rules.roll_again)}) {
+    for (const std::int64_t square : *squares) {
+      if (square >= 0 && square < rules.size) continue;
+      throw RuleError(name, fmt::format("{} names square {}, but takes only squares before the "
+                                        "last, which is {}",
+                                        RuleError::kName, square, rules.size));
+    }
+  }
+  for (const std::int64_t square : rules.roll_again) {
+    if (!std::ranges::binary_search(rules.miss_turn, square)) continue;
+    throw RuleError("roll_again", fmt::format("{} names square {}, which also misses a turn; a "
+                                              "square can do only one of the two",
+                                              RuleError::kName, square));
+  }
+}
+
+std::int64_t highest_throw(const Rules& rules) {
+  const auto last = std::find_if(rules.weights.rbegin(), rules.weights.rend(),
+                                 [](std::uint64_t weight) { return weight > 0; });
+  return rules.dice * (rules.weights.empty() ? rules.sides : rules.weights.rend() - last);
+}
+
+Board::Board(Rules rules)
+    : rules_(checked(std::move(rules))),
+      die_(rules_.weights.empty() ? DieShape(static_cast<std::uint64_t>(rules_.sides))
+                                  : DieShape(rules_.weights)) {
+  if (rules_.jumps.empty()) return;
+  destinations_.reserve(static_cast<std::size_t>(size()) + 1);
+  for (std::int64_t square = 0; square <= size(); ++square) {
+    destinations_.push_back(static_cast<std::uint32_t>(after_trap(square)));
+  }
+  for (const Jump jump : rules_.jumps) {
+    destinations_[static_cast<std::size_t>(jump.from)] = static_cast<std::uint32_t>(jump.to);
+  }
+}
+
+bool Board::can_end_move_on(std::int64_t square) const {
+  if (destination(square) == square) return true;
+  const std::int64_t trap = square + rules_.setback;
+  return square == rules_.start || (trap < size() && destination(trap) == square) ||
+         std::ranges::count(rules_.jumps, square, &Jump::to) > 0;
+}
+
+bool Board::has_jump_from(std::int64_t square) const {
+  return std::ranges::binary_search(rules_.jumps, square, {}, &Jump::from);
+}
+
+}  // namespace dicesim::snake

@@ -1,0 +1,50 @@
+// The game as a Markov chain, whose amounts count turns.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "chain/fundamental.hpp"
+#include "games/snake/reach.hpp"
+
+namespace dicesim::snake {
+
+/// One player's game; or with captures, all the players' together, whose turns are rounds.
+struct Chain {
+  /// The node of a square that is never stood on, or the landing of an edge that makes no move.
+  static constexpr std::uint32_t kNone = chain::kEnd;
+  /// A transition's label is the number of turns that it ends, which is 2 if one is missed.
+  static constexpr std::array<std::int64_t, 3> kTurns{0, 1, 2};
+  /// A chain that loses a larger share of the games gives no figures.
+  static constexpr double kMostLost = 1e-17;
+
+  chain::MarkovChain markov;
+  chain::Method method = chain::Method::eliminate;
+  /// For each transition, the square that its move lands on.
+  std::vector<std::uint32_t> landings;
+  /// For each square, the node of a lone player who has entered, and begins a turn there.
+  std::vector<std::uint32_t> square_nodes;
+  /// With captures, the seat whose throw it is at each node; otherwise empty.
+  std::vector<std::uint8_t> movers;
+  /// For each node, about how many dice a visit takes.
+  std::vector<std::uint8_t> dice;
+  /// If not, the rarest positions are left out, and lead to chain::kLost.
+  bool is_whole = true;
+  /// If the builder knows it already.
+  std::optional<std::int64_t> fewest_turns;
+};
+
+/// Some throws lead to a game that can never end, in a position too rare for explore() to meet.
+class EndlessPosition : public OverBudget {};
+
+// Both may throw OverBudget.
+
+/// For rules with no family rule. It has two nodes for each square, however many throws are added.
+Chain chain_of_squares(const Board& board, const Reach& reach, Allowance& allowance);
+
+/// For any rules. It has a node for each position of a Match.
+Chain chain_of_positions(const Board& board, Allowance& allowance);
+
+}  // namespace dicesim::snake

@@ -1,0 +1,132 @@
+#include "dicesim/snake/explain.hpp"
+
+#include <cmath>
+
+#include "games/snake/solver.hpp"
+#include "util/fail.hpp"
+
+namespace dicesim::snake {
+namespace {
+
+constexpr std::int64_t kLargestExplained = 1'000'000;
+/// Enough for the twenty jumps of a usual board, with two players.
+constexpr double kCaptureRemovalSteps = 3e10;
+
+std::vector<double> landings_by_square(const Board& board, const Solver& solver,
+                                       Allowance& allowance) {
+  std::vector<double> landings(static_cast<std::size_t>(board.size()) + 1);
+  const std::vector<double> visits = solver.game_visits(allowance);
+  const Chain& chain = solver.chain();
+  for (std::size_t node = 0; node < visits.size(); ++node) {
+    for (std::size_t at = chain.markov.first[node]; at < chain.markov.first[node + 1]; ++at) {
+      if (chain.landings[at] == Chain::kNone) continue;
+      landings[chain.landings[at]] += visits[node] * chain.markov.transitions[at].probability;
+    }
+  }
+  return landings;
+}
+
+// A square that is only ever passed through takes the figure of its destination.
+std::optional<double> turns_to_go(const Board& board, const Solver& solver, std::int64_t square) {
+  if (square == board.rules().start) return solver.mean();  // with any wait to enter
+  for (const std::int64_t at : {square, board.destination(square)}) {
+    if (at == board.size()) return 0.0;
+    const std::uint32_t node = solver.chain().square_nodes[static_cast<std::size_t>(at)];
+    if (node != Chain::kNone) return solver.turns_to_go()[node];
+  }
+  return std::nullopt;
+}
+
+void add_turns_to_go(const Board& board, const Solver& solver, Explanation& explanation) {
+  for (std::int64_t square = 0; square <= board.size(); ++square) {
+    explanation.squares[static_cast<std::size_t>(square)].turns_to_go =
+        turns_to_go(board, solver, square);
+  }
+}
+
+// With captures, a square doesn't tell a game's length, so this solves the game of a lone player.
+// One whom only a capture could rescue has no turns to go.
+void add_lone_turns_to_go(Rules rules, Explanation& explanation, Allowance& allowance) {
+  rules.players = 1;
+  const Board board(std::move(rules));
+  const Reach reach = explore(board);
+  if (!reach.dead_end) add_turns_to_go(board, Solver(board, reach, allowance), explanation);
+}
+
+// Removing a jump uncovers any trap beneath it. A jump to its own square switches a trap off.
+std::optional<double> mean_without(const Board& board, std::int64_t from, Allowance& allowance) {
+  Rules rules = board.rules();
+  if (std::erase_if(rules.jumps, [&](Jump jump) { return jump.from == from; }) == 0) {
+    rules.jumps.push_back({from, from});
+  }
+  const Board changed(std::move(rules));
+  const Reach reach = explore(changed);
+  if (reach.dead_end) return std::nullopt;
+  return Solver(changed, reach, allowance).game_mean(allowance);
+}
+
+std::vector<Explanation::JumpEffect> jumps_and_traps(const Board& board,
+                                                     const std::vector<double>& landings) {
+  using Kind = Explanation::Kind;
+  std::vector<Explanation::JumpEffect> jumps;
+  for (std::int64_t from = 0; from < board.size(); ++from) {
+    const std::int64_t to = board.destination(from);
+    if (to == from) continue;
+    const Kind direction = to > from ? Kind::ladder : Kind::snake;
+    jumps.push_back({board.has_jump_from(from) ? direction : Kind::trap,
+                     {from, to},
+                     landings[static_cast<std::size_t>(from)],
+                     std::nullopt});
+  }
+  return jumps;
+}
+
+// Each removal is a whole solve. If they don't all fit the budget, none is reported.
+void add_means_without(const Board& board, const Solver& solver, Explanation& explanation) {
+  constexpr double kStepsPerEdge = 150;  // to build a chain and solve it
+  try {
+    Allowance allowance =
+        has_captures(board.rules()) ? Allowance(kCaptureRemovalSteps) : Allowance(Budget::full);
+    allowance.expect(kStepsPerEdge * static_cast<double>(explanation.jumps.size() *
+                                                         solver.chain().landings.size()));
+    std::size_t left = explanation.jumps.size();
+    for (Explanation::JumpEffect& effect : explanation.jumps) {
+      const WorkMeter meter;
+      effect.mean_without = mean_without(board, effect.jump.from, allowance);
+      // The rest will cost about as much each. Half of that allows for some that are cheaper.
+      allowance.expect(meter.steps() * static_cast<double>(--left) / 2);
+    }
+  } catch (const OverBudget&) {
+    for (Explanation::JumpEffect& effect : explanation.jumps) effect.mean_without.reset();
+    explanation.has_means_without = false;
+  }
+}
+
+}  // namespace
+
+Explanation explain(const Rules& rules) try {
+  const Board board(rules);
+  if (board.size() > kLargestExplained) throw OverBudget();
+  const Reach reach = explore(board);
+  check_can_end(board, reach);
+  Allowance allowance(Budget::full);
+  const Solver solver(board, reach, allowance);
+  if (!std::isfinite(solver.mean())) throw OverBudget();
+
+  const std::vector<double> landings = landings_by_square(board, solver, allowance);
+  Explanation explanation{{}, jumps_and_traps(board, landings)};
+  for (const double count : landings) explanation.squares.push_back({count, std::nullopt});
+  if (has_captures(rules)) {
+    add_lone_turns_to_go(rules, explanation, allowance);
+  } else {
+    add_turns_to_go(board, solver, explanation);
+  }
+  add_means_without(board, solver, explanation);
+  return explanation;
+} catch (const OverBudget&) {
+  refuse("{} to explain exactly; `dicesim snake analyze` can simulate it",
+         has_captures(rules) ? "with captures, this game has too many positions"
+                             : "this board is too large");
+}
+
+}  // namespace dicesim::snake

@@ -1,0 +1,127 @@
+#include <cmath>
+
+#include "core/reference_worker.hpp"
+#include "core/schema.hpp"
+#include "core/shared_dice.hpp"
+#include "games/snake/family/worker.hpp"
+#include "games/snake/kernel.hpp"
+#include "games/snake/reference.hpp"
+#include "games/snake/schema.hpp"
+#include "games/snake/solver.hpp"
+#include "simd/kernels.hpp"
+#include "util/fail.hpp"
+#include "util/text.hpp"
+
+namespace dicesim::snake {
+namespace {
+
+/// What making a game may spend on its mean, to size tasks and to refuse games that are too long.
+constexpr double kCheapSolveSteps = 4e7;
+constexpr std::int64_t kUsualBoard = 120;
+
+class SnakeGame final : public Game, public SharesDice, public FollowsTails {
+ public:
+  SnakeGame(Rules rules, std::uint64_t max_turns)
+      : board_(std::move(rules)), reach_(explore(board_)), settings_{&board_, max_turns} {
+    check_can_end(board_, reach_);
+    const Rules& in_force = board_.rules();
+    if (has_family_rules(in_force) && throws_fit_lanes(in_force))
+      family_.emplace(board_, max_turns);
+    settings_.dice_per_seat =
+        static_cast<double>(in_force.dice) +
+        2 * static_cast<double>(in_force.size) / static_cast<double>(in_force.sides);
+    try {
+      Allowance allowance(kCheapSolveSteps);
+      const Solver solver(board_, reach_, allowance);
+      check_mean(solver, allowance);
+      const double dice = solver.mean_dice() / static_cast<double>(seats_together(in_force));
+      if (std::isfinite(dice)) settings_.dice_per_seat = std::max(settings_.dice_per_seat, dice);
+    } catch (const OverBudget&) {
+      // The estimate stands, and a game that passes the limit is found by playing it.
+    }
+  }
+
+  [[nodiscard]] std::string name() const override { return "snake"; }
+  [[nodiscard]] std::string rules() const override {
+    return json_text(to_rule_set(board_.rules()));
+  }
+  [[nodiscard]] std::vector<Counter> counters() const override {
+    return counters_for(board_.rules().players);
+  }
+
+  [[nodiscard]] CostHint cost() const override {
+    const double dice = settings_.dice_per_seat + 10;
+    return {dice * static_cast<double>(board_.rules().players), dice < 1e5 ? 4096U : 192U};
+  }
+
+  [[nodiscard]] Exact solve(Budget budget) const override {
+    return snake::solve(board_, reach_, budget_for(budget));
+  }
+
+  [[nodiscard]] std::optional<Distribution> distribution_through(Outcome through,
+                                                                 Budget budget) const override {
+    try {
+      Allowance allowance(budget_for(budget));
+      return Solver(board_, reach_, allowance).race(allowance, through).rounds;
+    } catch (const OverBudget&) {
+      return std::nullopt;
+    }
+  }
+
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view kernel) const override {
+    const std::int64_t target = simd::target_of(kernel);
+    if (auto worker = family_ ? family_->make(target) : make_vector_worker(settings_, target)) {
+      return worker;
+    }
+    return make_reference_worker([this](std::uint64_t seed, std::uint64_t game, Tally& tally) {
+      record(board_, play_seeded_game(board_, settings_.max_turns, seed, game), game, tally);
+    });
+  }
+
+  [[nodiscard]] std::string dice_key() const override { return snake::dice_key(board_); }
+
+  [[nodiscard]] std::unique_ptr<GroupWorker> make_group_worker(
+      std::span<const Game* const> group, std::string_view kernel) const override {
+    std::vector<KernelRules> rows;
+    rows.reserve(group.size());
+    for (const Game* game : group) rows.push_back(dynamic_cast<const SnakeGame&>(*game).settings_);
+    return make_vector_group_worker(rows, simd::target_of(kernel));
+  }
+
+ private:
+  // Two players who capture on a usual board take a second or so. That is worth waiting for.
+  [[nodiscard]] Budget budget_for(Budget asked) const {
+    const bool is_usual = seats_together(board_.rules()) == 2 && board_.size() <= kUsualBoard;
+    return is_usual ? Budget::full : asked;
+  }
+
+  void check_mean(const Solver& solver, Allowance& allowance) const {
+    const auto limit = static_cast<double>(settings_.max_turns);
+    if (settings_.max_turns == kNoTurnLimit || solver.mean() <= limit) return;
+    double mean = solver.mean() / static_cast<double>(solver.racers());
+    try {
+      mean = solver.game_mean(allowance);
+    } catch (const OverBudget&) {
+      // Games this long have a geometric tail, for which the share above is right.
+    }
+    if (mean <= limit) return;
+    refuse(
+        "a game would take {} {} on average, past the limit of {}; change the rules, raise "
+        "--max-turns, or use `dicesim snake solve`",
+        std::isfinite(mean) ? fmt::format("about {:.3g}", mean) : "over 1e300",
+        board_.rules().players == 1 ? "turns" : "rounds", with_commas(settings_.max_turns));
+  }
+
+  Board board_;
+  Reach reach_;
+  KernelRules settings_;
+  std::optional<FamilyWorkers> family_;  // for rules that the tuned kernel declines
+};
+
+}  // namespace
+
+std::unique_ptr<Game> make_game(Rules rules, std::uint64_t max_turns) {
+  return std::make_unique<SnakeGame>(std::move(rules), max_turns);
+}
+
+}  // namespace dicesim::snake

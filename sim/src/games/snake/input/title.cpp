@@ -1,0 +1,106 @@
+#include "games/snake/input/title.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "games/snake/input/vocabulary.hpp"
+#include "util/encoding.hpp"
+#include "util/text.hpp"
+
+namespace dicesim::snake {
+namespace {
+
+constexpr std::size_t kMostTitleWords = 10;
+constexpr std::size_t kLongestTitleLine = 1000;
+
+std::vector<std::string_view> digit_runs(std::string_view text) {
+  constexpr std::string_view kDigits = "0123456789";
+  std::vector<std::string_view> runs;
+  for (std::size_t at = text.find_first_of(kDigits); at != std::string_view::npos;
+       at = text.find_first_of(kDigits, at + runs.back().size())) {
+    runs.push_back(text.substr(at, text.find_first_not_of(kDigits, at) - at));
+  }
+  return runs;
+}
+
+std::string_view without_decoration(std::string_view text) {
+  constexpr std::string_view kDecoration = " \t#/*=-_~|,;\"<>!";
+  if (text.starts_with("'''")) text = text.substr(3, text.find("'''", 3) - 3);
+  text.remove_prefix(std::min(text.find_first_not_of(kDecoration), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t#/*=-_~|,;\"<>:") + 1);
+}
+
+// A sentence, a notice, or a line for a tool.
+bool is_remark(std::string_view text, const std::vector<std::string>& words) {
+  return words.size() > kMostTitleWords || text.ends_with('.') ||
+         text.find_first_of("=<>{}[]/@;\t|") != std::string_view::npos ||
+         (text.find(',') != std::string_view::npos && text.find(", ") == std::string_view::npos) ||
+         one_of(words[0], {"todo",    "fixme",   "note",    "notes",     "copyright", "spdx",
+                           "license", "licence", "author",  "generated", "created",   "exported",
+                           "saved",   "date",    "version", "coding",    "encoding",  "vim",
+                           "eslint",  "pylint",  "import",  "package",   "use",       "using",
+                           "include", "define",  "pragma",  "ifndef",    "php",       "each",
+                           "this",    "these",   "do",      "see",       "constants", "settings"});
+}
+
+}  // namespace
+
+bool sounds_like_title(std::string_view text) {
+  const std::vector<std::string_view> runs = digit_runs(text);
+  for (std::size_t at = 0; at < runs.size(); ++at) {
+    if (runs[at].size() == 4 && (runs[at].starts_with("19") || runs[at].starts_with("20")))
+      return true;
+    if (at == 0) continue;
+    const std::string_view between(runs[at - 1].end(), runs[at].begin());
+    if (one_of(trim(between), {"x", "X", "×", "by"})) return true;
+  }
+  return std::ranges::any_of(words_of(text), [](const std::string& word) {
+    return one_of(word, {"board", "game", "title", "edition", "version", "v", "level", "squares",
+                         "saved", "created", "exported", "date"});
+  });
+}
+
+bool may_be_title(std::string_view text) {
+  const std::size_t numbers = digit_runs(text).size();
+  if (numbers == 0) return true;
+  // Digits with no word but "snake" or its like can only be a jump, however broken.
+  if (only_names_jumps(text) && words_of(text).size() < 2) return false;
+  return sounds_like_title(text) ||
+         (numbers == 1 && text.find_first_of("<>") == std::string_view::npos);
+}
+
+std::string title_in(std::string_view line) {
+  if (line.size() > kLongestTitleLine) return "";
+  const std::string_view text = without_decoration(line);
+  if (const std::size_t mark = text.find_first_of(":=,;\t"); mark != std::string_view::npos) {
+    const std::string key = lower_case(trim(text.substr(0, mark)));
+    if (key == "title" || (key == "name" && (text[mark] == ':' || text[mark] == '='))) {
+      return printable(without_decoration(text.substr(mark + 1)));
+    }
+    if (rule_named(key)) return "";
+  }
+  const std::string plain = keyboard_text(text);
+  const std::vector<std::string> words = words_of(plain);
+  const bool heads_a_list = naming_of(plain) == Naming::plain && !sounds_like_title(plain) &&
+                            (kind_named(plain) != Kind::unknown || words.size() == 1);
+  if (words.empty() || heads_a_list || is_legend(plain) || !may_be_title(plain) ||
+      is_remark(plain, words))
+    return "";
+  return printable(text);
+}
+
+std::string_view as_written(std::string_view plain, std::string_view line) {
+  if (line.size() > kLongestTitleLine || line.find(plain) != std::string_view::npos) return plain;
+  std::string converted;
+  std::vector<std::size_t> origins;  // in `line`, of each byte of `converted`
+  for (std::size_t at = 0; at < line.size(); at += utf8_length(line.substr(at))) {
+    converted += keyboard_text(line.substr(at, utf8_length(line.substr(at))));
+    origins.resize(converted.size(), at);
+  }
+  origins.push_back(line.size());
+  const std::size_t found = converted.find(plain);
+  if (found == std::string::npos) return plain;
+  return line.substr(origins[found], origins[found + plain.size()] - origins[found]);
+}
+
+}  // namespace dicesim::snake

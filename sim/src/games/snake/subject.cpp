@@ -1,0 +1,112 @@
+#include "games/snake/subject.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "games/snake/schema.hpp"
+#include "util/text.hpp"
+
+namespace dicesim::snake {
+namespace {
+
+constexpr std::string_view kBoardTitles = "board_titles";
+
+struct Wording {
+  std::string_view rule;
+  std::string_view with_value;
+  std::string_view if_none{};
+};
+
+constexpr Wording kWordings[] = {
+    {"start", "a start on square {}"},
+    {"sides", "{}-sided dice"},
+    {"weights", "a die loaded {}"},
+    {"dice", "{} dice a throw"},
+    {"add_throw_on", "an added throw after a {}", "no added throw"},
+    {"extra_move_on", "another move after a {}"},
+    {"trap_every", "a trap every {} squares", "no traps"},
+    {"setback", "a setback of {}"},
+    {"enter_on", "a {} to start"},
+};
+
+std::string change_in_words(const std::string& rule, const RuleValue& value) {
+  if (rule == "overshoot" && value == "bounce") return "a bounce back from the last square";
+  if (rule == "overshoot" && value == "win") return "no exact throw needed to finish";
+  if (rule == "three_in_a_row") {
+    return value == "start"
+               ? "three in a row sending back to the start"
+               : fmt::format("three in a row {}ing the turn", value == "stop" ? "end" : "undo");
+  }
+  if (rule == "miss_turn") return counted(value.list().size(), "miss-turn square");
+  if (rule == "roll_again") return counted(value.list().size(), "roll-again square");
+  if (rule == "capture") return value == "start" ? "captures to the start" : "captures that swap";
+  const auto* wording = std::ranges::find(kWordings, rule, &Wording::rule);
+  if (wording == std::end(kWordings)) return replace_all(rule, "_", "-") + " " + value.as_typed();
+  return replace_all(value.is_none() ? wording->if_none : wording->with_value, "{}",
+                     replace_all(value.as_typed(), ",", ":"));
+}
+
+std::vector<std::string> changes_from(const Rules& preset, RuleSet shared) {
+  for (const char* told : {"size", "players", "board", "jumps"}) shared.erase(told);
+  if (shared.has("trap_every") && shared["trap_every"].is_none()) shared.erase("setback");
+  if (!shared["weights"].is_none()) shared.erase("sides");
+  const RuleSet usual = to_rule_set(preset);
+  std::vector<std::string> changes;
+  for (const auto& [name, value] : shared) {
+    if (value != usual[name]) changes.push_back(change_in_words(name, value));
+  }
+  return changes;
+}
+
+std::string preset_phrase(const RuleSet& shared) {
+  const std::vector<std::string> from_plain = changes_from(plain_rules(), shared);
+  const std::vector<std::string> from_classroom = changes_from({}, shared);
+  // The presets themselves vary, if nothing that tells them apart is shared.
+  if (from_plain == from_classroom && !shared.has("start")) return listed(from_plain, "and");
+  const bool is_plain = from_plain.size() <= from_classroom.size();
+  const std::vector<std::string>& changes = is_plain ? from_plain : from_classroom;
+  return (is_plain ? "plain rules" : "classroom rules") +
+         (changes.empty() ? "" : " with " + listed(changes, "and"));
+}
+
+}  // namespace
+
+void keep_title(const BoardFile& board, RuleSet& settings) {
+  if (board.title.empty() || board.name == chutes_and_ladders().board) return;
+  RuleSet titles = settings[kBoardTitles].is_map() ? settings[kBoardTitles].map() : RuleSet();
+  titles.set(printable(board.name), printable(board.title));
+  settings.set(kBoardTitles, RuleValue::map_of(std::move(titles)));
+}
+
+std::string own_title(const RuleValue& board, const RuleSet& settings) {
+  const std::string name = board.as_typed();
+  if (const RuleValue& titles = settings[kBoardTitles];
+      titles.is_map() && titles.map()[printable(name)].is_text()) {
+    return titles.map()[printable(name)].text();
+  }
+  return name == chutes_and_ladders().board ? load_board(name).title : "";
+}
+
+std::string board_title(const RuleValue& board, const RuleSet& settings) {
+  const std::string title = own_title(board, settings);
+  const std::string name = board.as_typed();
+  return title.empty() ? name.substr(name.rfind('/') + 1) : title;
+}
+
+GameHooks::Subject subject_of(const RuleSet& shared, const RuleSet& settings) {
+  GameHooks::Subject subject;
+  if (!shared["board"].is_none()) subject.name = board_title(shared["board"], settings);
+  if (subject.name == "-") subject.name.clear();
+  for (const auto& [rule, noun] : {std::pair("players", "player"), std::pair("size", "square")}) {
+    if (shared[rule].is_integer())
+      subject.rules.push_back(counted(static_cast<std::uint64_t>(shared[rule].integer()), noun));
+  }
+  if (const RuleValue& jumps = shared["jumps"]; jumps.is_list() && !jumps.list().empty())
+    subject.rules.push_back(counted(jumps.list().size(), "jump"));
+  if (std::string preset = preset_phrase(shared); !preset.empty())
+    subject.rules.push_back(std::move(preset));
+  return subject;
+}
+
+}  // namespace dicesim::snake

@@ -1,0 +1,128 @@
+// A throw is the sum of several dice. Which sums can come up is found with bit sets, so that no
+// chance is too small to count. Their chances come from adding one die at a time (direct
+// convolution).
+
+#include "games/snake/throws.hpp"
+
+#include <algorithm>
+#include <boost/dynamic_bitset.hpp>
+
+namespace dicesim::snake {
+namespace {
+
+/// The work of listing one throw with its chance.
+constexpr double kStepsPerThrow = 100;
+
+std::vector<Span> possible_sums(const Rules& rules) {
+  if (std::ranges::find(rules.weights, 0U) == rules.weights.end()) {
+    return {{rules.dice, rules.dice * rules.sides}};
+  }
+  boost::dynamic_bitset<> sums(static_cast<std::size_t>(rules.dice * rules.sides) + 1, 1);
+  for (std::int64_t die = 0; die < rules.dice; ++die) {
+    boost::dynamic_bitset<> next(sums.size());
+    for (const std::uint64_t weight : rules.weights) {
+      sums <<= 1;
+      if (weight > 0) next |= sums;
+    }
+    sums = next;
+    throw_if_stopped();
+  }
+  std::vector<Span> spans;
+  for (auto sum = sums.find_first(); sum < sums.size(); sum = sums.find_next(sum)) {
+    const auto value = static_cast<std::int64_t>(sum);
+    if (spans.empty() || spans.back().high + 1 < value) spans.push_back({value, value});
+    spans.back().high = value;
+  }
+  return spans;
+}
+
+// Takes the value out of the spans, and gives it back if it was there.
+std::optional<std::int64_t> extract(std::vector<Span>& spans, std::optional<std::int64_t> value) {
+  if (!value) return std::nullopt;
+  const auto found = std::ranges::find_if(
+      spans, [&](Span span) { return span.low <= *value && *value <= span.high; });
+  if (found == spans.end()) return std::nullopt;
+  const Span below{found->low, *value - 1};
+  found->low = *value + 1;
+  spans.insert(found, below);
+  std::erase_if(spans, [](Span span) { return span.low > span.high; });
+  return value;
+}
+
+double face_chance(const Board& board, std::int64_t face) {
+  const std::vector<std::uint64_t>& weights = board.rules().weights;
+  const std::uint64_t weight = weights.empty() ? 1 : weights[static_cast<std::size_t>(face - 1)];
+  return static_cast<double>(weight) / static_cast<double>(board.die().drawn_sides());
+}
+
+// The chance of each sum of several dice, from 0.
+std::vector<double> sum_chances(const Board& board, Allowance& allowance) {
+  const Rules& rules = board.rules();
+  const auto highest = static_cast<double>(rules.dice * rules.sides);
+  allowance.spend(highest * highest / 2);
+  std::vector<double> sums{1};
+  for (std::int64_t die = 0; die < rules.dice; ++die) {
+    std::vector<double> next(sums.size() + static_cast<std::size_t>(rules.sides));
+    for (std::int64_t face = 1; face <= rules.sides; ++face) {
+      const double chance = face_chance(board, face);
+      for (std::size_t sum = 0; sum < sums.size(); ++sum) {
+        next[sum + static_cast<std::size_t>(face)] += sums[sum] * chance;
+      }
+    }
+    sums = std::move(next);
+  }
+  return sums;
+}
+
+}  // namespace
+
+PossibleThrows possible_throws(const Rules& rules) {
+  PossibleThrows throws{possible_sums(rules), {}, {}};
+  throws.adding = extract(throws.plain, rules.add_throw_on);
+  throws.extra_move = extract(throws.plain, rules.extra_move_on);
+  return throws;
+}
+
+bool can_throw(const Rules& rules, std::int64_t value) {
+  std::vector<Span> sums = possible_sums(rules);
+  return extract(sums, value).has_value();
+}
+
+std::vector<Throw> throw_chances(const Board& board, Allowance& allowance) {
+  const Rules& rules = board.rules();
+  const std::vector<double> sums =
+      rules.dice > 1 ? sum_chances(board, allowance) : std::vector<double>{};
+  const auto chance = [&](std::int64_t value) {
+    return sums.empty() ? face_chance(board, value) : sums[static_cast<std::size_t>(value)];
+  };
+  const auto chance_of_span = [&](Span span) {
+    if (sums.empty() && rules.weights.empty()) {
+      return static_cast<double>(span.high - span.low + 1) * chance(1);
+    }
+    double total = 0;
+    for (std::int64_t value = span.low; value <= span.high; ++value) total += chance(value);
+    return total;
+  };
+
+  const PossibleThrows possible = possible_throws(rules);
+  const std::int64_t farthest = board.farthest_target();
+  allowance.spend(kStepsPerThrow * static_cast<double>(std::min(farthest, highest_throw(rules))));
+  std::vector<Throw> throws;
+  for (const Span span : possible.plain) {
+    for (std::int64_t value = span.low; value <= std::min(span.high, farthest - 1); ++value) {
+      throws.push_back({value, chance(value)});
+    }
+    if (span.high < farthest) continue;
+    if (throws.empty() || throws.back().value < farthest) throws.push_back({farthest, 0});
+    throws.back().probability += chance_of_span({std::max(span.low, farthest), span.high});
+  }
+  if (const auto value = possible.adding) {
+    throws.push_back({*value, chance(*value), Throw::Kind::adding});
+  }
+  if (const auto value = possible.extra_move) {
+    throws.push_back({*value, chance(*value), Throw::Kind::extra_move});
+  }
+  return throws;
+}
+
+}  // namespace dicesim::snake

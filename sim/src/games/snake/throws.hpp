@@ -1,0 +1,39 @@
+// What a throw of the dice can come to, and how likely that is.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/work_budget.hpp"
+#include "games/snake/board.hpp"
+
+namespace dicesim::snake {
+
+/// The whole numbers from `low` to `high`.
+struct Span {
+  std::int64_t low = 0;
+  std::int64_t high = 0;
+};
+
+/// Every throw that can come up, found without floating point.
+struct PossibleThrows {
+  std::vector<Span> plain;  ///< Those that end the turn.
+  std::optional<std::int64_t> adding;
+  std::optional<std::int64_t> extra_move;
+};
+
+PossibleThrows possible_throws(const Rules& rules);
+
+bool can_throw(const Rules& rules, std::int64_t value);
+
+struct Throw {
+  enum class Kind : std::uint8_t { plain, adding, extra_move };
+  std::int64_t value = 0;
+  double probability = 0;
+  Kind kind = Kind::plain;
+};
+
+/// Plain throws that reach the farthest target from anywhere come as one.
+std::vector<Throw> throw_chances(const Board& board, Allowance& allowance);
+
+}  // namespace dicesim::snake

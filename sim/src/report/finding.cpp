@@ -1,0 +1,120 @@
+#include "report/finding.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "report/groups.hpp"
+#include "report/numbers.hpp"
+#include "result/figure_values.hpp"
+#include "util/text.hpp"
+
+namespace dicesim {
+namespace {
+
+constexpr int kSentenceDigits = 4;
+
+// No more digits than the interval supports, and never 100% for what may fail.
+std::string number_text(double value, std::optional<std::array<double, 2>> interval,
+                        bool is_chance) {
+  const double scale = is_chance ? 100 : 1;
+  std::string text = significant(scale * value, kSentenceDigits);
+  if (interval && value != 0 && (*interval)[1] > (*interval)[0]) {
+    const double half_width = scale * ((*interval)[1] - (*interval)[0]) / 2;
+    const int decimals = std::max(0, -static_cast<int>(std::floor(std::log10(half_width))));
+    if (std::string rounded = fixed(scale * value, decimals); rounded.size() < text.size())
+      text = rounded;
+  }
+  if (!is_chance) return text;
+  return text == "100" && value < 1 - 1e-13 ? "almost 100%" : text + "%";
+}
+
+// The start of a sentence about a figure, and what follows its value.
+std::pair<std::string, std::string> words_for(const Layout& layout, const Figure& figure,
+                                              bool is_yes_or_no) {
+  const bool is_average = figure.kind == Figure::Kind::mean || figure.kind == Figure::Kind::median;
+  if (is_average && !is_yes_or_no && layout.unit.ends_with('s'))
+    return {"The " + figure.name, " " + layout.unit};
+  return {"The " + figure.title(layout.unit, is_yes_or_no), ""};
+}
+
+std::optional<Chance> likeliest_word(const Row& row) {
+  const std::vector<Chance> chances = main_chances(row);
+  if (chances.empty()) return std::nullopt;
+  return std::ranges::max(chances, {}, &Chance::probability);
+}
+
+}  // namespace
+
+std::optional<ShownValue> shown_value(const Figure& figure, const GameType& type, const Row& row,
+                                      bool is_yes_or_no) {
+  const FigureValue found = value_of(figure, type, row);
+  const std::optional<double> value = row.summary ? found.value : found.exact;
+  if (!value) return std::nullopt;
+  const bool is_chance = figure.is_chance(is_yes_or_no);
+  if (const std::optional<Outcome> outcome = row.summary ? found.outcome : found.exact_outcome)
+    return ShownValue{*value, std::to_string(*outcome)};
+  if (figure.kind == Figure::Kind::median) return ShownValue{*value, significant(value, 15)};
+  return ShownValue{*value, number_text(*value, found.ci95, is_chance)};
+}
+
+std::optional<Landmarks> shown_landmarks(const Row& row) {
+  if (!row.labels.empty()) return std::nullopt;
+  return row.summary ? row.summary->landmarks : row.exact_landmarks;
+}
+
+std::string figure_sentence(const Layout& layout, const Figure& figure, const Row& row) {
+  const bool asks = is_yes_or_no(layout.game, row);
+  const std::optional<ShownValue> shown = shown_value(figure, layout.game, row, asks);
+  const auto [subject, unit] = words_for(layout, figure, asks);
+  return shown ? fmt::format("{} is {}{}.", subject, shown->text, unit) : "";
+}
+
+void YesOrNo::add(const GameType& type, const Row& row) {
+  if (!row.error.empty() || !all_fit_) return;
+  all_fit_ = is_within_zero_and_one(row);
+  some_ask_ = some_ask_ || is_yes_or_no(type, row);
+}
+
+void Finding::add(const Row& row) {
+  yes_or_no_.add(layout_.game, row);
+  // Words have no mean, so it follows the one that is likeliest at first.
+  if (!lowest_ && layout_.figures.empty() && !row.labels.empty()) {
+    if (const std::optional<Chance> best = likeliest_word(row)) {
+      const std::string& word = row.labels.at(static_cast<std::size_t>(best->value));
+      figure_ = {Figure::Kind::exactly, "exactly:" + word, word};
+    }
+  }
+  const FigureValue found = value_of(figure_, layout_.game, row);
+  const std::optional<double> value = row.summary ? found.value : found.exact;
+  if (!value) return;
+  if (!lowest_ || *value < lowest_->value) lowest_ = {*value, row};
+  if (!highest_ || *value > highest_->value) highest_ = {*value, row};
+}
+
+std::string Finding::of_one_row(const Row& row) const {
+  std::string text = figure_sentence(layout_, figure_, row);
+  const std::optional<Landmarks> marks = shown_landmarks(row);
+  if (!marks || !layout_.figures.empty() || yes_or_no_.holds()) return text;
+  text.pop_back();
+  return fmt::format("{}, the median is {}, and 95% of games come to {} or less.", text,
+                     significant(marks->median, 15), marks->quantiles[3]);
+}
+
+std::string Finding::sentence() const {
+  if (!lowest_ || !highest_) return "";
+  if (layout_.outline.rows == 1) return of_one_row(lowest_->row);
+  const bool asks = yes_or_no_.holds();
+  const auto [subject, unit] = words_for(layout_, figure_, asks);
+  const auto text_of = [&](const End& end) {
+    return shown_value(figure_, layout_.game, end.row, asks).value_or(ShownValue()).text;
+  };
+  if (lowest_->value == highest_->value)
+    return fmt::format("{} is {}{} wherever it is known.", subject, text_of(*lowest_), unit);
+  return fmt::format("{0} is lowest for {3} ({2}{1}), and highest for {5} ({4}{1}).", subject, unit,
+                     text_of(*lowest_), layout_.row_name(lowest_->row.rules), text_of(*highest_),
+                     layout_.row_name(highest_->row.rules));
+}
+
+}  // namespace dicesim

@@ -1,0 +1,166 @@
+#include "report/layout.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "core/lists.hpp"
+#include "core/schema.hpp"
+#include "util/text.hpp"
+
+namespace dicesim {
+namespace {
+
+void widen(std::vector<Counter>& all, const std::vector<Counter>& of_row) {
+  for (const Counter& counter : of_row) {
+    const auto known = std::ranges::find(all, counter.column, &Counter::column);
+    if (known == all.end()) {
+      all.push_back(counter);
+    } else if (known->size() < counter.size()) {
+      *known = counter;
+    }
+  }
+}
+
+std::vector<Layout::RuleColumn> rule_columns(const GameType& game, const RuleSet& first) {
+  std::vector<Layout::RuleColumn> columns;
+  for (const Rule& rule : game.rules()) {
+    if (rule.is_derived && first[rule.name].is_map()) {
+      for (const auto& entry : first[rule.name].map()) columns.push_back({&rule, entry.name});
+    }
+    // A list that is always there, as a board's jumps are, is too long for a cell.
+    if (is_stored(rule) && !rule.default_value.is_list() && !rule.default_value.is_map())
+      columns.push_back({&rule});
+  }
+  return columns;
+}
+
+}  // namespace
+
+std::string option_name(std::string_view rule) { return replace_all(rule, "_", "-"); }
+
+std::string margin_text(Margin margin) {
+  return fmt::format("{}{}", margin.size, margin.percent ? "%" : "");
+}
+
+std::string Layout::RuleColumn::title() const {
+  return member.empty() ? option_name(rule->name) : printable(member);
+}
+
+Layout::Layout(Outline of, const Presentation& presentation)
+    : outline(std::move(of)),
+      shared(outline.rules_at(0)),
+      figures(figures_for(
+          outline, presentation.figures.empty() ? header.request.figures : presentation.figures)),
+      given_title(printable(presentation.title)),
+      chart(presentation.chart) {
+  const RuleSet first = shared;
+  rules = rule_columns(game, first);
+  std::set<std::string> seen;
+  for (std::size_t row = 0; row < outline.rows; ++row) {
+    const RuleSet of_row = outline.rules_at(row);
+    for (const auto& [name, value] : of_row) {
+      if (value != shared[name]) shared.erase(name);
+    }
+    for (RuleColumn& column : rules) {
+      const RuleValue& value = column.value_in(of_row);
+      column.width = std::max(column.width, display_width(value.as_typed()));
+      column.varies = column.varies || value != column.value_in(first);
+    }
+    widen(counters, game.counters(of_row));
+    const std::vector<std::string> words = hooks_of(game).outcome_labels(of_row);
+    has_numbers = has_numbers || words.empty();
+    std::ranges::copy_if(words, std::back_inserter(labels),
+                         [&](const std::string& word) { return seen.insert(word).second; });
+  }
+  unit = game.unit(shared);
+  RuleSet with_settings = shared;
+  with_settings.update(header.request.settings);
+  game_title = hooks_of(game).title_for(with_settings);
+  if (game_title.empty()) game_title = game.title();
+}
+
+std::vector<Layout::RuleColumn> Layout::naming_rules() const {
+  const std::vector<Axis>& axes = header.request.axes;
+  std::vector<RuleColumn> naming = rules;
+  std::ranges::stable_sort(naming, {}, [&](const RuleColumn& column) {
+    return std::ranges::find(axes, column.name(), &Axis::name) - axes.begin();
+  });
+  if (std::ranges::any_of(naming, &RuleColumn::varies)) {
+    std::erase_if(naming, [](const RuleColumn& column) { return !column.varies; });
+  } else if (!naming.empty()) {
+    naming.resize(1);
+  }
+  return naming;
+}
+
+std::string Layout::row_name(const RuleSet& row_rules) const {
+  std::vector<std::string> parts;
+  for (const RuleColumn& column : naming_rules()) {
+    const RuleValue& value = column.value_in(row_rules);
+    // A word speaks for itself, but a number doesn't, even as text: a tuple's position.
+    const bool is_word = value.is_text() && !std::ranges::all_of(value.text(), is_digit);
+    parts.push_back((is_word ? "" : column.title() + " ") + value.as_typed());
+  }
+  return join(parts, ", ");
+}
+
+std::string Layout::title() const { return title_as(game_title); }
+
+std::string Layout::title_as(const std::string& name) const {
+  if (!given_title.empty()) return given_title;
+  constexpr const char* kWays[] = {"simulated", "a sweep", "solved exactly", "explained"};
+  const char* way = kWays[static_cast<std::size_t>(header.verb)];
+  const bool is_sentence = name.ends_with('?') || name.ends_with('!') ||
+                           std::ranges::any_of(std::array{". ", ", ", ": "}, [&](const char* mark) {
+                             return name.find(mark) != std::string::npos;
+                           });
+  return is_sentence ? fmt::format("{} ({})", name, way) : fmt::format("{}, {}", name, way);
+}
+
+std::vector<std::string> Layout::sentences() const {
+  std::vector<std::string> all;
+  if (is_sweep()) {
+    all = game.describe(shared);
+    if (const std::string varying = axes_sentences(); !varying.empty()) all.push_back(varying);
+  }
+  for (std::size_t row = 0; !is_sweep() && row < outline.rows; ++row) {
+    for (const std::string& sentence : game.describe(outline.rules_at(row))) {
+      if (std::ranges::find(all, sentence) == all.end()) all.push_back(sentence);
+    }
+  }
+  if (simulates(header.verb)) all.push_back(games_sentence());
+  return all;
+}
+
+std::string Layout::axes_sentences() const {
+  std::vector<std::string> sentences;
+  for (const Axis& axis : header.request.axes) {
+    // A rule with one value is told with the others, unless it comes out differently by row.
+    const Rule* rule = axis.is_variable ? nullptr : find_rule(game.rules(), axis.name);
+    if (rule != nullptr && axis.values.size() == 1 && (shared.has(axis.name) || !is_stored(*rule)))
+      continue;
+    sentences.push_back(fmt::format(
+        "{} {}.", rule == nullptr ? "The variable " + axis.name : capitalised(noun_of(*rule)),
+        list_in_words(axis.values)));
+  }
+  return join(sentences, " ");
+}
+
+std::string Layout::games_sentence() const {
+  const Request& request = header.request;
+  std::string text = request.games ? counted(*request.games, "game") : "";
+  if (request.margin) {
+    text = fmt::format("Games until the 95% interval is within {}{}", margin_text(*request.margin),
+                       request.games ? ", but at most " + text : "");
+  }
+  if (outline.rows > 1) text += request.margin ? ", for each" : " each";
+  if (header.first_game > 0) text += fmt::format(", from game {}", header.first_game);
+  if (request.shard)
+    text += fmt::format(" (shard {}/{})", request.shard->index, request.shard->count);
+  return fmt::format("{}; seed {}", text, header.seed);
+}
+
+}  // namespace dicesim

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "dicesim/render/format.hpp"
+#include "result/figure.hpp"
+#include "result/run_plan.hpp"
+
+namespace dicesim {
+
+/// What can be said of an experiment before its first row is done.
+class Layout {
+ public:
+  /// Refuses a figure that the experiment doesn't have.
+  explicit Layout(Outline of, const Presentation& presentation = {});
+  Layout(const Layout&) = delete;
+  Layout& operator=(const Layout&) = delete;
+
+  /// A stored rule that has a column.
+  struct RuleColumn {
+    const Rule* rule = nullptr;
+    std::string member{};  ///< For a derived rule of values by name, which of them.
+    bool varies = false;
+    std::size_t width = 0;  ///< Of its longest value.
+
+    [[nodiscard]] const std::string& name() const { return member.empty() ? rule->name : member; }
+    [[nodiscard]] std::string title() const;
+    [[nodiscard]] const RuleValue& value_in(const RuleSet& of_row) const {
+      return member.empty() ? of_row[rule->name] : of_row[rule->name].map()[member];
+    }
+  };
+
+  const Outline outline;
+  const Header& header = outline.header;
+  const GameType& game = outline.game();
+  const GameHooks::Manner& manner = hooks_of(game).manner();
+  RuleSet shared;  ///< The rules that are the same in every row.
+  std::string game_title;
+  std::string unit;
+  std::vector<std::string> labels;  ///< The words that are outcomes in any row.
+  bool has_numbers = false;         ///< Whether any row's outcomes are not words.
+  std::vector<RuleColumn> rules;
+  std::vector<Counter> counters;  ///< Enough for every row.
+  std::vector<Figure> figures;    ///< Those that were asked for; often none.
+  std::string given_title;        ///< Empty unless the user gave one.
+  ChartKind chart = ChartKind::automatic;
+
+  /// From `sweep`, or an exact sweep from `solve`.
+  [[nodiscard]] bool is_sweep() const { return dicesim::is_sweep(header); }
+  /// What a picture draws: the first figure, or else the mean.
+  [[nodiscard]] Figure main_figure() const { return figures.empty() ? Figure() : figures.front(); }
+
+  /// The rules that tell the rows apart, in the order of the sweep's options; failing any, the
+  /// first.
+  [[nodiscard]] std::vector<RuleColumn> naming_rules() const;
+  [[nodiscard]] std::string row_name(const RuleSet& row_rules) const;
+
+  [[nodiscard]] std::string title() const;
+  /// The same, with another name for the game.
+  [[nodiscard]] std::string title_as(const std::string& name) const;
+  /// The rules in words, and then the games and the seed.
+  [[nodiscard]] std::vector<std::string> sentences() const;
+  [[nodiscard]] std::string games_sentence() const;
+
+ private:
+  [[nodiscard]] std::string axes_sentences() const;
+};
+
+/// How a table or a picture names a rule: "trap_every" becomes "trap-every".
+std::string option_name(std::string_view rule);
+/// "0.01%"
+std::string margin_text(Margin margin);
+
+}  // namespace dicesim

@@ -1,0 +1,128 @@
+// The chance of exactly, at least and at most each outcome, with a chart in the terminal.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+#include "report/figures.hpp"
+#include "report/groups.hpp"
+#include "report/numbers.hpp"
+
+namespace dicesim {
+namespace {
+
+constexpr Outcome kNoLow = std::numeric_limits<Outcome>::min();
+constexpr Outcome kNoHigh = std::numeric_limits<Outcome>::max();
+
+// Every outcome by itself if there are few; otherwise even groups, and one for each tail.
+std::vector<Group> table_groups(const std::vector<std::vector<Chance>>& distributions,
+                                std::size_t most) {
+  std::set<Outcome> values;
+  for (const std::vector<Chance>& chances : distributions) {
+    for (const Chance& chance : std::span(chances).first(std::min(chances.size(), most + 1)))
+      values.insert(chance.value);
+    if (!chances.empty()) values.insert(chances.back().value);
+  }
+  std::vector<Group> groups;
+  if (values.size() <= most) {
+    for (const Outcome value : values) groups.push_back({value, value});
+    return groups;
+  }
+  groups = even_groups(distributions, std::min<std::size_t>(most, 45));
+  if (*values.begin() < groups.front().low)
+    groups.insert(groups.begin(), {kNoLow, groups.front().low - 1});
+  if (*values.rbegin() > groups.back().high) groups.push_back({groups.back().high + 1, kNoHigh});
+  return groups;
+}
+
+std::string group_text(Group group) {
+  if (group.low == group.high) return std::to_string(group.low);
+  if (group.low == kNoLow) return fmt::format("<= {}", group.high);
+  return group.high == kNoHigh ? fmt::format(">= {}", group.low)
+                               : fmt::format("{}..{}", group.low, group.high);
+}
+
+std::string bar(double length) {
+  constexpr const char* kEighths[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+  const auto eighths = static_cast<std::size_t>(std::lround(length * 8));
+  std::string text;
+  for (std::size_t whole = 0; whole < eighths / 8; ++whole) text += "█";
+  return text + kEighths[eighths % 8];
+}
+
+Table outcomes_table(const Layout& layout, std::span<const Row> rows, bool with_bars) {
+  std::vector<std::vector<Chance>> distributions;
+  for (const Row& row : rows) distributions.push_back(main_chances(row));
+  const std::vector<Group> groups = table_groups(
+      all_chances(rows), std::max(layout.manner.most_outcome_lines, rows[0].labels.size()));
+  const bool labelled = !rows[0].labels.empty();
+  Table table{{{layout.game.unit(rows[0].rules), labelled}}, {}};
+  for (const Group group : groups)
+    table.rows.push_back({labelled ? outcome_text(rows[0], group.low) : group_text(group)});
+  if (groups.empty()) return table;
+
+  std::vector<std::vector<double>> shares;
+  double tallest = 0;
+  for (const std::vector<Chance>& chances : distributions) {
+    tallest =
+        std::max(tallest, std::ranges::max(shares.emplace_back(chance_by_group(chances, groups))));
+  }
+  const bool alone = rows.size() == 1;
+  const int decimals = rows[0].summary || !alone ? 2 : 4;
+  const auto add_column = [&](Column column, auto cell_for) {
+    table.columns.push_back(std::move(column));
+    for (std::size_t i = 0; i < groups.size(); ++i)
+      table.rows[i].push_back(cell_for(static_cast<std::ptrdiff_t>(i)));
+  };
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    if (distributions[index].empty()) continue;
+    const auto share = shares[index].begin();
+    add_column(
+        {labelled ? "share" : "exactly", false, 0, alone ? "" : layout.row_name(rows[index].rules)},
+        [&](std::ptrdiff_t i) { return percent(share[i], decimals); });
+    if (const auto exact = exact_chances(rows[index]);
+        alone && rows[index].summary && !exact.empty()) {
+      const std::vector<double> truth = chance_by_group(exact, groups);
+      add_column({"(exact)"},
+                 [&](std::ptrdiff_t i) { return percent(truth.begin()[i], decimals); });
+    }
+    if (!labelled) {
+      add_column({"at least"}, [&](std::ptrdiff_t i) {
+        return percent(std::accumulate(share + i, shares[index].end(), 0.0), decimals);
+      });
+      add_column({"at most"}, [&](std::ptrdiff_t i) {
+        return percent(std::accumulate(share, share + i + 1, 0.0), decimals);
+      });
+    }
+    if (with_bars)
+      add_column({"", true},
+                 [&](std::ptrdiff_t i) { return bar(share[i] / tallest * (alone ? 30 : 5)); });
+  }
+  return table;
+}
+
+}  // namespace
+
+std::string outcome_text(const Row& row, Outcome outcome) {
+  const bool has_label = outcome >= 0 && outcome < std::ssize(row.labels);
+  return has_label ? row.labels[static_cast<std::size_t>(outcome)] : std::to_string(outcome);
+}
+
+std::vector<Table> outcomes_tables(const Layout& layout, std::span<const Row> rows,
+                                   bool with_bars) {
+  std::vector<Table> tables;
+  while (!rows.empty()) {
+    const auto other = std::ranges::find_if(rows, [&](const Row& row) {
+      return row.labels != rows[0].labels ||
+             layout.game.unit(row.rules) != layout.game.unit(rows[0].rules);
+    });
+    tables.push_back(outcomes_table(layout, {rows.begin(), other}, with_bars));
+    rows = {other, rows.end()};
+  }
+  return tables;
+}
+
+}  // namespace dicesim

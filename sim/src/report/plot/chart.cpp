@@ -1,0 +1,145 @@
+#include "report/plot/chart.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "report/plot/panels.hpp"
+
+namespace dicesim {
+namespace {
+
+// Chances that reach this are left on a linear scale, where people expect them.
+constexpr double kRareChance = 0.01;
+
+struct Scales {
+  Scale x;
+  Scale y;
+};
+
+void choose_logarithms(const Chart& chart, const std::vector<Panel>& panels, Scales& scales) {
+  std::vector<double> xs;
+  std::vector<double> ys;
+  for (const Panel& panel : panels) {
+    for (const Layer& layer : panel.layers) {
+      for (std::size_t i = 0; layer.mark == Mark::line && i < layer.points.size(); ++i) {
+        xs.push_back(layer.points[i].x);
+        ys.push_back(layer.points[i].y);
+      }
+    }
+  }
+  scales.x.logarithmic = chart.categories.empty() && needs_logarithms(std::move(xs));
+  scales.y.logarithmic = scales.y.low > 0 && (!chart.y_is_chance || scales.y.high < kRareChance) &&
+                         needs_logarithms(std::move(ys));
+}
+
+void include_layer(const Layer& layer, Scales& scales) {
+  const double half = layer.has_width() ? layer.width / 2 : 0;
+  if (layer.mark == Mark::bars) scales.y.include(0);
+  for (const Point& point : layer.points) {
+    for (const double x : {point.x - half, point.x + half}) scales.x.include(x);
+    scales.y.include(point.y);
+    if (layer.has_two_ends()) scales.y.include(point.y2);
+  }
+}
+
+Scales scales_of(const Chart& chart, const std::vector<Panel>& panels) {
+  Scales scales{{.is_whole = true}, {.is_chance = chart.y_is_chance}};
+  Scale& x = scales.x;
+  Scale& y = scales.y;
+  for (const Panel& panel : panels) {
+    for (const Layer& layer : panel.layers) include_layer(layer, scales);
+  }
+  for (const Marker& marker : chart.markers) x.include(marker.x);
+  if (!chart.has_plain_axes) choose_logarithms(chart, panels, scales);
+  const bool is_near_zero = y.low < y.high / 2 && y.high > y.low / 2;
+  if (!y.logarithmic && (chart.has_plain_axes || is_near_zero || y.high - y.low <= 1e-9 * y.high))
+    y.include(0);
+  y.give_some_width();
+  x.give_some_width();
+  if (!chart.categories.empty()) {
+    x = {-0.5, static_cast<double>(chart.categories.size()) - 0.5};
+  } else if (!x.logarithmic) {
+    const double margin = (x.high - x.low) / 50;
+    x.low -= margin;
+    x.high += margin;
+  }
+  return scales;
+}
+
+// Each label stands over its line, or as near as its neighbours allow, with a leader to it.
+void draw_markers(Canvas& canvas, std::vector<Marker> markers, const Scale& x, const Frame& frame) {
+  constexpr Font kFont{12};
+  constexpr double kMarkerGap = 10;
+  std::ranges::stable_sort(markers, {}, &Marker::x);
+  std::vector<double> starts;
+  double free = frame.left;
+  double room = kPictureRight - frame.left;
+  for (std::size_t i = 0; i < markers.size(); ++i) {
+    std::string& label = markers[i].label;
+    label = kFont.fitted(label, room / static_cast<double>(markers.size() - i) - kMarkerGap);
+    room -= kFont.width(label) + kMarkerGap;
+    starts.push_back(std::max(free, x(markers[i].x) - kFont.width(label) / 2));
+    free = starts.back() + kFont.width(label) + kMarkerGap;
+  }
+  free = kPictureRight;
+  for (std::size_t i = markers.size(); i-- > 0;) {
+    const double width = kFont.width(markers[i].label);
+    const double start = std::min(starts[i], free - width);
+    const double at = x(markers[i].x);
+    free = start - kMarkerGap;
+    canvas.text(start + width / 2, frame.top - 16, markers[i].label,
+                {"marker", kFont, Anchor::middle});
+    canvas.line("leader", std::clamp(at, start + width / 4, start + width * 3 / 4), frame.top - 7,
+                at, frame.top, kFaintInk);
+    draw_layer(canvas,
+               {Mark::dashes, std::string(kFaintInk), {{at, frame.top}, {at, frame.bottom}}},
+               {0, 1}, {0, 1});
+  }
+}
+
+std::string with_scale(const std::string& label, const Scale& scale) {
+  return scale.logarithmic ? label + ", log scale" : label;
+}
+
+}  // namespace
+
+std::string chart_svg(const Chart& chart) {
+  const std::vector<Panel> alone{{"", chart.layers}};
+  const std::vector<Panel>& panels = chart.panels.empty() ? alone : chart.panels;
+  std::vector<std::string> titles;
+  for (const Panel& panel : panels) titles.push_back(panel.title);
+  PanelGrid grid(std::move(titles));
+
+  Scales scales = scales_of(chart, panels);
+  const double y_steps = std::floor(std::max(5.0, grid.height / 36));
+  Scale rounded = scales.y;
+  rounded.round_out(y_steps);
+  const std::vector<Tick> y_ticks = rounded.ticks(y_steps + 2);
+  double label_width = 0;
+  for (const Tick& tick : y_ticks) label_width = std::max(label_width, kTickFont.width(tick.label));
+  grid.indent(label_width);
+  const CategoryLabels categories(chart.categories, grid.width(), false);
+
+  Canvas canvas(chart.title, chart.subtitle);
+  draw_legend(canvas, chart.legend);
+  if (!chart.markers.empty()) canvas.top += 18;
+  const auto draw_plot = [&](std::size_t panel, const Frame& frame) {
+    const Scale x = scales.x.placed(frame.left, frame.right);
+    const Scale y = rounded.placed(frame.bottom, frame.top);
+    for (const Tick& tick : y_ticks) {
+      canvas.line("grid", frame.left, y(tick.value), frame.right, y(tick.value), "#e3e3e3");
+      if (frame.starts_row)
+        canvas.text(frame.left - 6, y(tick.value), tick.label, {"y-tick", kTickFont, Anchor::end});
+    }
+    canvas.line("axis", frame.left, frame.bottom, frame.right, frame.bottom, kFaintInk);
+    for (const Layer& layer : panels[panel].layers) draw_layer(canvas, layer, x, y);
+    draw_markers(canvas, chart.markers, x, frame);
+    categories.draw(canvas, frame.left, frame.bottom);
+    if (chart.categories.empty()) draw_ticks_below(canvas, x, frame.bottom, "x-tick");
+  };
+  grid.draw(canvas, with_scale(chart.x_label, scales.x), with_scale(chart.y_label, scales.y),
+            std::max(categories.height(), kTickFont.line_height() + 5), draw_plot);
+  return canvas.finish(chart.caption);
+}
+
+}  // namespace dicesim

@@ -1,0 +1,41 @@
+// A chart with two labelled axes, round ticks and a legend.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/plot/marks.hpp"
+
+namespace dicesim {
+
+/// A named place on the x axis, such as a median.
+struct Marker {
+  double x = 0;
+  std::string label;
+};
+
+struct Panel {
+  std::string title;
+  std::vector<Layer> layers{};
+};
+
+struct Chart {
+  std::string title;
+  std::string subtitle;
+  std::string x_label;
+  std::string y_label;
+  std::vector<std::string> categories{};  ///< If there are any, they stand at x = 0, 1, ...
+  std::vector<Layer> layers{};
+  std::vector<Key> legend{};
+  std::string caption{};
+  std::vector<Panel> panels{};    ///< In the place of `layers`: small plots on one scale.
+  std::vector<Marker> markers{};  ///< Not with panels.
+  bool y_is_chance = false;
+  /// Otherwise the y axis leaves out a zero that is far from the values, and either may be
+  /// logarithmic.
+  bool has_plain_axes = true;
+};
+
+std::string chart_svg(const Chart& chart);
+
+}  // namespace dicesim

@@ -1,0 +1,92 @@
+#include "report/plot/heading.hpp"
+
+#include <algorithm>
+
+#include "core/schema.hpp"
+#include "util/text.hpp"
+
+namespace dicesim {
+namespace {
+
+// In characters. A longer name goes under the title, and a longer value is left out.
+constexpr std::size_t kLongestName = 48;
+constexpr std::size_t kLongestOwnTitle = 80;
+constexpr std::size_t kMostOperands = 12;
+
+GameHooks::Subject subject_for(const Layout& layout) {
+  if (auto own = hooks_of(layout.game).subject(layout.shared, layout.header.request.settings))
+    return *own;
+  GameHooks::Subject subject;
+  for (const auto& [name, value] : layout.shared) {
+    const Rule* rule = find_rule(layout.game.rules(), name);
+    if (rule != nullptr && name != layout.manner.operand && value != rule->default_value &&
+        applies(*rule, layout.game.rules(), layout.shared) &&
+        display_width(value.as_typed()) <= kLongestName) {
+      subject.rules.push_back(option_name(name) + " " + value.as_typed());
+    }
+  }
+  return subject;
+}
+
+// A sweep's are its patterns, with their variables left open.
+std::string operands_of(const Layout& layout) {
+  const std::string& operand = layout.manner.operand;
+  if (operand.empty()) return "";
+  const std::vector<Axis>& axes = layout.header.request.axes;
+  const auto axis = std::ranges::find_if(
+      axes, [&](const Axis& one) { return !one.is_variable && one.name == operand; });
+  const std::size_t count = axis != axes.end()           ? axis->values.size()
+                            : layout.shared.has(operand) ? 1
+                                                         : layout.outline.rows;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < std::min(count, kMostOperands); ++i) {
+    const RuleValue value =
+        axis != axes.end() ? axis->values[i] : layout.outline.rules_at(i)[operand];
+    names.push_back(
+        hooks_of(layout.game).value_name({operand, value}, layout.header.request.settings));
+  }
+  if (count > names.size()) names.push_back(with_commas(count - names.size()) + " more");
+  return listed(names, "and");
+}
+
+}  // namespace
+
+Heading::Heading(const Layout& layout, bool complete) : given_title_(layout.given_title) {
+  GameHooks::Subject subject = subject_for(layout);
+  const std::size_t longest = subject.name.empty() ? kLongestName : kLongestOwnTitle;
+  if (subject.name.empty()) subject.name = operands_of(layout);
+  const bool is_short = !subject.name.empty() && display_width(subject.name) <= longest;
+  name_ = is_short ? subject.name : layout.game.title();
+
+  std::vector<std::string> parts;
+  if (!subject.name.empty() && !is_short) {
+    parts.push_back(subject.name);
+  } else if (!given_title_.empty()) {
+    parts.push_back(name_);
+  }
+  parts.insert(parts.end(), subject.rules.begin(), subject.rules.end());
+  for (const Axis& axis : layout.header.request.axes) {
+    if (axis.is_variable && axis.values.size() == 1)
+      parts.push_back(axis.name + " = " + axis.values[0].as_typed());
+  }
+  subtitle_ = (complete ? "" : "INCOMPLETE. ") + join(parts, "; ");
+  source_ = simulates(layout.header.verb) ? layout.games_sentence() + "." : "Solved exactly.";
+}
+
+std::string Heading::title(const std::string& what_is_drawn) const {
+  if (!given_title_.empty()) return given_title_;
+  return name_.ends_with('?') ? name_ + " " + capitalised(what_is_drawn)
+                              : name_ + ": " + what_is_drawn;
+}
+
+std::string Heading::caption(std::vector<std::string> notes) const {
+  notes.insert(notes.begin(), source_);
+  std::erase(notes, "");
+  return join(notes, " ");
+}
+
+std::string unit_as_noun(const std::string& unit) {
+  return unit.ends_with('s') ? unit : "the " + unit;
+}
+
+}  // namespace dicesim

@@ -1,0 +1,39 @@
+// A grid of cells that are coloured by their values, with a colour bar.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/plot/scale.hpp"
+
+namespace dicesim {
+
+struct HeatMap {
+  struct Side {
+    std::string label;
+    std::vector<std::string> names;
+    bool are_numbers = false;
+  };
+
+  struct Grid {
+    std::string title;
+    std::vector<double> values;  ///< Row by row, from the bottom. NaN leaves a cell grey.
+  };
+
+  std::string title;
+  std::string subtitle;
+  std::string caption;
+  std::string value_label;
+  bool is_chance = false;
+  Side x;
+  Side y;
+  std::vector<Grid> panels{};  ///< They share one scale of colours.
+};
+
+std::string heat_map_svg(const HeatMap& map);
+
+/// Its name and then the bar, at the canvas's top. `colour` takes a share of the bar's length.
+void draw_colour_bar(Canvas& canvas, const std::string& label, const Scale& scale,
+                     std::string (*colour)(double));
+
+}  // namespace dicesim

@@ -1,0 +1,150 @@
+#include "report/plot/sweep_values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/combinations.hpp"
+#include "core/schema.hpp"
+#include "report/groups.hpp"
+#include "result/figure_values.hpp"
+#include "util/text.hpp"
+
+namespace dicesim {
+namespace {
+
+constexpr std::size_t kMostLabels = 24;
+// Stands for a chance that is 0, because the row lacks that word.
+constexpr Reading kNever{0};
+
+const Rule* rule_of(const Layout& layout, const Axis& axis) {
+  return axis.is_variable ? nullptr : find_rule(layout.game.rules(), axis.name);
+}
+
+std::string axis_label(const std::string& name, const Rule* rule) {
+  if (rule == nullptr || rule->noun.empty()) return name;
+  const std::string& noun = rule->noun;
+  if (!noun.ends_with(" " + name)) return fmt::format("{} ({})", name, noun);
+  return noun.substr(noun.starts_with("the ") ? 4 : 0);
+}
+
+Dimension dimension_of(const Layout& layout, const Axis& axis, std::size_t stride) {
+  const Rule* rule = rule_of(layout, axis);
+  const std::string name = axis.is_variable ? axis.name : option_name(axis.name);
+  const bool speaks_for_itself = rule != nullptr && rule->kind == Rule::Kind::text;
+  Dimension dimension{name, axis_label(name, rule),
+                      speaks_for_itself ? "" : name + (axis.is_variable ? " = " : " ")};
+  const bool is_numeric = std::ranges::all_of(axis.values, &RuleValue::is_integer);
+  std::vector<std::size_t> order(axis.values.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (is_numeric)
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return axis.values[i].integer(); });
+  for (const std::size_t i : order) {
+    const RuleValue& value = axis.values[i];
+    dimension.names.push_back(
+        rule == nullptr
+            ? value.as_typed()
+            : hooks_of(layout.game).value_name({axis.name, value}, layout.header.request.settings));
+    if (is_numeric) dimension.numbers.push_back(static_cast<double>(value.integer()));
+    dimension.offsets.push_back(i * stride);
+  }
+  return dimension;
+}
+
+}  // namespace
+
+SweepValues::SweepValues(const Layout& layout)
+    : layout_(layout), figure_(layout.main_figure()), axes_(layout.header.request.axes) {
+  if (axes_.empty()) {
+    axes_.push_back({"rule set", {}, true});
+    for (std::size_t row = 1; row <= layout.outline.rows; ++row) axes_[0].values.emplace_back(row);
+  }
+  for (const Axis& axis : axes_) {
+    strides_.push_back(combinations_);
+    combinations_ *= axis.values.size();
+  }
+  const Combinations rows = Combinations::of_stored(layout.game, axes_, layout.outline.rows);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const std::vector<std::size_t> places = rows.places(row);
+    keys_.push_back(
+        std::inner_product(places.begin(), places.end(), strides_.begin(), std::size_t{0}));
+  }
+}
+
+void SweepValues::add(const Row& row) {
+  const std::size_t key = keys_.at(rows_++);
+  yes_or_no_.add(layout_.game, row);
+  if (layout_.figures.empty() && !row.labels.empty()) return add_labels(row, key);
+
+  const FigureValue found = value_of(figure_, layout_.game, row);
+  Reading reading{(simulates(layout_.header.verb) ? found.value : found.exact).value_or(NAN)};
+  const std::optional<Landmarks> marks = shown_landmarks(row);
+  if (std::isnan(reading.value)) {
+    ++gaps_;
+  } else if (layout_.figures.empty() && marks) {
+    reading = {reading.value, static_cast<double>(marks->quantiles[0]),
+               static_cast<double>(marks->quantiles[3]), marks->median};
+  } else if (!layout_.figures.empty() && found.ci95) {
+    reading = {reading.value, (*found.ci95)[0], (*found.ci95)[1]};
+  }
+  readings_[key] = reading;
+
+  // Where a rule doesn't apply, this one row stands for all of its values.
+  for (std::size_t i = 0; i < axes_.size(); ++i) {
+    const Rule* rule = rule_of(layout_, axes_[i]);
+    if (rule == nullptr || applies(*rule, layout_.game.rules(), row.rules)) continue;
+    const std::size_t count = axes_[i].values.size();
+    for (std::size_t place = 1; key / strides_[i] % count == 0 && place < count; ++place)
+      readings_[key + place * strides_[i]] = reading;
+  }
+}
+
+void SweepValues::add_labels(const Row& row, std::size_t key) {
+  const std::vector<Chance> chances = main_chances(row);
+  if (chances.empty()) {
+    ++gaps_;
+    return;
+  }
+  readings_[key] = kNever;
+  for (const Chance& chance : chances) {
+    const std::string& label = row.labels.at(static_cast<std::size_t>(chance.value));
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(labels_, label) - labels_.begin());
+    if (place == kMostLabels) continue;
+    if (place == labels_.size()) labels_.push_back(label);
+    readings_[key + (place + 1) * combinations_] = {chance.probability};
+  }
+}
+
+std::vector<Dimension> SweepValues::dimensions() const {
+  std::vector<Dimension> all;
+  for (std::size_t i = 0; i < axes_.size(); ++i) {
+    if (axes_[i].values.size() > 1) all.push_back(dimension_of(layout_, axes_[i], strides_[i]));
+  }
+  if (!labels_.empty()) {
+    all.push_back({"outcome", "outcome", "", labels_});
+    for (std::size_t i = 1; i <= labels_.size(); ++i)
+      all.back().offsets.push_back(i * combinations_);
+  }
+  if (all.empty()) all.push_back(dimension_of(layout_, axes_.back(), 0));
+  return all;
+}
+
+Reading SweepValues::at(std::size_t key) const {
+  if (const auto found = readings_.find(key); found != readings_.end()) return found->second;
+  return key >= combinations_ && readings_.contains(key % combinations_) &&
+                 !std::isnan(readings_.at(key % combinations_).value)
+             ? kNever
+             : Reading();
+}
+
+std::string SweepValues::title() const {
+  return labels_.empty() ? figure_.title(layout_.unit, is_yes_or_no()) : "chance";
+}
+
+bool SweepValues::is_chance() const {
+  return !labels_.empty() || figure_.is_chance(is_yes_or_no());
+}
+
+}  // namespace dicesim

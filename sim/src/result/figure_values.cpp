@@ -1,0 +1,159 @@
+#include "result/figure_values.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "result/figure_exact.hpp"
+#include "result/row.hpp"
+#include "stats/wide.hpp"
+
+namespace dicesim {
+namespace {
+
+Outcome outcome_at_rank(std::span<const Bin> histogram, std::uint64_t rank) {
+  for (const Bin& bin : histogram) {
+    if (rank <= bin.count) return bin.value;
+    rank -= bin.count;
+  }
+  return histogram.back().value;
+}
+
+// The number of games below a true quantile is binomial, so the outcomes at two ranks enclose it,
+// whatever the distribution. Nothing if there are too few games to have those ranks.
+std::optional<std::array<double, 2>> quantile_interval(std::span<const Bin> histogram,
+                                                       std::uint64_t games, Figure::Level level) {
+  const double share = static_cast<double>(level.part) / static_cast<double>(level.whole);
+  const double expected = share * static_cast<double>(games);
+  const double spread = kInterval95 * std::sqrt(expected * (1 - share));
+  const double low = std::floor(expected - spread);
+  const double high = std::ceil(expected + spread) + 1;
+  if (low < 1 || high > static_cast<double>(games)) return std::nullopt;
+  const auto at = [&](double rank) {
+    return static_cast<double>(outcome_at_rank(histogram, static_cast<std::uint64_t>(rank)));
+  };
+  return std::array{at(low), at(high)};
+}
+
+void set_outcome(Outcome outcome, FigureValue& found) {
+  found.value = static_cast<double>(outcome);
+  found.outcome = outcome;
+}
+
+void set_chance(std::uint64_t successes, std::uint64_t games, FigureValue& found) {
+  found.value = static_cast<double>(successes) / static_cast<double>(games);
+  found.ci95 = wilson_interval(successes, games);
+}
+
+void simulate_chance(const Figure& figure, const Row& row, FigureValue& found) {
+  const std::optional<OutcomeRange> range = range_of(figure, row);
+  if (!range) return;
+  std::uint64_t successes = 0;
+  for (const Bin& bin : row.tally.histogram()) {
+    if (range->low <= bin.value && bin.value <= range->high) successes += bin.count;
+  }
+  set_chance(successes, row.tally.games(), found);
+}
+
+void simulate_counter(const Figure& figure, const Row& row, FigureValue& found) {
+  const std::optional<CounterPlace> place = counter_place(figure, row);
+  if (!place) return;
+  found.value = counter_means(row, place->counter)[place->index];
+  const std::int64_t total = counter_totals(row, place->counter)[place->index];
+  if (row.counters[place->counter].is_rate && *found.value >= 0 && *found.value <= 1)
+    found.ci95 = wilson_interval(static_cast<std::uint64_t>(total), row.tally.games());
+}
+
+void simulate_mean(const GameType& type, const Row& row, const Summary& summary,
+                   FigureValue& found) {
+  if (is_yes_or_no(type, row)) {
+    const Bin last = row.tally.histogram().back();
+    set_chance(last.value == 1 ? last.count : 0, summary.games, found);
+  } else if (summary.se) {
+    found.ci95 = {summary.mean - kInterval95 * *summary.se,
+                  summary.mean + kInterval95 * *summary.se};
+  }
+  found.value = summary.mean;
+}
+
+void simulate(const Figure& figure, const GameType& type, const Row& row, FigureValue& found) {
+  found.value.reset();
+  found.ci95.reset();
+  found.outcome.reset();
+  if (!row.summary || !applies_to(figure, row)) return;
+  const Summary& summary = *row.summary;
+  switch (figure.kind) {
+    case Figure::Kind::mean: return simulate_mean(type, row, summary, found);
+    case Figure::Kind::mode: return set_outcome(summary.landmarks.mode, found);
+    case Figure::Kind::min: return set_outcome(summary.min, found);
+    case Figure::Kind::max: return set_outcome(summary.max, found);
+    case Figure::Kind::sd: found.value = summary.sd; return;
+    case Figure::Kind::counter: return simulate_counter(figure, row, found);
+    case Figure::Kind::at_most:
+    case Figure::Kind::at_least:
+    case Figure::Kind::exactly: return simulate_chance(figure, row, found);
+    case Figure::Kind::median:
+    case Figure::Kind::quantile: break;
+  }
+  const std::vector<Bin> histogram = row.tally.histogram();
+  const Figure::Level level = figure.level;
+  found.ci95 = quantile_interval(histogram, summary.games, level);
+  if (figure.kind == Figure::Kind::median) {
+    found.value = summary.landmarks.median;
+  } else {
+    const Wide rank = (Wide{summary.games} * level.part + level.whole - 1) / level.whole;
+    set_outcome(outcome_at_rank(histogram, static_cast<std::uint64_t>(rank)), found);
+  }
+}
+
+}  // namespace
+
+FigureValue value_of(const Figure& figure, const GameType& type, const Row& row) {
+  const auto own = std::ranges::find(row.figures, figure.name, &FigureValue::name);
+  if (own != row.figures.end()) return *own;
+  FigureValue found = ExactFigures(row).value_of(figure);
+  simulate(figure, type, row, found);
+  return found;
+}
+
+bool is_within_zero_and_one(const Row& row) {
+  if (!row.labels.empty() || (row.summary && (row.summary->min < 0 || row.summary->max > 1)))
+    return false;
+  if (!row.exact) return row.summary.has_value();
+  const Exact& exact = *row.exact;
+  if (!exact.pmf.empty() && (exact.pmf.front().value < 0 || exact.pmf.back().value > 1))
+    return false;
+  return exact.min.value_or(0) >= 0 && exact.max.value_or(1) <= 1;
+}
+
+bool is_yes_or_no(const GameType& type, const Row& row) {
+  if (!is_within_zero_and_one(row)) return false;
+  if (row.exact && row.exact->min == 0 && row.exact->max == 1) return true;
+  const GameHooks& hooks = hooks_of(type);
+  const bool is_unsolved = !row.exact || !row.exact->mean;
+  return hooks.is_yes_or_no(row.rules) ||
+         (row.summary && is_unsolved && hooks.manner().sample_shows_yes_or_no);
+}
+
+bool are_yes_or_no(const GameType& type, std::span<const Row> rows) {
+  const auto fits = [](const Row& row) {
+    return !row.error.empty() || is_within_zero_and_one(row);
+  };
+  return std::ranges::all_of(rows, fits) &&
+         std::ranges::any_of(rows, [&](const Row& row) { return is_yes_or_no(type, row); });
+}
+
+void simulate_figures(const GameType& type, Row& row) {
+  for (FigureValue& found : row.figures) simulate(parse_figure(found.name), type, row, found);
+}
+
+std::array<double, 2> wilson_interval(std::uint64_t successes, std::uint64_t games) {
+  // Each end is a root of a quadratic. The lower comes from their product, which subtracts nothing.
+  const auto hits = static_cast<double>(successes);
+  const auto all = static_cast<double>(games);
+  constexpr double kSquare = kInterval95 * kInterval95;
+  const double sum =
+      hits + kSquare / 2 + kInterval95 * std::sqrt(hits * (all - hits) / all + kSquare / 4);
+  return {hits * hits / (all * sum), successes == games ? 1 : sum / (all + kSquare)};
+}
+
+}  // namespace dicesim

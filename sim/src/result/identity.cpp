@@ -1,0 +1,119 @@
+#include "result/identity.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "core/combinations.hpp"
+#include "core/rules_json.hpp"
+#include "core/schema.hpp"
+
+namespace dicesim {
+namespace {
+
+RuleSet identity_at(const Outline& outline, std::size_t row) {
+  RuleSet rules = outline.rules_at(row);
+  for (const Rule& rule : outline.game().rules()) {
+    if (rule.role == Rule::Role::label) rules.erase(rule.name);
+  }
+  return hooks_of(outline.game()).identity(std::move(rules));
+}
+
+// It names a rule as the user gave it, and not as identity() rewrote it.
+std::optional<Difference> row_difference(const Outline& first, std::size_t first_row,
+                                         const Outline& second, std::size_t second_row) {
+  const RuleSet one = identity_at(first, first_row);
+  const RuleSet other = identity_at(second, second_row);
+  if (one == other) return std::nullopt;
+  const RuleSet given = first.rules_at(first_row);
+  const RuleSet other_given = second.rules_at(second_row);
+  for (const auto& [name, value] : given) {
+    if (one[name] == other[name]) continue;
+    const std::string path = "rules." + name;
+    const auto found =
+        find_difference({{path, json_of(value)}}, {{path, json_of(other_given[name])}});
+    if (found) return found;
+  }
+  return Difference{"rules", "one thing", "another"};
+}
+
+struct DistinctRows {
+  std::vector<std::size_t> rows;   // the first with each identity
+  std::vector<std::size_t> place;  // of each row's identity among those
+};
+
+DistinctRows distinct_rows(const Outline& outline, bool joins_repeats) {
+  DistinctRows distinct;
+  std::unordered_map<std::string, std::size_t> seen;
+  for (std::size_t row = 0; row < outline.rows; ++row) {
+    std::size_t place = distinct.rows.size();
+    if (joins_repeats) {
+      place = seen.try_emplace(json_of(identity_at(outline, row)).dump(), place).first->second;
+    }
+    if (place == distinct.rows.size()) distinct.rows.push_back(row);
+    distinct.place.push_back(place);
+  }
+  return distinct;
+}
+
+}  // namespace
+
+RowMatch match_rows(const Outline& first, const Outline& second) {
+  const auto header = [](const Outline& of) {
+    return Json{{"game", of.game().name()}, {"seed", std::to_string(of.header.seed)}};
+  };
+  RowMatch match{find_difference(header(first), header(second)), {}};
+  if (match.difference) return match;
+  const DistinctRows one = distinct_rows(first, first.rows != second.rows);
+  const DistinctRows other = distinct_rows(second, first.rows != second.rows);
+  if (one.rows.size() != other.rows.size()) {
+    match.difference = {"number of rule sets", std::to_string(first.rows),
+                        std::to_string(second.rows)};
+  }
+  for (std::size_t i = 0; !match.difference && i < one.rows.size(); ++i) {
+    match.difference = row_difference(first, one.rows[i], second, other.rows[i]);
+  }
+  if (match.difference) return match;
+  for (const std::size_t place : other.place) match.rows.push_back(one.rows[place]);
+  return match;
+}
+
+RuleSet looser_limits(const GameType& type, RuleSet settings, const RuleSet& other) {
+  for (const Rule& rule : type.rules()) {
+    if (rule.role != Rule::Role::limit || !settings.has(rule.name) || !other.has(rule.name))
+      continue;
+    settings.set(rule.name, std::max(settings[rule.name].integer(), other[rule.name].integer()));
+  }
+  return settings;
+}
+
+std::optional<Difference> sweep_difference(const Outline& outline) {
+  const std::vector<Axis>& axes = outline.header.request.axes;
+  if (axes.empty()) return std::nullopt;
+  const GameType& type = outline.game();
+  const Combinations combinations = Combinations::of_stored(type, axes, outline.rows);
+  const std::vector<std::string> varying = varying_rules(outline);
+  for (std::size_t row = 0; row < outline.rows; ++row) {
+    const RuleSet rules = outline.rules_at(row);
+    RuleSet implied;
+    try {
+      implied = hooks_of(type).implied_rules(combinations.at(row), rules, varying);
+    } catch (const InputError& error) {
+      return Difference{fmt::format("results[{}].rules", row),
+                        fmt::format("nothing ({})", error.what()), json_of(rules).dump()};
+    }
+    for (const auto& [name, value] : implied) {
+      const Rule* rule = find_rule(type.rules(), name);
+      const bool is_shown =
+          rule != nullptr && is_stored(*rule) && applies(*rule, type.rules(), rules);
+      if (is_shown && value.as_typed() != rules[name].as_typed()) {
+        return Difference{fmt::format("results[{}].rules.{}", row, name), value.as_typed(),
+                          rules[name].as_typed()};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace dicesim

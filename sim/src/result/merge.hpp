@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "result/run_plan.hpp"
+
+namespace dicesim {
+
+struct Part {
+  std::string name;
+  Document document;
+};
+
+/// Joins runs over adjoining games, given in any order. Refuses overlaps, gaps and other
+/// experiments. Only the rules and the tallies of the rows are right; solve_again() does the rest.
+Document join_parts(std::vector<Part> parts, const Notify& note);
+
+}  // namespace dicesim

@@ -1,0 +1,125 @@
+#include "result/partial_files.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+#include "result/identity.hpp"
+#include "result/reading.hpp"
+#include "util/files.hpp"
+#include "util/text.hpp"
+
+namespace dicesim {
+namespace {
+
+// A gap in the numbers hides later files from a search, so this many are always looked for.
+constexpr int kPartialsLookedFor = 20;
+
+std::string partial_name(const std::string& target, int number) {
+  return target + (number == 1 ? ".partial" : fmt::format(".partial.{}", number));
+}
+
+bool is_there(const std::string& path) {
+  std::error_code error;
+  return std::filesystem::exists(path, error);
+}
+
+// Only the ends are read, since the file may be large, and is seldom a result at all.
+std::string end_of_file(const std::string& path, std::ios::seekdir end) {
+  constexpr std::streamoff kLength = 40;
+  std::ifstream file(path, std::ios::binary);
+  file.seekg(end == std::ios::end ? -kLength : 0, end);
+  std::string text(kLength, ' ');
+  file.read(text.data(), kLength);
+  std::erase_if(text, is_space);
+  return text;
+}
+
+bool looks_like_json(const std::string& path) {
+  return end_of_file(path, std::ios::beg).starts_with('{');
+}
+
+bool is_unfinished_run(const std::string& path) {
+  return end_of_file(path, std::ios::end).ends_with(R"("complete":false})");
+}
+
+struct Overlap {
+  bool old_within_new = false;
+  bool new_within_old = false;
+};
+
+// Text that isn't JSON can't be resumed, and so holds no games that could be lost.
+Overlap overlap_with(const std::string& path, const Coverage* coverage) try {
+  if (!looks_like_json(path)) return {.old_within_new = true};
+  if (coverage == nullptr) return {};
+  const StoredDocument old = read_document(path, {coverage->outline.header.game});
+  const Header& header = old.outline.header;
+  const RowMatch match = match_rows(old.outline, coverage->outline);
+  if (match.difference || header.first_game != coverage->outline.header.first_game) return {};
+  Overlap overlap{true, true};
+  for (std::size_t row = 0; row < match.rows.size(); ++row) {
+    const std::size_t old_row = match.rows[row];
+    const std::uint64_t had =
+        old_row < old.results.size() ? stored_games(old.results[old_row], header) : 0;
+    const std::uint64_t has = row < coverage->games.size() ? coverage->games[row] : 0;
+    overlap.old_within_new = overlap.old_within_new && had <= has && coverage->is_json;
+    overlap.new_within_old = overlap.new_within_old && has <= had && coverage->is_json;
+  }
+  return overlap;
+} catch (const InputError&) {
+  return {};  // it may be another game's, or a newer version's
+}
+
+bool is_checkpoint(const std::string& path, const Coverage* coverage) {
+  return coverage != nullptr && !coverage->checkpoint.empty() &&
+         same_file(path, coverage->checkpoint);
+}
+
+void set_aside(const std::string& target, const Notify& note) {
+  int number = 1;
+  while (is_there(partial_name(target, number))) ++number;
+  std::error_code error;
+  if (std::filesystem::copy_file(target, partial_name(target, number), error)) {
+    note(fmt::format("{} held an unfinished run, which is now in {}", printable(target),
+                     printable(partial_name(target, number))));
+  }
+}
+
+}  // namespace
+
+void commit_finished(AtomicFile& file, const Coverage* coverage, const Notify& note) {
+  const std::string target = file.target();
+  if (target.empty()) return file.commit();
+  if (is_unfinished_run(target) && !overlap_with(target, coverage).old_within_new) {
+    set_aside(target, note);
+  }
+  file.commit();
+  for (int number = 1; number <= kPartialsLookedFor; ++number) {
+    const std::string name = partial_name(target, number);
+    std::error_code error;
+    if (is_there(name) && overlap_with(name, coverage).old_within_new) {
+      std::filesystem::remove(name, error);
+    }
+  }
+}
+
+void commit_unfinished(AtomicFile& file, const Coverage* coverage, const Notify& note) {
+  if (file.target().empty() || file.has_failed()) return file.commit();
+  for (int number = 1;; ++number) {
+    const std::string name = partial_name(file.target(), number);
+    Overlap overlap{.old_within_new = true};
+    if (is_checkpoint(name, coverage)) {
+      overlap = {.new_within_old = coverage->is_json};  // it has just been saved
+    } else if (is_there(name)) {
+      overlap = overlap_with(name, coverage);
+    }
+    if (overlap.old_within_new) file.commit_as(name);
+    if (overlap.old_within_new || overlap.new_within_old) {
+      return note("the results so far are in " + printable(name));
+    }
+  }
+}
+
+}  // namespace dicesim

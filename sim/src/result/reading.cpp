@@ -1,0 +1,244 @@
+#include "result/reading.hpp"
+
+#include <algorithm>
+
+#include "core/combinations.hpp"
+#include "core/limits.hpp"
+#include "core/rules_json.hpp"
+#include "core/schema.hpp"
+#include "random/layout.hpp"
+#include "result/figure_json.hpp"
+#include "result/identity.hpp"
+#include "result/writing.hpp"
+#include "util/fail.hpp"
+#include "util/files.hpp"
+#include "util/numbers.hpp"
+#include "util/text.hpp"
+
+namespace dicesim {
+namespace {
+
+constexpr std::uint64_t kMaxMegabytes = 4096;
+
+std::vector<Axis> read_axes(const GameType& type, const Json& request) {
+  std::vector<Axis> axes;
+  for (const Json& stored : array_member(request, "sweep")) {
+    Axis axis{printable(text_member(stored, "name")),
+              value_of(array_member(stored, "values"), "sweep").list()};
+    const Rule* rule = find_rule(type.rules(), axis.name);
+    axis.is_variable =
+        rule == nullptr || (stored.contains("variable") && flag_member(stored, "variable"));
+    if (axis.is_variable && hooks_of(type).manner().variables_help.empty()) {
+      refuse("its sweep varies {}, which is not a rule", in_quotes(axis.name));
+    }
+    for (std::size_t i = 0; !axis.is_variable && i < axis.values.size(); ++i) {
+      check_value(*rule, axis.values[i]);
+    }
+    axes.push_back(std::move(axis));
+  }
+  return axes;
+}
+
+ShardRange read_shard_range(const Json& json) {
+  const ShardRange range{count_member(json, "first"), count_member(json, "last"),
+                         count_member(json, "count")};
+  if (range.first > range.last || range.last >= range.count) refuse("\"shards\" is out of range");
+  return range;
+}
+
+void fill_in_limits(const GameType& type, RuleSet& settings) {
+  for (const Rule& rule : type.rules()) {
+    if (rule.role != Rule::Role::limit) continue;
+    if (settings[rule.name].is_none())
+      settings.set(rule.name, rule.if_absent.value_or(rule.default_value));
+    check_value(rule, settings[rule.name]);
+  }
+}
+
+Margin read_margin(const Json& size, bool percent) {
+  if (!size.is_number() || size.get<double>() <= 0) refuse("\"margin\" must be above 0");
+  return {size.get<double>(), percent};
+}
+
+Request read_request(const GameType& type, const Json& json, Verb verb) {
+  if (!json.is_object()) refuse("\"request\" must be an object");
+  Request request;
+  Json settings = Json::object();
+  for (const auto& item : json.items()) {
+    const std::string& key = item.key();
+    if (key == "games") {
+      if (!item.value().is_null()) request.games = count_member(json, key);
+    } else if (key == "exact") {
+      request.exact = flag_member(json, key);
+    } else if (key == "margin" || key == "margin_percent") {
+      request.margin = read_margin(item.value(), key != "margin");
+    } else if (key == "shard") {
+      request.shard = {count_member(item.value(), "index"), count_member(item.value(), "count")};
+    } else if (key == "shards") {
+      request.merged_shards = read_shard_range(item.value());
+    } else if (key == "sweep") {
+      request.axes = read_axes(type, json);
+    } else {
+      settings[key] = item.value();
+    }
+  }
+  request.settings = rule_set_of(settings, "request");
+  // A setting is given to the game with the rules, so it must not pass for one.
+  for (const Rule& rule : type.rules()) {
+    if (is_stored(rule)) request.settings.erase(rule.name);
+  }
+  if (simulates(verb)) fill_in_limits(type, request.settings);
+  const std::uint64_t games = request.games.value_or(request.margin ? 1 : 0);
+  if (simulates(verb) && (games < 1 || games > kMaxGames)) {
+    refuse("\"games\" must be from 1 to {}", with_commas(kMaxGames));
+  }
+  return request;
+}
+
+Header read_header(const Json& json, std::shared_ptr<const GameType> type) {
+  Header header;
+  header.game = std::move(type);
+  if (json.contains("command")) {
+    header.verb =
+        static_cast<Verb>(choose_name("\"command\"", text_member(json, "command"), verb_names()));
+  } else if (array_member(json, "results").size() > 1) {
+    header.verb = Verb::sweep;
+  }
+  header.request = read_request(*header.game, member(json, "request"), header.verb);
+  if (json.contains(kSourcesSetting)) {
+    header.request.settings.set(
+        kSourcesSetting, RuleValue::map_of(rule_set_of(json[kSourcesSetting], kSourcesSetting)));
+  }
+  if (!simulates(header.verb)) return header;
+  header.seed = parse_whole("\"seed\"", text_member(json, "seed"), 0, ~std::uint64_t{0});
+  header.first_game = count_member(json, "first_game");
+  if (header.first_game + header.request.games.value_or(1) - 1 > kMaxGameIndex) {
+    refuse("its games run past the last game index");
+  }
+  return header;
+}
+
+void read_body(Json& json, Header header, StoredDocument& stored) {
+  stored.complete = flag_member(json, "complete");
+  if (json.contains("checksum")) stored.checksum = text_member(json, "checksum");
+  const std::vector<Rule>& declared = header.game->rules();
+  std::vector<RuleSet> rules;
+  for (const Json& row : array_member(json, "results")) {
+    rules.push_back(read_stored_rules(declared, member(row, "rules")));
+  }
+  if (json.contains("pending")) {
+    for (const Json& pending : array_member(json, "pending")) {
+      if (stored.complete) refuse("it is marked complete, but has pending rows");
+      rules.push_back(read_stored_rules(declared, pending));
+    }
+  }
+  stored.results = std::move(json["results"]);
+  header.request.figures = stored_figure_names(stored.results);
+  if (rules.empty() || rules.size() > kMaxRuleSets)
+    refuse("it has {}", counted(rules.size(), "rule set"));
+  if (!header.request.axes.empty())
+    Combinations::of_stored(*header.game, header.request.axes, rules.size());
+  stored.outline = outline_of(std::move(header), std::move(rules));
+  figures_for(stored.outline, stored.outline.header.request.figures);
+}
+
+[[noreturn]] void refuse_damaged(const std::string& path, std::string_view why) {
+  refuse("{} is damaged or has been edited: {}", in_quotes(path), why);
+}
+
+}  // namespace
+
+StoredDocument read_document(const std::string& path, const GameTypes& types) {
+  return parse_document(read_file(path, kMaxMegabytes), path, types);
+}
+
+StoredDocument parse_document(std::string_view text, const std::string& path,
+                              const GameTypes& types) {
+  Json json;
+  try {
+    json = parse_json(text);
+    if (!json.contains("format_version") && !json.contains("signature"))
+      refuse("it has no \"format_version\"");
+  } catch (const InputError& error) {
+    refuse("{} is damaged, or is not a result file from --format json: {}", in_quotes(path),
+           error.what());
+  }
+  if (!json.contains("format_version")) {
+    refuse(
+        "{} holds timings from dicesim bench, not a game's result; dicesim report draws such "
+        "files, given by name and with no result among them",
+        in_quotes(path));
+  }
+  for (const auto& [key, known] :
+       {std::pair("format_version", kFormatVersion), std::pair("stream_version", kStreamVersion)}) {
+    const Json version = json.value(key, Json());
+    if (version.is_number_unsigned() && version > known) {
+      refuse("{} has {} {}, and this dicesim reads up to {}; open it with a newer version",
+             in_quotes(path), key, version.dump(), known);
+    }
+    if (version != known) refuse_damaged(path, fmt::format("\"{}\" is not a version", key));
+  }
+  const Json game = json.value("game", Json());
+  if (game.is_string() &&
+      std::ranges::none_of(types, [&](const auto& type) { return type && game == type->name(); })) {
+    std::vector<std::string> names;
+    for (const auto& type : types) names.push_back(type ? in_quotes(type->name()) : "null");
+    refuse("{} is from another experiment: game is {} there, and {} here", in_quotes(path),
+           in_quotes(game.get<std::string>()), listed(names, "or"));
+  }
+  StoredDocument stored;
+  stored.path = path;
+  try {
+    read_body(json, read_header(json, find_game_type(types, text_member(json, "game"))), stored);
+  } catch (const InputError& error) {
+    refuse_damaged(path, error.what());
+  }
+  return stored;
+}
+
+StoredChecksum::StoredChecksum(const StoredDocument& stored)
+    : stored_(stored), as_stored_(stored.outline.header), with_every_rule_(as_stored_) {}
+
+void StoredChecksum::add_row(std::size_t index, const Row& row) {
+  const GameType& type = stored_.outline.game();
+  const std::string histogram = histogram_text(row.tally);
+  const Json& rules = stored_.results[index]["rules"];
+  const Json every_rule = json_of(row.rules);
+  const std::uint32_t checksum = Checksum::of_row(type, rules, row, histogram);
+  as_stored_.add_row(checksum);
+  with_every_rule_.add_row(
+      rules == every_rule ? checksum : Checksum::of_row(type, every_rule, row, histogram));
+}
+
+std::string StoredChecksum::correction() const {
+  const std::string& given = stored_.checksum;
+  const bool holds =
+      given.empty() || given == as_stored_.text() || given == with_every_rule_.text();
+  return holds ? "" : as_stored_.text();
+}
+
+Document restore(const StoredDocument& stored) {
+  const Outline& outline = stored.outline;
+  Document document{outline.header, {}, {}, stored.complete};
+  StoredChecksum checksum(stored);
+  for (std::size_t index = 0; index < stored.results.size(); ++index) {
+    try {
+      checksum.add_row(index, document.rows.emplace_back(restore_row(stored, index)));
+    } catch (const InputError& error) {
+      refuse_damaged(stored.path, fmt::format("in results[{}], {}", index, error.what()));
+    }
+  }
+  for (std::size_t row = document.rows.size(); row < outline.rows; ++row) {
+    document.pending.push_back(outline.rules_at(row));
+  }
+  if (!checksum.correction().empty()) {
+    refuse_damaged(stored.path, "its seed, rules or counts don't match its checksum");
+  }
+  if (const auto found = sweep_difference(outline)) {
+    refuse_damaged(stored.path, fmt::format("{} is {}, but its sweep gives {}", found->path,
+                                            found->second, found->first));
+  }
+  return document;
+}
+
+}  // namespace dicesim

@@ -1,0 +1,183 @@
+// From a stored row back to its tally and its exact figures.
+
+#include <algorithm>
+
+#include "core/limits.hpp"
+#include "result/compare.hpp"
+#include "result/figure_json.hpp"
+#include "result/reading.hpp"
+#include "result/row.hpp"
+#include "result/writing.hpp"
+#include "util/fail.hpp"
+
+namespace dicesim {
+namespace {
+
+// Tools that rewrite JSON may round a number's last digit.
+constexpr double kRewritingTolerance = 1e-14;
+
+std::vector<Bin> read_histogram(const Json& row) {
+  std::vector<Bin> bins;
+  for (const Json& pair : array_member(row, "histogram")) {
+    if (!pair.is_array() || pair.size() != 2) refuse("\"histogram\" must be a list of pairs");
+    const Bin bin{as_integer(pair[0], "histogram"), as_count(pair[1], "histogram")};
+    if (bin.count == 0 || bin.count > kMaxGames ||
+        (!bins.empty() && bin.value <= bins.back().value)) {
+      refuse("\"histogram\" is out of order, or has an impossible count, at {}", bin.value);
+    }
+    bins.push_back(bin);
+  }
+  if (bins.size() > Tally::kMaxBins) refuse("\"histogram\" has too many outcomes");
+  return bins;
+}
+
+// A counter with one value is stored bare, and one with labels as a list.
+Json counter_values(const Json& object, const std::string& key, const Counter& counter) {
+  const Json& stored = member(object, key);
+  Json values = counter.labels.empty() ? Json::array({stored}) : stored;
+  if (!values.is_array() || values.size() != counter.size()) {
+    refuse("\"{}\" must be a list of {}", key, counter.size());
+  }
+  return values;
+}
+
+Tally read_tally(const Json& json, const Header& header, const std::vector<Counter>& counters) {
+  const std::uint64_t games = stored_games(json, header);
+  const auto game_index = [&](const std::string& key) {
+    const std::uint64_t game = count_member(json, key);
+    if (game - header.first_game >= games) refuse("\"{}\" is not one of its games", key);
+    return game;
+  };
+  std::vector<std::int64_t> totals;
+  for (const Counter& counter : counters) {
+    for (const Json& total : counter_values(json, counter.total_name, counter)) {
+      totals.push_back(as_integer(total, counter.total_name));
+    }
+  }
+  return Tally::restore(read_histogram(json), game_index("min_game"), game_index("max_game"),
+                        totals);
+}
+
+std::optional<Outcome> outcome_or_null(const Json& object, const std::string& key) {
+  return member(object, key).is_null() ? std::nullopt : std::optional(integer_member(object, key));
+}
+
+std::optional<Landmarks> read_landmarks(const Json& exact) {
+  const std::optional<double> median = number_or_null(exact, "median");
+  const std::optional<Outcome> mode = outcome_or_null(exact, "mode");
+  const Json& quantiles = member(exact, "quantiles");
+  if (!median || !mode || quantiles.is_null()) return std::nullopt;
+  Landmarks marks{.median = *median, .mode = *mode};
+  for (std::size_t i = 0; i < kQuantilePercents.size(); ++i) {
+    marks.quantiles[i] = integer_member(quantiles, quantile_key(kQuantilePercents[i]));
+  }
+  return marks;
+}
+
+void read_distribution(const Json& stored, Exact& exact) {
+  if (member(stored, "pmf").is_null()) return;
+  for (const Json& pair : array_member(stored, "pmf")) {
+    if (!pair.is_array() || pair.size() != 2) refuse("\"pmf\" must be a list of pairs");
+    const Chance chance{as_integer(pair[0], "pmf"), as_number(pair[1], "pmf")};
+    if (chance.probability <= 0 || chance.probability > 1 + 1e-9 ||
+        (!exact.pmf.empty() && chance.value <= exact.pmf.back().value)) {
+      refuse("\"pmf\" is out of order, or has an impossible chance, at {}", chance.value);
+    }
+    exact.pmf.push_back(chance);
+  }
+  exact.tail = as_number(member(stored, "tail"), "tail");
+  if (exact.tail < 0) refuse("\"tail\" can't be below 0");
+}
+
+// The file doesn't say which rows of an unfinished run were done.
+bool was_finished(const Request& request, const Summary& summary) {
+  if (summary.games == request.games) return true;
+  return request.margin && summary.se &&
+         kInterval95 * *summary.se <= half_width(*request.margin, summary.mean);
+}
+
+void read_games(const Json& json, const StoredDocument& stored, Row& row) {
+  const Header& header = stored.outline.header;
+  row.tally = read_tally(json, header, row.counters);
+  derive_figures(row);
+  if (stored.complete && !header.request.margin && row.tally.games() != header.request.games) {
+    refuse("it is marked complete, but has fewer games than were asked for");
+  }
+  row.complete = stored.complete || was_finished(header.request, *row.summary);
+  Json figures = row_figures(row);
+  figures.erase("rules");
+  if (const auto found = find_difference(figures, json, kRewritingTolerance)) {
+    refuse("\"{}\" is {}, but its totals give {}", found->path, found->second, found->first);
+  }
+}
+
+}  // namespace
+
+std::uint64_t stored_games(const Json& row, const Header& header) {
+  if (has_value(row, "error") || !simulates(header.verb)) return 0;
+  const std::uint64_t games = count_member(row, "games");
+  std::uint64_t counted_games = 0;
+  for (const Bin& bin : read_histogram(row)) {
+    counted_games = std::min(counted_games + bin.count, 2 * kMaxGames);
+  }
+  if (games != counted_games || games == 0) {
+    refuse("\"games\" is {}, but its histogram holds {}", games, counted_games);
+  }
+  if (games > header.request.games.value_or(kMaxGames) ||
+      header.first_game + games - 1 > kMaxGameIndex) {
+    refuse("it has more games than were asked for");
+  }
+  return games;
+}
+
+void read_exact(const Json& stored_row, Verb verb, Row& row) {
+  if (simulates(verb) && !has_value(stored_row, "exact")) return;
+  const Json& stored = member(stored_row, "exact");
+  Exact& exact = row.exact.emplace();
+  exact.mean = number_or_null(stored, "mean");
+  exact.variance = number_or_null(stored, "variance");
+  number_or_null(stored, "sd");  // it follows from the variance, but must be there
+  exact.min = outcome_or_null(stored, "min");
+  exact.max = outcome_or_null(stored, "max");
+  if (exact.variance.value_or(0) < 0) refuse("\"variance\" can't be below 0");
+  row.exact_landmarks = read_landmarks(stored);
+  for (const Counter& counter : row.counters) {
+    if (member(stored, counter.mean_name).is_null()) continue;
+    for (const Json& mean : counter_values(stored, counter.mean_name, counter)) {
+      exact.counter_means[counter.mean_name].push_back(as_number(mean, counter.mean_name));
+    }
+  }
+  if (has_value(stored, "note")) exact.why_missing = text_member(stored, "note");
+  if (const auto mode = outcome_or_null(stored, "mode"); mode && !row.labels.empty()) {
+    row.exact_landmarks = Landmarks{.mode = *mode};
+  }
+  if (simulates(verb)) {
+    row.z = number_or_null(stored_row, "z");
+  } else {
+    read_distribution(stored, exact);
+  }
+}
+
+Row restore_row(const StoredDocument& stored, std::size_t index) {
+  const Json& json = stored.results[index];
+  const Header& header = stored.outline.header;
+  Row row;
+  row.rules = stored.outline.rules_at(index);
+  row.variables = stored.outline.variables_at(index);
+  if (has_value(json, "error")) row.error = text_member(json, "error");
+  if (!row.error.empty()) return row;
+  row.labels = hooks_of(*header.game).outcome_labels(row.rules);
+  row.counters = header.game->counters(row.rules);
+  if (simulates(header.verb)) read_games(json, stored, row);
+  read_exact(json, header.verb, row);
+  if (header.verb == Verb::explain) row.details = hooks_of(*header.game).read_details(json);
+  read_figures(json, *header.game, row);
+  if (const auto found = figures_difference(json, row)) {
+    refuse("\"{}\" is {}, but {} {}", found->path, found->first,
+           found->path.starts_with("variables") ? "its sweep gives" : "its totals give",
+           found->second);
+  }
+  return row;
+}
+
+}  // namespace dicesim

@@ -1,0 +1,191 @@
+#include "result/writing.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/rules_json.hpp"
+#include "core/schema.hpp"
+#include "random/layout.hpp"
+#include "result/figure_json.hpp"
+#include "result/row.hpp"
+#include "util/text.hpp"
+
+namespace dicesim {
+namespace {
+
+Json median_json(double median) {
+  const bool whole = median == std::floor(median) && std::abs(median) < 9e15;
+  return whole ? Json(static_cast<std::int64_t>(median)) : Json(median);
+}
+
+void add_landmarks(const std::optional<Landmarks>& marks, Json& to) {
+  to["median"] = marks ? median_json(marks->median) : Json();
+  to["mode"] = marks ? Json(marks->mode) : Json();
+  Json quantiles;
+  for (std::size_t i = 0; marks && i < kQuantilePercents.size(); ++i) {
+    quantiles[quantile_key(kQuantilePercents[i])] = marks->quantiles[i];
+  }
+  to["quantiles"] = std::move(quantiles);
+}
+
+template <class T>
+Json counter_json(const Counter& counter, const std::vector<T>& values) {
+  if (values.empty()) return nullptr;
+  return counter.labels.empty() ? Json(values[0]) : Json(values);
+}
+
+void add_summary(const Row& row, const Summary& summary, Json& to) {
+  to["games"] = summary.games;
+  to["mean"] = summary.mean;
+  to["variance"] = or_null(summary.variance);
+  to["sd"] = or_null(summary.sd);
+  to["se"] = or_null(summary.se);
+  to["ci95"] = summary.se ? Json::array({summary.mean - kInterval95 * *summary.se,
+                                         summary.mean + kInterval95 * *summary.se})
+                          : Json();
+  to["min"] = summary.min;
+  to["max"] = summary.max;
+  add_landmarks(summary.landmarks, to);
+  to["min_game"] = row.tally.min().game;
+  to["max_game"] = row.tally.max().game;
+  for (std::size_t i = 0; i < row.counters.size(); ++i) {
+    to[row.counters[i].total_name] = counter_json(row.counters[i], counter_totals(row, i));
+    to[row.counters[i].mean_name] = counter_json(row.counters[i], counter_means(row, i));
+  }
+}
+
+Json exact_json(const Row& row, const Exact& exact) {
+  Json json;
+  json["mean"] = or_null(exact.mean);
+  json["variance"] = or_null(exact.variance);
+  json["sd"] = exact.variance ? Json(std::sqrt(*exact.variance)) : Json();
+  json["min"] = or_null(exact.min);
+  json["max"] = or_null(exact.max);
+  add_landmarks(row.exact_landmarks, json);
+  for (std::size_t i = 0; i < row.counters.size(); ++i) {
+    json[row.counters[i].mean_name] = counter_json(row.counters[i], exact_counter_means(row, i));
+  }
+  if (!exact.why_missing.empty()) json["note"] = exact.why_missing;
+  return json;
+}
+
+void clear_arithmetic(Json& figures) {
+  for (const char* key :
+       {"mean", "variance", "sd", "se", "ci95", "min", "max", "median", "quantiles", "z"}) {
+    if (figures.contains(key)) figures[key] = nullptr;
+  }
+}
+
+std::string pmf_members(const Exact& exact) {
+  if (exact.pmf.empty()) return R"("pmf":null,"tail":null)";
+  std::string text;
+  for (const Chance& chance : exact.pmf) {
+    fmt::format_to(std::back_inserter(text), "{}[{},{}]", text.empty() ? "" : ",", chance.value,
+                   Json(chance.probability).dump());
+  }
+  return fmt::format(R"("pmf":[{}],"tail":{})", text, Json(exact.tail).dump());
+}
+
+// Adds members to the text of an object that has some.
+std::string with_members(std::string object, std::string_view members) {
+  object.back() = ',';
+  return object.append(members) + '}';
+}
+
+Json request_json(const Header& header) {
+  const Request& request = header.request;
+  Json json = Json::object();
+  if (simulates(header.verb)) json["games"] = or_null(request.games);
+  json["exact"] = request.exact;
+  json.update(json_of(request.settings));
+  json.erase(kSourcesSetting);
+  if (request.margin)
+    json[request.margin->percent ? "margin_percent" : "margin"] = request.margin->size;
+  if (request.shard)
+    json["shard"] = {{"index", request.shard->index}, {"count", request.shard->count}};
+  if (const auto& range = request.merged_shards) {
+    json["shards"] = {{"first", range->first}, {"last", range->last}, {"count", range->count}};
+  }
+  for (const Axis& axis : request.axes) {
+    Json& stored = json["sweep"].emplace_back(
+        Json{{"name", axis.name}, {"values", json_of(RuleValue::list_of(axis.values))}});
+    // Any other name that isn't a rule's is known to be a variable's.
+    if (axis.is_variable && find_rule(header.game->rules(), axis.name) != nullptr)
+      stored["variable"] = true;
+  }
+  return json;
+}
+
+}  // namespace
+
+Json row_figures(const Row& row) {
+  Json json;
+  json["rules"] = json_of(row.rules);
+  if (!row.error.empty()) json["error"] = printable(row.error);
+  if (row.summary) add_summary(row, *row.summary, json);
+  if (row.summary && row.exact) json["z"] = or_null(row.z);
+  if (row.exact) json["exact"] = exact_json(row, *row.exact);
+  if (!row.labels.empty()) {
+    clear_arithmetic(json);
+    if (row.exact) clear_arithmetic(json["exact"]);
+  }
+  if (row.details) json.update(row.details->to_json());
+  return json;
+}
+
+std::string quantile_key(int percent) { return fmt::format("0.{:02}", percent); }
+
+RowText row_text(const Header& header, const Row& row) {
+  Json figures = row_figures(row);
+  if (!row.variables.empty()) figures["variables"] = json_of(row.variables);
+  for (const FigureValue& figure : row.figures) {
+    if (row.error.empty()) figures["figures"][figure.name] = figure_json(figure);
+  }
+  const std::string histogram = histogram_text(row.tally);
+  std::string members;
+  if (row.summary) {
+    members = fmt::format(R"("histogram":[{}])", histogram);
+  } else if (row.exact && !simulates(header.verb)) {
+    members = R"("exact":)" + with_members(figures["exact"].dump(), pmf_members(*row.exact));
+    figures.erase("exact");
+  }
+  return {members.empty() ? figures.dump() : with_members(figures.dump(), members),
+          Checksum::of_row(*header.game, figures["rules"], row, histogram)};
+}
+
+std::string DocumentText::begin() const {
+  const Header& header = outline_.header;
+  const bool seeded = simulates(header.verb);
+  const Json head{{"format_version", kFormatVersion},
+                  {"stream_version", kStreamVersion},
+                  {"game", header.game->name()},
+                  {"command", name_of(header.verb)},
+                  {"seed", seeded ? Json(std::to_string(header.seed)) : Json()},
+                  {"first_game", seeded ? Json(header.first_game) : Json()}};
+  std::string text = head.dump();
+  text.pop_back();
+  if (const RuleSet& settings = header.request.settings; settings.has(kSourcesSetting)) {
+    // In ASCII, so that no control character of theirs reaches a terminal.
+    text += fmt::format(",\n \"{}\":{}", kSourcesSetting,
+                        json_of_settings(settings)[kSourcesSetting].dump(-1, ' ', true));
+  }
+  return fmt::format("{},\n \"request\":{},\n \"results\":[", text, request_json(header).dump());
+}
+
+std::string DocumentText::row(const RowText& row) {
+  checksum_.add_row(row.checksum);
+  return (rows_++ == 0 ? "\n  " : ",\n  ") + row.json;
+}
+
+std::string DocumentText::end(bool complete) const {
+  std::string text = "\n ],\n";
+  for (std::size_t row = rows_; row < outline_.rows; ++row) {
+    text +=
+        (row == rows_ ? " \"pending\":[\n  " : ",\n  ") + json_of(outline_.rules_at(row)).dump();
+  }
+  if (rows_ < outline_.rows) text += "\n ],\n";
+  return text + fmt::format(" \"checksum\":\"{}\",\"complete\":{}}}\n", checksum_.text(), complete);
+}
+
+}  // namespace dicesim

@@ -1,0 +1,36 @@
+#include "dicesim/run/experiment.hpp"
+
+#include "run/session.hpp"
+
+namespace dicesim {
+
+void run_into(Document& document, Session& session, Executor& executor,
+              const std::function<void(const Row&)>& on_row) {
+  const Outline& outline = session.outline();
+  document = {outline.header, {}, {}, false};
+  std::exception_ptr failure;
+  try {
+    const RunReport report = session.run(executor, [&](Row row) {
+      if (on_row) on_row(row);
+      document.rows.push_back(std::move(row));
+    });
+    document.complete = !report.stopped;
+    session.conclude(report);
+  } catch (const std::exception&) {
+    failure = std::current_exception();
+  }
+  for (std::size_t row = document.rows.size(); row < outline.rows; ++row) {
+    document.pending.push_back(outline.rules_at(row));
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+Document run(const Experiment& experiment, const RunOptions& options) {
+  const std::unique_ptr<Executor> pool = make_thread_pool(options);
+  Session session(experiment, options);
+  Document document;
+  run_into(document, session, *pool, options.on_row);
+  return document;
+}
+
+}  // namespace dicesim

@@ -1,0 +1,65 @@
+#include "run/margin.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/limits.hpp"
+#include "result/row.hpp"
+#include "stats/wide.hpp"
+#include "util/fail.hpp"
+
+namespace dicesim {
+namespace {
+
+// A game that really has one outcome, but can't be solved, must stop some time.
+constexpr double kMostGamesAlike = 1e8;
+
+}  // namespace
+
+std::uint64_t look_at_or_after(std::uint64_t games) {
+  for (std::uint64_t scale = 1000;; scale *= 10) {
+    for (const std::uint64_t step : {10U, 12U, 15U, 20U, 25U, 30U, 40U, 50U, 60U, 80U}) {
+      if (step * scale >= games) return step * scale;
+    }
+  }
+}
+
+double games_needed(Margin margin, double mean, double variance) {
+  return variance == 0 ? 0 : variance * std::pow(kInterval95 / half_width(margin, mean), 2);
+}
+
+double games_needed(Margin margin, const Exact& exact, const Summary* summary) {
+  const bool is_solved = exact.mean && exact.variance;
+  const double by_exact = is_solved ? games_needed(margin, *exact.mean, *exact.variance) : 0;
+  if (summary == nullptr) return by_exact;
+  if (summary->min == summary->max && !is_solved && !is_constant(exact)) {
+    // The rule of three: what never came up in n games has a chance below 3/n, at 95%.
+    const double gap =
+        exact.min && exact.max ? static_cast<double>(Wide{*exact.max} - *exact.min) : 1;
+    return std::min(3 * gap / half_width(margin, summary->mean), kMostGamesAlike);
+  }
+  return std::max(by_exact, games_needed(margin, summary->mean, summary->variance.value_or(0)));
+}
+
+bool is_constant(const Exact& exact) {
+  return exact.variance == 0 || (exact.min && exact.min == exact.max);
+}
+
+void check_reachable(const Request& request, const Exact& exact) {
+  if (!request.margin) return;
+  if (request.margin->percent && exact.mean &&
+      std::abs(*exact.mean) <= 1e-12 * std::sqrt(exact.variance.value_or(0))) {
+    refuse(
+        "the mean is zero, so no percentage of it can be reached; give --margin as a number, "
+        "such as 0.01");
+  }
+  const double games = games_needed(*request.margin, exact, nullptr);
+  if (!request.games && games > static_cast<double>(kMaxGames)) {
+    refuse(
+        "that margin needs about {:.2g} games, and the limit is 1e15; widen it, or set a cap "
+        "with --games",
+        games);
+  }
+}
+
+}  // namespace dicesim

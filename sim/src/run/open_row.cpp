@@ -1,0 +1,120 @@
+#include "run/open_row.hpp"
+
+#include <algorithm>
+
+#include "core/limits.hpp"
+#include "result/figure_exact.hpp"
+#include "result/figure_values.hpp"
+#include "result/row.hpp"
+#include "run/margin.hpp"
+#include "util/fail.hpp"
+
+namespace dicesim {
+
+OpenRow::OpenRow(Job& job, std::size_t index, const std::string& kernel)
+    : header_(&job.outline.header) {
+  try {
+    open(job, index, kernel);
+  } catch (const Stopped&) {
+    throw;
+  } catch (const InputError& error) {
+    if (!is_sweep(*header_)) failure_ = std::current_exception();
+    row_.error = error.what();
+    row_.exact.reset();
+  } catch (...) {
+    failure_ = std::current_exception();
+  }
+}
+
+void OpenRow::open(Job& job, std::size_t index, const std::string& kernel) {
+  const Request& request = header_->request;
+  row_.rules = job.outline.rules_at(index);
+  row_.variables = job.outline.variables_at(index);
+  game_ = make_game_for(*header_->game, row_.rules, request.settings, kernel);
+  row_.labels = hooks_of(*header_->game).outcome_labels(row_.rules);
+  row_.counters = game_->counters();
+  if (!simulates(header_->verb)) return solve_only();
+
+  // The stopping rule uses the exact variance even where it isn't shown.
+  if (request.exact || request.margin) {
+    check_reachable(request, row_.exact.emplace(game_->solve(Budget::quick)));
+  }
+  solve_figures(request, *game_, Budget::quick, row_);
+  kernel_ = game_->make_worker(kernel)->kernel();
+  const auto* sharing = dynamic_cast<const SharesDice*>(game_.get());
+  if (sharing != nullptr && (kernel_ != kReferenceKernel || sharing->shares_on_reference()))
+    dice_key_ = sharing->dice_key();
+  if (index < job.head_start.size()) row_.tally = std::move(job.head_start[index]);
+  if (job.had_looser_limits) check_head_start();
+  if (job.follows_margin) margin_ = request.margin;
+  most_games_ =
+      job.most_games.empty()
+          ? request.games.value_or(std::min(kMaxGames, kMaxGameIndex - header_->first_game + 1))
+          : job.most_games[index];
+  decide();
+}
+
+void OpenRow::solve_only() {
+  const Exact& exact = row_.exact.emplace(game_->solve(Budget::full));
+  if (!exact.mean) {
+    refuse("there is no exact answer, because {}; `dicesim {} analyze` can simulate it",
+           exact.why_missing, header_->game->name());
+  }
+  solve_figures(header_->request, *game_, Budget::full, row_);
+  if (header_->verb == Verb::explain) row_.details = hooks_of(*header_->game).explain(row_.rules);
+}
+
+// If any saved game passes a limit that is now lower, the longest is all but sure to.
+void OpenRow::check_head_start() const {
+  Tally unused;
+  if (played() > 0)
+    game_->make_worker(kReferenceKernel)->play(header_->seed, {row_.tally.max().game, 1}, unused);
+}
+
+void OpenRow::decide() {
+  next_decision_ = most_games_;
+  if (!margin_ || !row_.exact || most_games_ == 0) return;
+  const bool is_look = played() == look_at_or_after(played());
+  if (is_look || played() == most_games_) {
+    const Summary summary = summarise(row_.tally.histogram());
+    games_needed_ = games_needed(*margin_, *row_.exact, &summary);
+  } else {
+    games_needed_ = std::max(games_needed_, games_needed(*margin_, *row_.exact, nullptr));
+  }
+  const bool met = is_look && !short_of_margin();
+  next_decision_ = met ? played() : std::min(most_games_, look_at_or_after(played() + 1));
+}
+
+void OpenRow::add(const RowResult& played) {
+  failure_ = played.failure;
+  if (failure_) return;
+  try {
+    row_.tally.merge(played.tally);
+    decide();
+  } catch (const std::length_error&) {
+    failure_ = current_failure();
+    row_.tally = {};  // it is half merged
+  }
+}
+
+double OpenRow::work_to_go() const {
+  if (done()) return 0;
+  const double games = std::clamp(games_needed_, static_cast<double>(next_decision_),
+                                  static_cast<double>(most_games_));
+  return (games - static_cast<double>(played())) * work_per_game(*game_);
+}
+
+bool OpenRow::may_hide_an_outcome() const {
+  return played() > 1 && row_.tally.min().value == row_.tally.max().value &&
+         !(row_.exact && is_constant(*row_.exact));
+}
+
+Row OpenRow::finish(Row row) const {
+  row.complete = done();
+  if (!header_->request.exact) row.exact.reset();
+  derive_figures(row);
+  simulate_figures(*header_->game, row);
+  return row;
+}
+
+}  // namespace dicesim

@@ -1,0 +1,88 @@
+// What the tests of scripts share.
+#pragma once
+
+#include <cstdlib>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "games/script/reference.hpp"
+#include "games/script/trial.hpp"
+#include "support/checks.hpp"
+#include "support/scratch.hpp"
+#include "util/json.hpp"
+#include "util/text.hpp"
+
+namespace dicesim::script {
+
+inline constexpr std::uint64_t kTestSeed = 7;
+
+/// A case with a name, a text, and what is expected of it.
+struct ScriptCase {
+  std::string name, text, expected{};
+};
+inline std::string name_of_case(const ::testing::TestParamInfo<ScriptCase>& info) {
+  return info.param.name;
+}
+
+inline std::shared_ptr<const CompiledScript> compiled(const std::string& text) {
+  return std::make_shared<CompiledScript>("game.py", text, "play");
+}
+
+inline std::string refusal_of(const std::string& text) {
+  return testing::refusal([&] { compiled(text); });
+}
+
+/// A script whose play() has this body, with lines that aren't yet indented.
+inline std::string playing(const std::string& body) {
+  return "import random\nfrom dicesim import d, pool\ndef play():\n  " +
+         replace_all(body, "\n", "\n  ") + "\n";
+}
+
+inline std::unique_ptr<Invocation> invoked(const std::string& text, const Arguments& given = {}) {
+  auto invocation = std::make_unique<Invocation>(compiled(text), given);
+  run_trial_games(*invocation, kShortTrialDice);
+  return invocation;
+}
+
+/// What a game prints and returns, as oracle.py writes it. `error` gets the message of a failure.
+inline std::string transcript(const Invocation& invocation, std::uint64_t game,
+                              std::string* error = nullptr) {
+  MixedDice dice(kTestSeed, game);
+  std::string text;
+  try {
+    const std::vector<std::int64_t> outcomes =
+        show_game(invocation, kDefaultMaxRolls,
+                  {[&](std::uint64_t sides, Position /*at*/) { return dice.roll(sides); },
+                   [&](std::string_view printed) { text += printed; }});
+    std::map<std::string, std::string> by_name;
+    for (const Member& member : invocation.shape().members) {
+      const std::int64_t outcome = outcomes[by_name.size()];
+      by_name[member.name] = member.is_label
+                                 ? invocation.labels()[static_cast<std::size_t>(outcome)]
+                                 : std::to_string(outcome);
+    }
+    text += "=";
+    for (const auto& entry : by_name) text += " " + entry.second;
+    return text + "\n";
+  } catch (const RunError& failure) {
+    if (error != nullptr) *error = failure.what();
+    return text + "fault\n";
+  }
+}
+
+/// For each source, the transcript of each game in Python itself.
+inline std::vector<std::vector<std::string>> python_transcripts(
+    const std::vector<std::string>& sources, std::uint64_t games) {
+  const testing::Scratch scratch;
+  scratch.write("sources.json", Json(sources).dump());
+  const std::string command = "/usr/bin/python3 '" DICESIM_SOURCE_DIR "/tests/games/script/oracle.py' " +
+                              scratch.path("sources.json") + " " + std::to_string(kTestSeed) + " " +
+                              std::to_string(games) + " " + scratch.path("answers.json");
+  // NOLINTNEXTLINE(bugprone-command-processor): the command is ours
+  if (std::system(command.c_str()) != 0) throw std::runtime_error("this failed: " + command);
+  return Json::parse(scratch.read("answers.json")).get<std::vector<std::vector<std::string>>>();
+}
+
+}  // namespace dicesim::script
