@@ -17,8 +17,8 @@ namespace {
 constexpr std::uint64_t kReferenceShare = 256;
 
 void add_simulation(const std::string& name, const std::string& baseline,
-                    const measure::Workload& workload, std::uint64_t games,
-                    const std::string& kernel, std::size_t threads = 1) {
+                    const bench::Workload& workload, std::uint64_t games, const std::string& kernel,
+                    std::size_t threads = 1) {
   add_case(name, baseline, [=, &workload] {
     return
         [=, play = workload.prepare()] { return play(*make_thread_pool(threads, kernel), games); };
@@ -27,18 +27,18 @@ void add_simulation(const std::string& name, const std::string& baseline,
 
 // A sweep's rows one by one, which shows what sharing their dice is worth.
 void add_rows_apart(const std::string& name, const std::string& baseline,
-                    const measure::Workload& workload, const std::string& kernel) {
+                    const bench::Workload& workload, const std::string& kernel) {
   add_case(name, baseline, [&workload, kernel] {
     return [&workload, kernel, rows = workload.make_games()] {
       for (const auto& row : rows)
         benchmark::DoNotOptimize(
-            simulate(*row, {workload.games, measure::kSeed, 0, 1, kernel}).summary.mean);
+            simulate(*row, {workload.games, bench::kSeed, 0, 1, kernel}).summary.mean);
       return workload.games * rows.size();
     };
   });
 }
 
-void add_workload(const measure::Workload& workload) {
+void add_workload(const bench::Workload& workload) {
   const std::string stem = workload.name + "/";
   const std::string yardstick = stem + (workload.plain.play ? "plain" : "reference");
   if (workload.plain.play) {
@@ -62,12 +62,12 @@ void add_workload(const measure::Workload& workload) {
 }  // namespace
 
 void add_kernel_cases() {
-  for (const measure::Workload& workload : measure::workloads()) add_workload(workload);
+  for (const bench::Workload& workload : bench::workloads()) add_workload(workload);
 
-  const measure::Workload& main = measure::workloads().front();
+  const bench::Workload& main = bench::workloads().front();
   add_case("snake-100/philox-alone", "snake-100/plain", [&] {
-    return [&, blocks = measure::blocks_per_game()] {
-      benchmark::DoNotOptimize(measure::philox_alone(
+    return [&, blocks = bench::blocks_per_game()] {
+      benchmark::DoNotOptimize(bench::philox_alone(
           static_cast<std::uint64_t>(blocks * static_cast<double>(main.games))));
       return main.games;
     };

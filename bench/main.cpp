@@ -27,8 +27,8 @@ std::vector<Case>& cases() {
 class RatioReporter final : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& context) override {
-    GetOutputStream() << fmt::format("{}, {} CPUs; {}\n\n", measure::processor_name(),
-                                     context.cpu_info.num_cpus, measure::build_description());
+    GetOutputStream() << fmt::format("{}, {} CPUs; {}\n\n", bench::processor_name(),
+                                     context.cpu_info.num_cpus, bench::build_description());
     return true;
   }
 

@@ -31,7 +31,7 @@ void add_solve(const std::string& name, const std::string& baseline,
 void add_solver_cases() {
   for (const std::uint64_t millions : {1U, 10U}) {
     add_simple_case("solve/plain-" + std::to_string(millions) + "M-games", "", [millions] {
-      benchmark::DoNotOptimize(measure::plain_snake(100, millions * 1'000'000));
+      benchmark::DoNotOptimize(bench::plain_snake(100, millions * 1'000'000));
       return 1;
     });
   }
@@ -42,7 +42,7 @@ void add_solver_cases() {
               [size] { return snake::make_game({.size = size}); });
   }
   add_solve("chutes-capture", "plain-10M-games",
-            [] { return snake::make_game(measure::family_chutes(2)); });
+            [] { return snake::make_game(bench::family_chutes(2)); });
   add_solve("yahtzee", "plain-10M-games", [] {
     const card::Rules rules{card::Variant::yahtzee};
     return card::make_game(rules, card::optimal_strategy(rules));
@@ -60,7 +60,7 @@ void add_solver_cases() {
 
   for (const std::int64_t size : {100'000, 1'000'000}) {
     add_case("board/" + std::to_string(size), "board/100000", [size] {
-      return [size, text = measure::patterned_board_csv(size)] {
+      return [size, text = bench::patterned_board_csv(size)] {
         const snake::BoardFile board = snake::parse_board(text, "pattern");
         snake::check_board(board, size);
         const auto game = snake::make_game(snake::rules_on_board(board, {{"size", size}}));

@@ -19,10 +19,10 @@
 namespace dicesim::cli {
 namespace {
 
-using measure::Bench;
+using bench::Bench;
 
-measure::BenchRequest parse_bench_request(const Arguments& arguments) {
-  measure::BenchRequest request{.pin = arguments.has("pin")};
+bench::BenchRequest parse_bench_request(const Arguments& arguments) {
+  bench::BenchRequest request{.pin = arguments.has("pin")};
   for (const std::string& list : arguments.all("workload")) {
     for (const std::string_view name : split(list, ',')) request.workloads.emplace_back(trim(name));
   }
@@ -35,9 +35,8 @@ measure::BenchRequest parse_bench_request(const Arguments& arguments) {
   }
   if (arguments.has("games")) request.games = parse_games(arguments, 0);
   if (const auto text = arguments.get("repeats"))
-    request.repeats = parse_whole("--repeats", *text, 1, measure::kMaxRepeats);
-  if (const auto text = arguments.get("duration"))
-    request.duration = measure::parse_duration(*text);
+    request.repeats = parse_whole("--repeats", *text, 1, bench::kMaxRepeats);
+  if (const auto text = arguments.get("duration")) request.duration = bench::parse_duration(*text);
   if (request.duration && (request.games || arguments.has("repeats")))
     refuse("--duration plays until its time is up, so it takes neither --games nor --repeats");
   if (arguments.has("tolerance") && !arguments.has("baseline"))
@@ -60,18 +59,18 @@ int run_bench(const Arguments& arguments) {
     return 0;
   }
   if (arguments.has("list-workloads")) {
-    print(measure::workloads_text());
+    print(bench::workloads_text());
     return 0;
   }
-  const measure::BenchRequest request = parse_bench_request(arguments);
-  const double tolerance = measure::parse_tolerance(arguments.get("tolerance").value_or("5%"));
+  const bench::BenchRequest request = parse_bench_request(arguments);
+  const double tolerance = bench::parse_tolerance(arguments.get("tolerance").value_or("5%"));
   const Format format = parse_format(arguments);
   check_files_differ(arguments, arguments.all("baseline"));
   std::unique_ptr<Bench> baseline;
   if (const auto path = arguments.get("baseline"))
-    baseline = std::make_unique<Bench>(measure::load_bench(*path));
-  Bench bench = measure::plan_bench(request, baseline.get());
-  if (baseline) measure::check_comparable(bench, *baseline);
+    baseline = std::make_unique<Bench>(bench::load_bench(*path));
+  Bench bench = bench::plan_bench(request, baseline.get());
+  if (baseline) bench::check_comparable(bench, *baseline);
   bench.version = DICESIM_VERSION;
   bench.label = printable(arguments.get("label").value_or(""));
   Destination output(arguments.get("output"));
@@ -79,22 +78,22 @@ int run_bench(const Arguments& arguments) {
   if (const auto path = plot_path(arguments)) picture.emplace(path);
 
   if (bench.duration) catch_stop_signals();
-  measure::take_measurements(bench, signal_token(), show_bench_status);
+  bench::take_measurements(bench, signal_token(), show_bench_status);
   if (bench.measurements.empty()) {
     report_error("stopped before anything was measured");
     return status_for_signal(signal_token().reason());
   }
-  std::unique_ptr<measure::Comparison> comparison;
+  std::unique_ptr<bench::Comparison> comparison;
   if (baseline && bench.complete)
-    comparison = std::make_unique<measure::Comparison>(compare(bench, *baseline, tolerance));
+    comparison = std::make_unique<bench::Comparison>(compare(bench, *baseline, tolerance));
   write_whole(output, bench_output(bench, comparison.get(), format, output.takes_colour()),
               bench.complete);
-  if (picture) write_whole(*picture, measure::machines_svg({&bench, 1}), bench.complete);
+  if (picture) write_whole(*picture, bench::machines_svg({&bench, 1}), bench.complete);
   for (const std::string& warning : bench.warnings()) note(warning);
   if (!bench.complete) return status_for_signal(signal_token().reason());
   if (!comparison) return 0;
   for (const std::string& warning : comparison->warnings) note(warning);
-  const std::size_t regressions = comparison->count(measure::Change::Verdict::regression);
+  const std::size_t regressions = comparison->count(bench::Change::Verdict::regression);
   if (regressions > 0) report_error(counted(regressions, "regression") + " against the baseline");
   return regressions > 0 ? kFailed : 0;
 }
@@ -102,9 +101,9 @@ int run_bench(const Arguments& arguments) {
 }  // namespace
 
 bool report_machines(const Arguments& arguments) {
-  if (std::ranges::none_of(arguments.operands, measure::is_bench_file)) return false;
+  if (std::ranges::none_of(arguments.operands, bench::is_bench_file)) return false;
   check_files_differ(arguments, arguments.operands);
-  const std::vector<Bench> machines = measure::load_machines(arguments.operands);
+  const std::vector<Bench> machines = bench::load_machines(arguments.operands);
   for (const auto& [name, value] : arguments.options) {
     const bool is_page =
         (name == "format" && value == "html") ||
@@ -116,10 +115,10 @@ bool report_machines(const Arguments& arguments) {
   Destination output(arguments.get("output"));
   if (const auto path = plot_path(arguments)) {
     Destination picture(path);
-    write_whole(picture, measure::machines_svg(machines));
+    write_whole(picture, bench::machines_svg(machines));
     if (!arguments.has("output") && !arguments.has("format")) return true;
   }
-  write_whole(output, measure::machines_html(machines));
+  write_whole(output, bench::machines_html(machines));
   return true;
 }
 
@@ -130,7 +129,7 @@ Command bench_command() {
       "Measure this machine's speed, in about ten seconds",
       {{"Measurement",
         {{"workload", "LIST", "what to play, from --list-workloads; default: snake-100,snake-sweep",
-          '\0', true, measure::workload_names()},
+          '\0', true, bench::workload_names()},
          {"threads", "LIST",
           "thread counts, such as 1,2,4 or 1..8; default: powers of two, and all the CPUs", 'j'},
          {"games", "N", "games for each thread in a measurement; default: the workload's own", 'n'},

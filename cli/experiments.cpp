@@ -21,10 +21,12 @@ Experiment parse_experiment(const Arguments& arguments, const std::shared_ptr<co
   if (arguments.has("games")) experiment.games = parse_games(arguments, 1);
   experiment.seed = parse_seed(arguments);
   experiment.first_game =
-      front::parse_game_index("--first-game", arguments.get("first-game").value_or("0"));
+      option_values::parse_game_index("--first-game", arguments.get("first-game").value_or("0"));
   experiment.exact = !arguments.has("no-exact");
-  if (const auto margin = arguments.get("margin")) experiment.margin = front::parse_margin(*margin);
-  if (const auto shard = arguments.get("shard")) experiment.shard = front::parse_shard(*shard);
+  if (const auto margin = arguments.get("margin"))
+    experiment.margin = option_values::parse_margin(*margin);
+  if (const auto shard = arguments.get("shard"))
+    experiment.shard = option_values::parse_shard(*shard);
   experiment.figures = arguments.all("figure");
   require_seed(arguments, "first-game");
   return experiment;
@@ -120,9 +122,9 @@ OptionGroup rule_options(const GameType& type, Verb verb) {
 
 RuleSet parse_one_rule_set(const Arguments& arguments, std::string_view game) {
   const std::shared_ptr<const GameType> type = game_type(game);
-  const Outline outline = outline_of({type, Verb::analyze, parse_rules(arguments, *type)}, note);
-  RuleSet rules = outline.rules_at(0);
-  rules.update(outline.header.request.settings);
+  const RunPlan plan = plan_of({type, Verb::analyze, parse_rules(arguments, *type)}, note);
+  RuleSet rules = plan.rules_at(0);
+  rules.update(plan.header.request.settings);
   return rules;
 }
 

@@ -37,21 +37,21 @@ Presenter::Presenter(const Arguments& arguments, const Header& header, Format us
   if (const auto path = plot_path(arguments)) plot_file_.emplace(path);
 }
 
-void Presenter::begin(const Outline& outline) {
-  coverage_.outline = outline;
-  check_chart(outline.header, presentation_.chart);
+void Presenter::begin(const RunPlan& plan) {
+  coverage_.plan = plan;
+  check_chart(plan.header, presentation_.chart);
   if (presentation_.chart != ChartKind::automatic && !plot_file_ && format_ != Format::html)
     note("--chart changes nothing without --plot or a report");
 }
 
 Renderer& Presenter::renderer() {
   if (renderer_) return *renderer_;
-  const Outline& outline = coverage_.outline;
-  renderer_ = make_renderer(outline, {format_, output_.takes_colour(), note, presentation_});
-  if (plot_file_) plotter_ = make_renderer(outline, {Format::svg, false, note, presentation_});
+  const RunPlan& plan = coverage_.plan;
+  renderer_ = make_renderer(plan, {format_, output_.takes_colour(), note, presentation_});
+  if (plot_file_) plotter_ = make_renderer(plan, {Format::svg, false, note, presentation_});
   const bool has_no_place_for_seed = format_ == Format::classic || format_ == Format::histogram;
-  if (has_no_place_for_seed && simulates(outline.header.verb))
-    print_to_stderr(fmt::format("seed {}\n", outline.header.seed));
+  if (has_no_place_for_seed && simulates(plan.header.verb))
+    print_to_stderr(fmt::format("seed {}\n", plan.header.seed));
   output_.write(renderer_->begin());
   return *renderer_;
 }
@@ -86,7 +86,7 @@ void Presenter::finish(bool complete) {
 }
 
 void present(Presenter& presenter, const Document& document) {
-  presenter.begin(outline_of(document));
+  presenter.begin(plan_of(document));
   for (const Row& row : document.rows) presenter.add(row);
   presenter.finish(document.complete);
 }

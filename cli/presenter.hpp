@@ -17,7 +17,7 @@ class Presenter {
 
   /// Call it before the rest. It prints nothing, so that input which is refused later prints
   /// nothing.
-  void begin(const Outline& outline);
+  void begin(const RunPlan& plan);
   void add(const Row& row);
   /// Each file is tried, and the first failure is thrown. A sweep in which nothing could be played
   /// replaces no file.

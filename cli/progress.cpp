@@ -28,11 +28,11 @@ void ProgressMeter::update(const Progress& progress) {
   const double elapsed = seconds();
   if (style_ == Style::nothing || elapsed < std::max(1.0, next_line_at_)) return;
   if (style_ == Style::lines) {
-    print_to_stderr(fmt::format("progress: {}\n", front::progress_text(progress, elapsed)));
+    print_to_stderr(fmt::format("progress: {}\n", progress_text(progress, elapsed)));
     next_line_at_ = elapsed + std::min(elapsed, 60.0);
     return;
   }
-  show_status_line(front::progress_bar(progress, elapsed, status_line_width().value_or(80) - 1));
+  show_status_line(progress_bar(progress, elapsed, status_line_width().value_or(80) - 1));
 }
 
 void ProgressMeter::finish(std::string_view done) const {

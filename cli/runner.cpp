@@ -24,7 +24,7 @@ RunOptions parse_run_options(const Arguments& arguments, ProgressMeter& meter) {
   options.checkpoint = arguments.get("checkpoint").value_or("");
   if (const auto every = arguments.get("checkpoint-every")) {
     if (options.checkpoint.empty()) refuse("--checkpoint-every needs --checkpoint FILE");
-    options.checkpoint_seconds = front::parse_checkpoint_seconds(*every);
+    options.checkpoint_seconds = option_values::parse_checkpoint_seconds(*every);
   }
   options.on_progress = [&meter](const Progress& progress) { meter.update(progress); };
   options.on_note = note;
@@ -41,7 +41,7 @@ class Runner {
         presenter_(arguments, {experiment.game, experiment.verb}),
         session_(experiment, options_) {
     if (arguments.has("timing")) timing_file_.emplace(arguments.get("timing"));
-    presenter_.begin(session_.outline());
+    presenter_.begin(session_.plan());
     catch_stop_signals();  // not before: reading a board from a terminal must end at Ctrl-C
   }
 
@@ -49,9 +49,9 @@ class Runner {
     const RunReport report = play();
     presenter_.finish(!report.stopped);
     meter_.finish(report);
-    if (report.unplayable == session_.outline().rows) {
+    if (report.unplayable == session_.plan().rows) {
       refuse("none of the rule sets can be {}; the first is refused because {}",
-             treated(session_.outline().header.verb), presenter_.first_error());
+             treated(session_.plan().header.verb), presenter_.first_error());
     }
     if (timing_file_) write_timing(*timing_file_, report);
     session_.conclude(report);
@@ -62,7 +62,7 @@ class Runner {
   RunReport play() {
     Cluster* cluster = arguments_.cluster;
     executor_ = cluster != nullptr
-                    ? cluster->lead(session_.outline().header, options_.threads, options_.kernel)
+                    ? cluster->lead(session_.plan().header, options_.threads, options_.kernel)
                     : make_thread_pool(options_);
     try {
       return session_.run(*executor_, [this](const Row& row) {
@@ -120,7 +120,7 @@ class Runner {
     if (report.unplayable == 0) return 0;
     report_error(fmt::format(
         "{} of {} can't be {}; their rows say why", with_commas(report.unplayable),
-        counted(session_.outline().rows, "rule set"), treated(session_.outline().header.verb)));
+        counted(session_.plan().rows, "rule set"), treated(session_.plan().header.verb)));
     return kFailed;
   }
 

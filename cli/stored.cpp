@@ -35,7 +35,7 @@ int run_verify(const Arguments& arguments) {
     return status_for_signal(options.stop.reason());
   }
   print(fmt::format("{} matches: {}, {}{}\n", name, counted(found.report.rows, "rule set"),
-                    simulates(stored.outline.header.verb)
+                    simulates(stored.plan.header.verb)
                         ? counted(found.report.games, "game") + " played again"
                         : "solved again",
                     stored.complete ? "" : " (the file is incomplete)"));

@@ -117,13 +117,12 @@ TEST_P(EverySimulation, AgreesWithItsExactMean) {
 }
 
 TEST_P(EverySimulation, MakesAGameThatKnowsItsRules) {
-  const Outline outline = outline_of(GetParam().experiment, [](const std::string& /*note*/) {});
-  const RuleSet rules = outline.rules_at(0);
-  const auto game =
-      make_game_for(outline.game(), rules, outline.header.request.settings, kAutoKernel);
-  EXPECT_EQ(game->name(), outline.game().name());
-  EXPECT_EQ(read_stored_rules(outline.game().rules(), parse_json(game->rules())), rules);
-  EXPECT_EQ(game->counters().size(), outline.game().counters(rules).size());
+  const RunPlan plan = plan_of(GetParam().experiment, [](const std::string& /*note*/) {});
+  const RuleSet rules = plan.rules_at(0);
+  const auto game = make_game_for(plan.game(), rules, plan.header.request.settings, kAutoKernel);
+  EXPECT_EQ(game->name(), plan.game().name());
+  EXPECT_EQ(read_stored_rules(plan.game().rules(), parse_json(game->rules())), rules);
+  EXPECT_EQ(game->counters().size(), plan.game().counters(rules).size());
 }
 
 std::string name_of_example(const ::testing::TestParamInfo<Example>& test) {

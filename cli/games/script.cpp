@@ -51,7 +51,7 @@ int play_function(const Arguments& arguments) {
     const Rule& rule = *find_rule(game_type("script")->rules(), "max_rolls");
     game.max_rolls = static_cast<std::uint64_t>(parse_value(rule, *limit).integer());
   }
-  if (rolls) game.faces = front::parse_rolls(*rolls);
+  if (rolls) game.faces = option_values::parse_rolls(*rolls);
   const auto compiled = script::ScriptCache().compiled(name, script::read_script(name),
                                                        arguments.get("function").value_or("play"));
   for (const std::string& remark : compiled->notes()) note(remark);

@@ -21,7 +21,7 @@ Option seed_option() {
 std::vector<std::string> names_of(const Formats& formats) {
   std::vector<std::string> names;
   for (const Format format : formats)
-    names.push_back(front::format_names()[static_cast<std::size_t>(format)]);
+    names.push_back(option_values::format_names()[static_cast<std::size_t>(format)]);
   return names;
 }
 
@@ -90,7 +90,7 @@ OptionGroup machine_options() {
            {"kernel", "K",
             "the instruction set: auto (default), reference (no vectors), or one from "
             "`dicesim bench --list-kernels`",
-            '\0', false, front::kernel_choices()}}};
+            '\0', false, option_values::kernel_choices()}}};
 }
 
 Formats result_formats(bool with_classic) {
@@ -117,7 +117,7 @@ OptionGroup output_options(const Formats& formats) {
        {"histogram", "", "write CSV with a row for each outcome"},
        plot_option(),
        {"chart", "KIND", "the kind of picture: auto, curve, heatmap, distribution or cumulative",
-        '\0', false, front::chart_names()},
+        '\0', false, option_values::chart_names()},
        {"title", "TEXT", "a title for the table, picture or report"}}};
 }
 
@@ -139,22 +139,22 @@ std::vector<OptionGroup> with_options_for(Verb verb, std::vector<OptionGroup> gr
 
 std::uint64_t parse_games(const Arguments& arguments, std::uint64_t fallback) {
   const auto text = arguments.get("games");
-  return text ? front::parse_games(*text) : fallback;
+  return text ? option_values::parse_games(*text) : fallback;
 }
 
 std::optional<std::uint64_t> parse_seed(const Arguments& arguments) {
   const auto text = arguments.get("seed");
   if (!text) return std::nullopt;
-  return front::parse_seed(*text);
+  return option_values::parse_seed(*text);
 }
 
 std::size_t parse_threads(const Arguments& arguments) {
   const auto text = arguments.get("threads");
-  return text ? front::parse_threads(*text) : 0;
+  return text ? option_values::parse_threads(*text) : 0;
 }
 
 std::string parse_kernel(const Arguments& arguments) {
-  return front::parse_kernel(arguments.get("kernel").value_or("auto"));
+  return option_values::parse_kernel(arguments.get("kernel").value_or("auto"));
 }
 
 RunOptions parse_machine_options(const Arguments& arguments) {
@@ -171,7 +171,7 @@ void require_seed(const Arguments& arguments, std::string_view option) {
 
 Replay parse_replay(const Arguments& arguments) {
   const std::uint64_t game =
-      front::parse_game_index("--replay", arguments.get("replay").value_or("0"));
+      option_values::parse_game_index("--replay", arguments.get("replay").value_or("0"));
   require_seed(arguments, "replay");
   return {parse_seed(arguments).value_or(fresh_seed()), game};
 }
@@ -197,7 +197,7 @@ Format parse_format(const Arguments& arguments, const Formats& formats) {
 
 Presentation parse_presentation(const Arguments& arguments) {
   return {arguments.all("figure"), arguments.get("title").value_or(""),
-          front::parse_chart(arguments.get("chart").value_or("auto"))};
+          option_values::parse_chart(arguments.get("chart").value_or("auto"))};
 }
 
 void check_files_differ(const Arguments& arguments, const std::vector<std::string>& inputs) {

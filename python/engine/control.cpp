@@ -17,16 +17,19 @@ std::vector<Axis> axes_of(const std::vector<TextAxis>& given) {
 }
 
 Format format_of(const Options& options) {
-  return static_cast<Format>(choose_name("--format", options.at("format"), front::format_names()));
+  return static_cast<Format>(
+      choose_name("--format", options.at("format"), option_values::format_names()));
 }
 
 Control::Control(const Options& options) {
-  if (const auto text = option(options, "threads")) options_.threads = front::parse_threads(*text);
-  if (const auto text = option(options, "kernel")) options_.kernel = front::parse_kernel(*text);
+  if (const auto text = option(options, "threads"))
+    options_.threads = option_values::parse_threads(*text);
+  if (const auto text = option(options, "kernel"))
+    options_.kernel = option_values::parse_kernel(*text);
   options_.checkpoint = option(options, "checkpoint").value_or("");
   if (const auto text = option(options, "checkpoint_every")) {
     if (options_.checkpoint.empty()) refuse("--checkpoint-every needs --checkpoint");
-    options_.checkpoint_seconds = front::parse_checkpoint_seconds(*text);
+    options_.checkpoint_seconds = option_values::parse_checkpoint_seconds(*text);
   }
   options_.on_progress = [this](const Progress& progress) {
     const std::lock_guard lock(mutex_);

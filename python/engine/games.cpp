@@ -48,9 +48,9 @@ script::ShownGame shown_game(const Options& options) {
   const auto rolls = option(options, "rolls");
   if (rolls && seed) refuse("--rolls gives the dice, so it can't go with --seed");
   if (replay && !seed) refuse("--replay needs --seed, since games are numbered within one seed");
-  script::ShownGame game{.seed = seed ? front::parse_seed(*seed) : fresh_seed(),
-                         .game = front::parse_game_index("--replay", replay.value_or("0"))};
-  if (rolls) game.faces = front::parse_rolls(*rolls);
+  script::ShownGame game{.seed = seed ? option_values::parse_seed(*seed) : fresh_seed(),
+                         .game = option_values::parse_game_index("--replay", replay.value_or("0"))};
+  if (rolls) game.faces = option_values::parse_rolls(*rolls);
   if (const auto limit = option(options, "max_rolls")) {
     const Rule& rule = *find_rule(game_type("script")->rules(), "max_rolls");
     game.max_rolls = static_cast<std::uint64_t>(parse_value(rule, *limit).integer());
@@ -88,15 +88,18 @@ std::pair<Result, std::string> run_experiment(const Control& control, const std:
                         .rules = axes_of(axes),
                         .exact = option(options, "exact") != "false",
                         .figures = figures};
-  if (const auto text = option(options, "games")) experiment.games = front::parse_games(*text);
-  if (const auto text = option(options, "seed")) experiment.seed = front::parse_seed(*text);
+  if (const auto text = option(options, "games"))
+    experiment.games = option_values::parse_games(*text);
+  if (const auto text = option(options, "seed")) experiment.seed = option_values::parse_seed(*text);
   if (const auto text = option(options, "first_game"))
-    experiment.first_game = front::parse_game_index("--first-game", *text);
-  if (const auto text = option(options, "margin")) experiment.margin = front::parse_margin(*text);
-  if (const auto text = option(options, "shard")) experiment.shard = front::parse_shard(*text);
+    experiment.first_game = option_values::parse_game_index("--first-game", *text);
+  if (const auto text = option(options, "margin"))
+    experiment.margin = option_values::parse_margin(*text);
+  if (const auto text = option(options, "shard"))
+    experiment.shard = option_values::parse_shard(*text);
   Session session(experiment, control.run_options());
-  check_chart(session.outline().header,
-              front::parse_chart(option(options, "chart").value_or("auto")));
+  check_chart(session.plan().header,
+              option_values::parse_chart(option(options, "chart").value_or("auto")));
   Document document;
   std::string failure;
   try {

@@ -36,8 +36,8 @@ void bind_control(py::module_& module) {
       .def_readonly("games", &Progress::games)
       .def_readonly("fraction", &Progress::fraction)
       .def_readonly("solving", &Progress::solving)
-      .def("text", &front::progress_text)
-      .def("bar", &front::progress_bar);
+      .def("text", &progress_text)
+      .def("bar", &progress_bar);
   py::class_<Control>(module, "Control")
       .def(py::init<const Options&>())
       .def("stop", &Control::stop)
@@ -75,8 +75,8 @@ void bind_tuning(py::module_& module) {
 
 void bind_games(py::module_& module) {
   module.def("catalog_json", &catalog_json);
-  module.def("format_names", &front::format_names);
-  module.def("chart_names", &front::chart_names);
+  module.def("format_names", &option_values::format_names);
+  module.def("chart_names", &option_values::chart_names);
   module.def("nearest_name", &nearest_name);
   module.def("run", &run_experiment, WithoutGil());
   module.def("bundled_scripts", &bundled_scripts);

@@ -14,7 +14,7 @@ namespace {
 
 Presentation presentation_of(const Options& options) {
   return {.title = option(options, "title").value_or(""),
-          .chart = front::parse_chart(option(options, "chart").value_or("auto"))};
+          .chart = option_values::parse_chart(option(options, "chart").value_or("auto"))};
 }
 
 std::pair<bool, std::string> verdict_on(const StoredDocument& stored, const RunOptions& options) {
@@ -79,7 +79,7 @@ std::vector<std::pair<Outcome, double>> Result::pmf(std::size_t row) const {
 
 std::vector<std::string> Result::csv_pieces(bool histogram) const {
   const auto renderer =
-      make_renderer(outline_of(document_), {.format = histogram ? Format::histogram : Format::csv});
+      make_renderer(plan_of(document_), {.format = histogram ? Format::histogram : Format::csv});
   std::vector<std::string> pieces{renderer->begin()};
   for (const Row& row : document_.rows) pieces.push_back(renderer->row(row));
   return pieces;
@@ -96,7 +96,7 @@ std::string Result::fragment(const Options& options) const {
 void Result::save(const Control& control, const std::string& path, const Options& options) const {
   AtomicFile file(path);
   file.write(render(options));
-  Coverage coverage{outline_of(document_), {}, format_of(options) == Format::json, ""};
+  Coverage coverage{plan_of(document_), {}, format_of(options) == Format::json, ""};
   for (const Row& row : document_.rows) coverage.games.push_back(row.tally.games());
   commit(control, file, document_.complete, &coverage);
 }
@@ -133,7 +133,7 @@ void write_file(const std::string& path, const std::string& text) {
 
 std::string format_for(const std::string& path) {
   const Format format = format_of_file(path).value_or(Format::json);
-  return front::format_names()[static_cast<std::size_t>(format)];
+  return option_values::format_names()[static_cast<std::size_t>(format)];
 }
 
 }  // namespace dicesim::python

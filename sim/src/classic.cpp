@@ -32,7 +32,7 @@ std::int64_t game_snake(Whole size_of_plan, bool output, Seed seed, std::ostream
 
 Analysis analyze_game(Whole count, Whole size_of_plan, Seed seed) {
   const Summary summary = summarise_size(count.value, size_of_plan.value, seed);
-  return {summary.mean, summary.min, summary.max, summary.landmarks.median};
+  return {summary.mean, summary.min, summary.max, summary.order_statistics.median};
 }
 
 void iterative_game_analysis(Seed seed, std::ostream& out) {

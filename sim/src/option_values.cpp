@@ -8,7 +8,7 @@
 #include "util/numbers.hpp"
 #include "util/text.hpp"
 
-namespace dicesim::front {
+namespace dicesim::option_values {
 namespace {
 
 double parse_positive(std::string_view what, std::string_view text, std::string_view example) {
@@ -89,4 +89,4 @@ std::vector<std::uint64_t> parse_rolls(std::string_view text) {
   return faces;
 }
 
-}  // namespace dicesim::front
+}  // namespace dicesim::option_values

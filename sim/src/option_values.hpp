@@ -10,7 +10,7 @@
 #include "dicesim/render/format.hpp"
 #include "dicesim/result/document.hpp"
 
-namespace dicesim::front {
+namespace dicesim::option_values {
 
 std::uint64_t parse_games(std::string_view text);
 std::uint64_t parse_seed(std::string_view text);
@@ -33,4 +33,4 @@ ChartKind parse_chart(std::string_view text);
 /// The faces that a script's dice are to show.
 std::vector<std::uint64_t> parse_rolls(std::string_view text);
 
-}  // namespace dicesim::front
+}  // namespace dicesim::option_values

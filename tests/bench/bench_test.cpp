@@ -10,7 +10,7 @@
 namespace dicesim::testing {
 namespace {
 
-std::string warnings_about(const measure::Measurement& one) {
+std::string warnings_about(const bench::Measurement& one) {
   return join(made_up_bench({one}).warnings(), "\n");
 }
 
@@ -26,7 +26,7 @@ TEST(BenchWarnings, NameEachReasonToDistrustAFigure) {
 }
 
 TEST(OneRepeat, HasNoSpread) {
-  const measure::Bench bench = made_up_bench({made_up({100})});
+  const bench::Bench bench = made_up_bench({made_up({100})});
   EXPECT_TRUE(parse_json(bench_json(bench))["results"][0]["spread"].is_null());
   EXPECT_THAT(bench_csv(bench), HasSubstr("100.0,100.0,,"));
   EXPECT_THAT(bench_output(bench, nullptr, Format::table),
@@ -34,8 +34,8 @@ TEST(OneRepeat, HasNoSpread) {
 }
 
 TEST(ABenchFile, KeepsEverythingOnARoundTrip) {
-  measure::Bench bench = made_up_bench({made_up({3, 1, 2}), made_up({4, 6, 5}, "weak", 2),
-                                        made_up({9, 8, 7, 6}, "sustained", 2, "chutes")});
+  bench::Bench bench = made_up_bench({made_up({3, 1, 2}), made_up({4, 6, 5}, "weak", 2),
+                                      made_up({9, 8, 7, 6}, "sustained", 2, "chutes")});
   bench.label = "the \"big\" one";
   bench.date = "2025-01-02T03:04:05Z";
   bench.hardware = {"Abacus (model 2)", 1, 2, 4, {{"L2", 1024, 2}}};
@@ -43,7 +43,7 @@ TEST(ABenchFile, KeepsEverythingOnARoundTrip) {
   bench.duration = 4;
   bench.complete = false;
   const std::string text = bench_json(bench);
-  EXPECT_EQ(bench_json(measure::parse_bench(text, "b.json")), text);
+  EXPECT_EQ(bench_json(bench::parse_bench(text, "b.json")), text);
   const Json json = parse_json(text);
   EXPECT_EQ(json["results"][0]["rates"], Json({3, 1, 2}));
   EXPECT_EQ(json["results"][1]["speedup"], 2);
@@ -69,7 +69,7 @@ void expect_begins_with(const Json& now, const Json& old) {
 
 TEST(ABenchFile, KeepsTheFieldsAndColumnsOfRelease100) {
   const std::string path = data_path("bench-1.0.0.json");
-  const measure::Bench bench = measure::load_bench(path);
+  const bench::Bench bench = bench::load_bench(path);
   expect_begins_with(parse_json(bench_json(bench)), parse_json(read_file(path, 1)));
   EXPECT_THAT(
       bench_csv(bench),
@@ -83,7 +83,7 @@ TEST(ABenchFile, IsRefusedIfItIsDamaged) {
   const auto why = [&](const char* pointer, const Json& value) {
     Json edited = sound;
     edited[Json::json_pointer(pointer)] = value;
-    return refusal([&] { measure::parse_bench(edited.dump(), "b.json"); });
+    return refusal([&] { bench::parse_bench(edited.dump(), "b.json"); });
   };
   EXPECT_THAT(why("/results/0/rates/1", 0), HasSubstr("\"rates\" can't be 0"));
   EXPECT_THAT(why("/results/0/games_per_second", 30), HasSubstr("aren't those of its \"rates\""));
@@ -95,16 +95,16 @@ TEST(ABenchFile, IsRefusedIfItIsDamaged) {
 }
 
 TEST(BenchOptions, TakeUnitsAndRefuseWhatCouldBeMisread) {
-  EXPECT_EQ(measure::parse_duration("90"), 90);
-  EXPECT_EQ(measure::parse_duration("1.5m"), 90);
-  EXPECT_EQ(measure::parse_duration("2h"), 7200);
-  EXPECT_DOUBLE_EQ(measure::parse_tolerance("5%"), 0.05);
-  EXPECT_DOUBLE_EQ(measure::parse_tolerance("0.05"), 0.05);
-  EXPECT_EQ(measure::parse_tolerance("0%"), 0);
+  EXPECT_EQ(bench::parse_duration("90"), 90);
+  EXPECT_EQ(bench::parse_duration("1.5m"), 90);
+  EXPECT_EQ(bench::parse_duration("2h"), 7200);
+  EXPECT_DOUBLE_EQ(bench::parse_tolerance("5%"), 0.05);
+  EXPECT_DOUBLE_EQ(bench::parse_tolerance("0.05"), 0.05);
+  EXPECT_EQ(bench::parse_tolerance("0%"), 0);
   for (const char* text : {"", "s", "0", "-1", "500ms", "1k", "1e9"})
-    EXPECT_THAT(refusal([&] { measure::parse_duration(text); }), HasSubstr("--duration")) << text;
+    EXPECT_THAT(refusal([&] { bench::parse_duration(text); }), HasSubstr("--duration")) << text;
   for (const char* text : {"", "%", "5", "-5%", "100%", "nan"})
-    EXPECT_THAT(refusal([&] { measure::parse_tolerance(text); }), HasSubstr("--tolerance")) << text;
+    EXPECT_THAT(refusal([&] { bench::parse_tolerance(text); }), HasSubstr("--tolerance")) << text;
 }
 
 }  // namespace

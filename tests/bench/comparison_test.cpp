@@ -20,12 +20,12 @@ struct Rerun {
 class AgainstASteadyBaseline : public ::testing::TestWithParam<Rerun> {};
 
 TEST_P(AgainstASteadyBaseline, GetsItsVerdict) {
-  const measure::Comparison found =
+  const bench::Comparison found =
       compare(made_up_bench({made_up(GetParam().rates)}),
               made_up_bench({made_up({100, 101, 99, 100, 100})}), GetParam().tolerance);
   ASSERT_EQ(found.changes.size(), 1);
   EXPECT_STREQ(found.changes[0].verdict_name(), GetParam().verdict);
-  EXPECT_EQ(found.warnings.size(), found.count(measure::Change::Verdict::unsure));
+  EXPECT_EQ(found.warnings.size(), found.count(bench::Change::Verdict::unsure));
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -45,7 +45,7 @@ TEST(AChange, HasWelchsInterval) {
   const auto around = [](double rate) {
     return made_up_bench({made_up({rate * std::exp(-0.1), rate, rate * std::exp(0.1)})});
   };
-  const measure::Change change = compare(around(50), around(100), 0.05).changes.at(0);
+  const bench::Change change = compare(around(50), around(100), 0.05).changes.at(0);
   EXPECT_DOUBLE_EQ(change.change, -0.5);
   EXPECT_NEAR(change.low, -0.5980, 1e-4);
   EXPECT_NEAR(change.high, -0.3781, 1e-4);
@@ -56,7 +56,7 @@ int runs_that_fail(double speed) {
   std::mt19937 generator(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed)
   std::lognormal_distribution<double> noise(0, 0.03);
   const auto noisy_run = [&](double rate) {
-    std::vector<measure::Measurement> all;
+    std::vector<bench::Measurement> all;
     for (std::size_t threads = 1; threads <= 20; ++threads) {
       all.push_back(made_up({}, "weak", threads));
       for (int repeat = 0; repeat < 5; ++repeat) all.back().add(rate * noise(generator));
@@ -65,8 +65,8 @@ int runs_that_fail(double speed) {
   };
   int failed = 0;
   for (int pair = 0; pair < 200; ++pair) {
-    const measure::Bench before = noisy_run(1);
-    if (compare(noisy_run(speed), before, 0.05).count(measure::Change::Verdict::regression) > 0)
+    const bench::Bench before = noisy_run(1);
+    if (compare(noisy_run(speed), before, 0.05).count(bench::Change::Verdict::regression) > 0)
       ++failed;
   }
   return failed;
@@ -79,10 +79,10 @@ TEST(Noise, RarelyFailsARunOrHidesALargeLoss) {
 }
 
 TEST(ABaseline, FromRelease100HasItsNoiseFromItsSpread) {
-  measure::Bench before = measure::load_bench(data_path("bench-1.0.0.json"));
+  bench::Bench before = bench::load_bench(data_path("bench-1.0.0.json"));
   before.measurements.resize(1);
-  measure::Measurement& old = before.measurements[0];
-  measure::Bench now = before;
+  bench::Measurement& old = before.measurements[0];
+  bench::Bench now = before;
   now.measurements[0] = {old.workload, old.test, old.kernel};
   for (const double share : {0.8, 0.8, 0.8}) now.measurements[0].add(share * old.median);
   old.best = 1.01 * old.median;
@@ -93,7 +93,7 @@ TEST(ABaseline, FromRelease100HasItsNoiseFromItsSpread) {
 }
 
 TEST(ABaseline, IsRefusedIfNothingCouldBeJudged) {
-  const auto why = [](const measure::Measurement& now, const measure::Measurement& before) {
+  const auto why = [](const bench::Measurement& now, const bench::Measurement& before) {
     return refusal([&] { check_comparable(made_up_bench({now}), made_up_bench({before})); });
   };
   EXPECT_EQ(why(made_up({1, 2}), made_up({1})), "accepted");

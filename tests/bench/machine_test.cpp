@@ -47,19 +47,19 @@ class EightCpus : public ::testing::Test, public Scratch {
 };
 
 TEST_F(EightCpus, AreCountedWithTheirCaches) {
-  const measure::Hardware hardware = measure::read_hardware(path());
+  const bench::Hardware hardware = bench::read_hardware(path());
   std::string text = fmt::format("{} {} {}", hardware.sockets, hardware.cores, hardware.threads);
-  for (const measure::Cache& cache : hardware.caches)
+  for (const bench::Cache& cache : hardware.caches)
     text += fmt::format(", {} {}x{}", cache.name, cache.count, cache.bytes);
   EXPECT_EQ(text, "2 4 8, L1d 4x32768, L3 2x8388608");
-  EXPECT_EQ(measure::read_hardware(path("hidden")).threads, 0);
+  EXPECT_EQ(bench::read_hardware(path("hidden")).threads, 0);
 }
 
 TEST_F(EightCpus, AreTakenACoreAtATime) {
-  EXPECT_EQ(measure::distinct_cores_first({0, 1, 2, 3, 4, 5, 6, 7}, path()),
+  EXPECT_EQ(bench::distinct_cores_first({0, 1, 2, 3, 4, 5, 6, 7}, path()),
             CpuList({0, 2, 4, 6, 1, 3, 5, 7}));
-  EXPECT_EQ(measure::distinct_cores_first({1, 2, 3, 7}, path()), CpuList({1, 2, 7, 3}));
-  EXPECT_EQ(measure::distinct_cores_first({0, 1, 2}, path("hidden")), CpuList({0, 1, 2}));
+  EXPECT_EQ(bench::distinct_cores_first({1, 2, 3, 7}, path()), CpuList({1, 2, 7, 3}));
+  EXPECT_EQ(bench::distinct_cores_first({0, 1, 2}, path("hidden")), CpuList({0, 1, 2}));
 }
 
 // What the system says of each of the pool's threads, while all of them are at work.
@@ -90,12 +90,12 @@ TEST(APinnedPool, FailsIfTheSystemWontBindIt) {
 // The card's strategies take long to solve, and the signature plays them.
 TEST(EveryWorkload, PlaysAllOfItsRows) {
   const auto pool = make_thread_pool(1, "auto");
-  for (const measure::Workload& workload : measure::workloads()) {
-    EXPECT_EQ(measure::find_workload(workload.name), &workload);
+  for (const bench::Workload& workload : bench::workloads()) {
+    EXPECT_EQ(bench::find_workload(workload.name), &workload);
     if (workload.name.starts_with("card-")) continue;
     EXPECT_EQ(workload.prepare()(*pool, 2), 2 * workload.make_games().size()) << workload.name;
   }
-  EXPECT_EQ(measure::find_workload("chutes-sweep")->rows(), 63);
+  EXPECT_EQ(bench::find_workload("chutes-sweep")->rows(), 63);
 }
 
 }  // namespace

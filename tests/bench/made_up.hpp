@@ -5,10 +5,10 @@
 
 namespace dicesim::testing {
 
-inline measure::Measurement made_up(const std::vector<double>& rates,
-                                    const std::string& test = "weak", std::size_t threads = 1,
-                                    const std::string& workload = "snake-100") {
-  measure::Measurement one{workload, test, "avx2", threads, 1'000'000};
+inline bench::Measurement made_up(const std::vector<double>& rates,
+                                  const std::string& test = "weak", std::size_t threads = 1,
+                                  const std::string& workload = "snake-100") {
+  bench::Measurement one{workload, test, "avx2", threads, 1'000'000};
   for (const double rate : rates) {
     one.add(rate);
     if (one.is_sustained()) one.seconds.push_back(static_cast<double>(one.repeats));
@@ -16,8 +16,8 @@ inline measure::Measurement made_up(const std::vector<double>& rates,
   return one;
 }
 
-inline measure::Bench made_up_bench(const std::vector<measure::Measurement>& measurements) {
-  measure::Bench bench{"9.9.9", "Abacus", 4, "by hand", "032176d0", measurements.front().repeats};
+inline bench::Bench made_up_bench(const std::vector<bench::Measurement>& measurements) {
+  bench::Bench bench{"9.9.9", "Abacus", 4, "by hand", "032176d0", measurements.front().repeats};
   if (measurements.front().is_sustained()) bench.duration = measurements.front().seconds.back();
   bench.measurements = measurements;
   return bench;

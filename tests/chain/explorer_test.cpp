@@ -12,11 +12,11 @@ using chain::Defect;
 using ::testing::ElementsAre;
 
 chain::Node states_after_merging(Toy toy) {
-  Allowance allowance(Budget::full);
-  chain::Explorer explorer(toy, allowance);
+  WorkBudget budget(Budget::full);
+  chain::Explorer explorer(toy, budget);
   while (explorer.deepen()) {
   }
-  return chain::merge_equivalent_states(explorer.automaton(), allowance).states();
+  return chain::merge_equivalent_states(explorer.automaton(), budget).states();
 }
 
 TEST(ChainExplorer, MergesTheChasesSeatsIntoGaps) {
@@ -39,8 +39,8 @@ TEST(ChainExplorer, TakesTheLikeliestStatesFirst) {
     if (state < 0 || state == 3) return finish();
     return roll(face == 1 ? -1 - state : state + 1, 100);
   });
-  Allowance allowance(Budget::quick);
-  chain::Explorer explorer(toy, allowance);
+  WorkBudget budget(Budget::quick);
+  chain::Explorer explorer(toy, budget);
   ASSERT_TRUE(explorer.deepen());
   EXPECT_EQ(chain::unpack<std::int64_t>(explorer.state(3)), 3);
   EXPECT_EQ(explorer.surely_lost(), 0);

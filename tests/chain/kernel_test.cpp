@@ -46,8 +46,8 @@ class ChainKernel : public ::testing::TestWithParam<std::string> {
       const std::vector<std::int64_t> amounts = draw_among<std::vector<std::int64_t>>(
           {{0, 1}, {0}, {-3, 0, 7}, {4095, -4095}, {1, 1'000'000'000'000, -70'000}});
       Toy toy = draw_toy(dice, amounts, static_cast<std::size_t>(draw_between(1, 4)), false);
-      Allowance allowance(Budget::full);
-      chain::Explorer explorer(toy, allowance);
+      WorkBudget budget(Budget::full);
+      chain::Explorer explorer(toy, budget);
       while (explorer.deepen()) {
       }
       const auto table =

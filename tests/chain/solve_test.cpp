@@ -196,7 +196,7 @@ TEST(ChainSolve, IteratesAComponentThatIsDearToEliminate) {
     if (face == 4) return finish({state % 3});
     return roll((state * state * face + state + face) % kStates, 4, {state % 50 == 0 ? 1 : 0});
   });
-  Allowance ample(Budget::full);
+  WorkBudget ample(Budget::full);
   chain::Explorer explorer(toy, ample);
   while (explorer.deepen()) {
   }
@@ -204,11 +204,11 @@ TEST(ChainSolve, IteratesAComponentThatIsDearToEliminate) {
   const chain::MarkovChain markov = chain::to_markov_chain(automaton);
   const chain::FundamentalMatrix direct(markov, chain::Method::eliminate, ample);
 
-  Allowance small(8e6);
+  WorkBudget small(8e6);
   const chain::FundamentalMatrix iterated(markov, chain::Method::cheapest, small);
   const std::vector<double> visits = iterated.expected_visits();
   const std::vector<double> means = chain::means_to_go(iterated, automaton.amounts[0]);
-  Allowance as_small(8e6);
+  WorkBudget as_small(8e6);
   EXPECT_THROW(chain::FundamentalMatrix(markov, chain::Method::eliminate, as_small), OverBudget);
   EXPECT_THAT(visits, ::testing::Pointwise(::testing::DoubleNear(1e-14), direct.expected_visits()));
   EXPECT_THAT(means, ::testing::Pointwise(::testing::DoubleNear(1e-13),

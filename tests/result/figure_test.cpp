@@ -77,7 +77,7 @@ TEST(Figure, CountsTheGamesPlayed) {
   ASSERT_EQ(row.figures.size(), 3U);
   EXPECT_EQ(row.figures[0].value, static_cast<double>(low) / 500);
   EXPECT_EQ(row.figures[0].ci95, wilson_interval(low, 500));
-  EXPECT_EQ(row.figures[1].outcome, row.summary.value().landmarks.quantiles[1]);
+  EXPECT_EQ(row.figures[1].outcome, row.summary.value().order_statistics.quantiles[1]);
   EXPECT_EQ(row.figures[2].exact, 10.5);
 }
 

@@ -13,7 +13,7 @@ class PartialFiles : public WithFiles {
     experiment.seed = seed;
     Document document = run(experiment);
     document.complete = complete;
-    const Coverage coverage{outline_of(document), {games}, true, ""};
+    const Coverage coverage{plan_of(document), {games}, true, ""};
     std::string text = render(document, Format::json);
     AtomicFile file(path("r.json"));
     file.write(text);

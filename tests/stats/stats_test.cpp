@@ -46,12 +46,13 @@ TEST(Tally, HoldsTheEndsOfTheRangeAndTheLowestGameOfEach) {
 
 TEST(Summary, HasAnExactMedianModeAndQuantiles) {
   const Summary two = summarise(std::vector<Bin>{{7, 1}, {9, 1}});
-  EXPECT_EQ(two.landmarks.median, 8);
-  EXPECT_EQ(two.landmarks.mode, 7);
+  EXPECT_EQ(two.order_statistics.median, 8);
+  EXPECT_EQ(two.order_statistics.mode, 7);
   EXPECT_EQ(two.variance, 2);
   std::vector<Bin> hundred;
   for (Outcome value = 1; value <= 100; ++value) hundred.push_back({value, 1});
-  EXPECT_THAT(summarise(hundred).landmarks.quantiles, ::testing::ElementsAre(5, 25, 75, 95, 99));
+  EXPECT_THAT(summarise(hundred).order_statistics.quantiles,
+              ::testing::ElementsAre(5, 25, 75, 95, 99));
   EXPECT_FALSE(summarise(std::vector<Bin>{{3, 1}}).variance);
 }
 
@@ -62,13 +63,13 @@ TEST(Summary, LosesNothingToLargeCountsOrValues) {
   EXPECT_EQ(summary.games, 2 * kMany);
   EXPECT_DOUBLE_EQ(summary.mean, -4e18);
   EXPECT_NEAR(summary.variance.value_or(0), 1, 1e-12);
-  EXPECT_EQ(summary.landmarks.quantiles[2], kBase + 2);
+  EXPECT_EQ(summary.order_statistics.quantiles[2], kBase + 2);
 }
 
 TEST(Exact, PutsTheMedianMidwayWhenHalfLiesBelow) {
   Exact exact;
   exact.pmf = {{1, 0.25}, {2, 0.25 + 1e-14}, {10, 0.25}, {11, 0.25}};
-  const Landmarks marks = landmarks(exact).value_or(Landmarks{});
+  const OrderStatistics marks = order_statistics(exact).value_or(OrderStatistics{});
   EXPECT_EQ(marks.median, 6);
   EXPECT_EQ(marks.mode, 1);
   EXPECT_EQ(marks.quantiles[1], 1);

@@ -17,7 +17,7 @@
 #include "simd/philox-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace dicesim::measure::HWY_NAMESPACE {
+namespace dicesim::bench::HWY_NAMESPACE {
 namespace {
 
 // Flattening pulls the standard library's code into this instruction set too.
@@ -114,11 +114,11 @@ std::uint32_t philox_loop(std::uint64_t blocks) {
 }
 
 }  // namespace
-}  // namespace dicesim::measure::HWY_NAMESPACE
+}  // namespace dicesim::bench::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace dicesim::measure {
+namespace dicesim::bench {
 
 HWY_EXPORT(snake_loop);
 HWY_EXPORT(dice_loop);
@@ -147,5 +147,5 @@ std::uint32_t philox_alone(std::uint64_t blocks) {
   return simd::for_target(HWY_DISPATCH_TABLE(philox_loop), simd::best_target())(blocks);
 }
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench
 #endif

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 
 /// The loops that a careful programmer writes first, on std::mt19937. They are compiled for the
 /// best instruction set present, as -march=native would. Each returns the mean outcome.
@@ -15,4 +15,4 @@ double plain_craps(std::uint64_t games);
 /// Generates this many Philox blocks on the best kernel, and plays nothing: the ceiling.
 std::uint32_t philox_alone(std::uint64_t blocks);
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

@@ -6,7 +6,7 @@
 
 #include "util/text.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 namespace {
 
 // A quiet machine repeats within a few percent.
@@ -124,4 +124,4 @@ std::vector<std::string> Bench::warnings() const {
 
 std::string signed_percent(double change) { return fmt::format("{:+.1f}%", 100 * change); }
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

@@ -9,7 +9,7 @@
 
 #include "bench/machine.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 
 // The tests.
 inline constexpr const char* kKernelTest = "kernel";  ///< One thread, on each kernel.
@@ -84,4 +84,4 @@ struct Bench {
 /// "+3.2%", "-10.0%"
 std::string signed_percent(double change);
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

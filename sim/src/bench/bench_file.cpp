@@ -12,7 +12,7 @@
 #include "util/json.hpp"
 #include "util/text.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 namespace {
 
 constexpr std::uint64_t kMostMegabytes = 64;
@@ -268,4 +268,4 @@ bool is_bench_file(const std::string& path) {
   return read_file(path, kMostMegabytes).find("\"median_games_per_second\":") != std::string::npos;
 }
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

@@ -4,7 +4,7 @@
 
 #include "bench/comparison.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 
 /// `comparison` may be null.
 std::string bench_json(const Bench& bench, const Comparison* comparison = nullptr);
@@ -17,4 +17,4 @@ Bench load_bench(const std::string& path);
 /// Whether it is meant as one, even if it is damaged. It never reads from a pipe.
 bool is_bench_file(const std::string& path);
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

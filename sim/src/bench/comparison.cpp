@@ -17,7 +17,7 @@
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 namespace {
 
 // The chance that noise fails a run whose every figure has lost exactly the tolerance.
@@ -152,4 +152,4 @@ Comparison compare(const Bench& bench, const Bench& baseline, double tolerance) 
   return comparison;
 }
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

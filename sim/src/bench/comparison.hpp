@@ -3,7 +3,7 @@
 
 #include "bench/bench.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 
 /// Changes are shares of the baseline's median rate: -0.1 is 10% slower.
 struct Change {
@@ -38,4 +38,4 @@ void check_comparable(const Bench& plan, const Bench& baseline);
 
 Comparison compare(const Bench& bench, const Bench& baseline, double tolerance);
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

@@ -14,7 +14,7 @@
 
 #include "util/text.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 namespace {
 
 // Empty if it can't be read: a container or an emulator may hide any of these files.
@@ -123,4 +123,4 @@ std::string build_description() {
                      HWY_MINOR, HWY_PATCH, TBB_runtime_version());
 }
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 
 inline constexpr const char* kCpuFolder = "/sys/devices/system/cpu";
 
@@ -33,4 +33,4 @@ std::vector<std::size_t> distinct_cores_first(std::vector<std::size_t> cpus,
 std::string processor_name();
 std::string build_description();
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

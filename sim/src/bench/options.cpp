@@ -6,7 +6,7 @@
 #include "util/numbers.hpp"
 #include "util/text.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 namespace {
 
 constexpr double kMinute = 60;
@@ -54,4 +54,4 @@ double parse_tolerance(std::string_view text) {
   return share;
 }
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

@@ -13,7 +13,7 @@
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 namespace {
 
 using Machines = std::span<const Bench>;
@@ -212,4 +212,4 @@ std::string machines_html(Machines machines) {
   return page_html(title, body);
 }
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

@@ -9,7 +9,7 @@
 #include "report/numbers.hpp"
 #include "util/text.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 namespace {
 
 constexpr double kBarCharacters = 30;
@@ -165,4 +165,4 @@ std::string workloads_text() {
   return text;
 }
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

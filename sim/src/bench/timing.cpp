@@ -17,7 +17,7 @@
 #include "simd/kernels.hpp"
 #include "util/text.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 namespace {
 
 // The reference plays fewer games, so as to take about as long as a kernel.
@@ -233,4 +233,4 @@ void take_measurements(Bench& bench, const StopToken& stop, const ShowStatus& sh
   }
 }
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

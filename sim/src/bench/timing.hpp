@@ -6,7 +6,7 @@
 #include "bench/bench.hpp"
 #include "dicesim/core/stop_token.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 
 inline constexpr std::size_t kDefaultRepeats = 5;
 inline constexpr std::size_t kMaxRepeats = 1000;
@@ -30,4 +30,4 @@ using ShowStatus = std::function<void(const std::string&)>;
 /// fall on one measurement. A stop ends sustained tests, and drops those that have no rate yet.
 void take_measurements(Bench& bench, const StopToken& stop, const ShowStatus& show);
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

@@ -7,7 +7,7 @@
 #include "dicesim/render/format.hpp"
 #include "report/table.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 
 /// As a table, CSV or JSON. `comparison` may be null.
 std::string bench_output(const Bench& bench, const Comparison* comparison, Format format,
@@ -28,4 +28,4 @@ std::string workload_title(const std::string& name);
 /// Pairs of a name and a value, which is empty if it isn't known.
 std::vector<Cells> machine_facts(const Bench& bench);
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

@@ -17,7 +17,7 @@
 #include "run/simulate_on.hpp"
 #include "run/sweep.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 namespace {
 
 // The plain loops play this many times fewer games, so as to take about as long as a kernel.
@@ -41,8 +41,8 @@ PlainLoop plain_pool(int dice, int sides, int kept) {
   return {[=](std::uint64_t games) { plain_dice(dice, sides, kept, games); }, kPlainDiceShare};
 }
 
-Outline sweep_outline(const Experiment& sweep) {
-  return outline_of(sweep, [](const std::string& /*note*/) {});
+RunPlan sweep_outline(const Experiment& sweep) {
+  return plan_of(sweep, [](const std::string& /*note*/) {});
 }
 
 Workload swept(std::string name, std::string summary, std::string_view game,
@@ -50,10 +50,10 @@ Workload swept(std::string name, std::string summary, std::string_view game,
   const Experiment sweep{
       .game = game_type(game), .rules = std::move(rules), .seed = kSeed, .exact = false};
   const auto make = [sweep] {
-    const Outline outline = sweep_outline(sweep);
+    const RunPlan plan = sweep_outline(sweep);
     Games made;
-    for (std::size_t row = 0; row < outline.rows; ++row)
-      made.push_back(sweep.game->make_game(outline.rules_at(row)));
+    for (std::size_t row = 0; row < plan.rows; ++row)
+      made.push_back(sweep.game->make_game(plan.rules_at(row)));
     return made;
   };
   return {std::move(name), std::move(summary), make, games, std::move(plain), sweep};
@@ -265,4 +265,4 @@ std::string patterned_board_csv(std::int64_t size) {
   return text;
 }
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

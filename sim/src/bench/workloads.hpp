@@ -12,7 +12,7 @@
 #include "dicesim/snake/rules.hpp"
 #include "run/threads/executor.hpp"
 
-namespace dicesim::measure {
+namespace dicesim::bench {
 
 inline constexpr std::uint64_t kSeed = 42;
 
@@ -61,4 +61,4 @@ std::string patterned_board_csv(std::int64_t size);
 /// Chutes and Ladders with family rules; and with captures, for more than one player.
 snake::Rules family_chutes(std::int64_t players);
 
-}  // namespace dicesim::measure
+}  // namespace dicesim::bench

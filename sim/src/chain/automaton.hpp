@@ -48,7 +48,7 @@ Automaton renumbered(const Automaton& automaton, std::span<const Node> numbers);
 
 /// Makes one state of any that do the same for every sequence of faces. If that would take more
 /// work than is reasonable, it merges nothing.
-Automaton merge_equivalent_states(const Automaton& automaton, Allowance& allowance);
+Automaton merge_equivalent_states(const Automaton& automaton, WorkBudget& budget);
 
 /// Its nodes are the states in reverse order, and then a start. Its labels are the automaton's.
 MarkovChain to_markov_chain(const Automaton& automaton);

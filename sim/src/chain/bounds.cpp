@@ -24,7 +24,7 @@ class ShortestPaths {
         least_(chain.nodes(), kNoPath) {}
 
   // Returns whether the component has no negative cycle.
-  bool solve(std::uint32_t component, Allowance& allowance) {
+  bool solve(std::uint32_t component, WorkBudget& budget) {
     const std::span<const Node> members = components_.members(component);
     bool lowers = false;
     bool raises = false;
@@ -39,7 +39,7 @@ class ShortestPaths {
         }
       }
     }
-    if (raises) return relax(component, allowance);
+    if (raises) return relax(component, budget);
     for (const Node node : members) least_[node] = best_exit;
     return !lowers;
   }
@@ -56,7 +56,7 @@ class ShortestPaths {
     return later == kNoPath ? kNoPath : amount(step) + later;
   }
 
-  bool relax(std::uint32_t component, Allowance& allowance) {
+  bool relax(std::uint32_t component, WorkBudget& budget) {
     best_step_.resize(chain_.nodes(), kEnd);
     for (bool changed = true; changed;) {
       changed = false;
@@ -70,7 +70,7 @@ class ShortestPaths {
           changed = true;
         }
       }
-      allowance.spend(kRelaxSteps * static_cast<double>(transitions));
+      budget.spend(kRelaxSteps * static_cast<double>(transitions));
       if (best_steps_cycle(components_.members(component))) return false;
     }
     return true;
@@ -100,8 +100,8 @@ class ShortestPaths {
 };
 
 std::optional<Outcome> extreme_total(const MarkovChain& chain, const Components& components,
-                                     Amounts amounts, int sign, Allowance& allowance) {
-  const auto to_go = least_to_go(chain, components, amounts, sign, allowance);
+                                     Amounts amounts, int sign, WorkBudget& budget) {
+  const auto to_go = least_to_go(chain, components, amounts, sign, budget);
   if (!to_go) return std::nullopt;
   const Wide total = sign * (*to_go)[chain.start];
   if (total != static_cast<Outcome>(total)) return std::nullopt;
@@ -111,22 +111,22 @@ std::optional<Outcome> extreme_total(const MarkovChain& chain, const Components&
 }  // namespace
 
 std::optional<std::vector<Wide>> least_to_go(const MarkovChain& chain, const Components& components,
-                                             Amounts amounts, int sign, Allowance& allowance) {
+                                             Amounts amounts, int sign, WorkBudget& budget) {
   ShortestPaths paths(chain, components, amounts, sign);
   for (std::uint32_t component = 0; component < components.count(); ++component) {
-    if (!paths.solve(component, allowance)) return std::nullopt;
+    if (!paths.solve(component, budget)) return std::nullopt;
   }
   return paths.take();
 }
 
 std::optional<Outcome> least_total(const MarkovChain& chain, const Components& components,
-                                   Amounts amounts, Allowance& allowance) {
-  return extreme_total(chain, components, amounts, 1, allowance);
+                                   Amounts amounts, WorkBudget& budget) {
+  return extreme_total(chain, components, amounts, 1, budget);
 }
 
 std::optional<Outcome> greatest_total(const MarkovChain& chain, const Components& components,
-                                      Amounts amounts, Allowance& allowance) {
-  return extreme_total(chain, components, amounts, -1, allowance);
+                                      Amounts amounts, WorkBudget& budget) {
+  return extreme_total(chain, components, amounts, -1, budget);
 }
 
 }  // namespace dicesim::chain

@@ -14,12 +14,12 @@ namespace dicesim::chain {
 /// From each node, the least total of sign × amount on a way out of the chain. Nothing if a cycle
 /// can lower it for ever.
 std::optional<std::vector<Wide>> least_to_go(const MarkovChain& chain, const Components& components,
-                                             Amounts amounts, int sign, Allowance& allowance);
+                                             Amounts amounts, int sign, WorkBudget& budget);
 
 /// Of a game from the start, which must reach every node. Nothing if no bound fits 64 bits.
 std::optional<Outcome> least_total(const MarkovChain& chain, const Components& components,
-                                   Amounts amounts, Allowance& allowance);
+                                   Amounts amounts, WorkBudget& budget);
 std::optional<Outcome> greatest_total(const MarkovChain& chain, const Components& components,
-                                      Amounts amounts, Allowance& allowance);
+                                      Amounts amounts, WorkBudget& budget);
 
 }  // namespace dicesim::chain

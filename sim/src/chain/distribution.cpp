@@ -39,14 +39,14 @@ struct Lattice {
 // Amounts that are small and positive already are best left as they are, so then all nodes get the
 // same number, which shifts only the final amounts.
 std::optional<std::vector<Wide>> potentials(const FundamentalMatrix& matrix, Amounts amounts,
-                                            int sign, Allowance& allowance) {
+                                            int sign, WorkBudget& budget) {
   constexpr Wide kSmallAmount = 16;
   Wide least_final = Distribution::kHighest;
   for (const Transition& step : matrix.chain().transitions) {
     const Wide amount = sign * Wide{amounts[step.label]};
     if (step.to == kEnd) least_final = std::min(least_final, amount);
     if (is_node(step.to) && (amount < 0 || amount > kSmallAmount)) {
-      return least_to_go(matrix.chain(), matrix.components(), amounts, sign, allowance);
+      return least_to_go(matrix.chain(), matrix.components(), amounts, sign, budget);
     }
   }
   return std::vector<Wide>(matrix.chain().nodes(), least_final);
@@ -54,11 +54,11 @@ std::optional<std::vector<Wide>> potentials(const FundamentalMatrix& matrix, Amo
 
 // Nothing if the amounts can't be made small and never negative.
 std::optional<Lattice> to_lattice(const FundamentalMatrix& matrix, Amounts amounts,
-                                  Allowance& allowance) {
+                                  WorkBudget& budget) {
   const MarkovChain& chain = matrix.chain();
   int sign = 1;
-  auto least = potentials(matrix, amounts, sign, allowance);
-  if (!least) least = potentials(matrix, amounts, sign = -1, allowance);
+  auto least = potentials(matrix, amounts, sign, budget);
+  if (!least) least = potentials(matrix, amounts, sign = -1, budget);
   if (!least) return std::nullopt;
 
   Lattice lattice{chain, {}, sign * (*least)[chain.start]};
@@ -89,10 +89,10 @@ std::optional<Lattice> to_lattice(const FundamentalMatrix& matrix, Amounts amoun
 // Walks at least `fewest` levels, and until no more than `tail` lies beyond. Gives the chance of
 // each level that it keeps, and last, of all the later ones.
 std::vector<double> walk_levels(LevelWalk& walk, std::size_t fewest, double tail,
-                                Allowance& allowance) {
+                                WorkBudget& budget) {
   const auto beyond = [&] {
     const auto later = walk.endings().subspan(std::min(walk.levels(), walk.endings().size()));
-    allowance.spend(static_cast<double>(later.size()));
+    budget.spend(static_cast<double>(later.size()));
     return std::accumulate(later.begin(), later.end(), walk.in_play());
   };
   do {
@@ -115,15 +115,15 @@ std::vector<double> walk_levels(LevelWalk& walk, std::size_t fewest, double tail
 
 Distribution walk_lattice(const Lattice& lattice, const FundamentalMatrix& matrix,
                           const Moments& moments, std::optional<Outcome> through,
-                          Allowance& allowance) {
-  LevelWalk walk(lattice.chain, matrix.components(), lattice.amounts, matrix.method(), allowance);
+                          WorkBudget& budget) {
+  LevelWalk walk(lattice.chain, matrix.components(), lattice.amounts, matrix.method(), budget);
   const bool rising = lattice.step > 0;
   const auto step = static_cast<double>(lattice.step);
   // A total with a greatest value gets its whole distribution, if that takes little longer.
   const std::span<const Transition> transitions = lattice.chain.transitions;
   std::optional<Outcome> greatest;
   if (std::ranges::find(transitions, kLost, &Transition::to) == transitions.end()) {
-    greatest = greatest_total(lattice.chain, matrix.components(), lattice.amounts, allowance);
+    greatest = greatest_total(lattice.chain, matrix.components(), lattice.amounts, budget);
   }
   const bool walks = std::ranges::any_of(transitions, [&](const Transition& next) {
     return is_node(next.to) && lattice.amounts[next.label] > 0;
@@ -131,14 +131,14 @@ Distribution walk_lattice(const Lattice& lattice, const FundamentalMatrix& matri
   const double mean = (moments.mean - static_cast<double>(lattice.origin)) / step;
   const double sd = greatest ? 0 : std::sqrt(moments.variance) / std::abs(step);
   const double likely_levels = mean + (is_wide(mean, sd) ? kGeometricTailSds : kNormalTailSds) * sd;
-  if (walks) allowance.expect(likely_levels * walk.steps_per_level());
+  if (walks) budget.expect(likely_levels * walk.steps_per_level());
 
   Wide fewest = 0;
   if (greatest && static_cast<double>(*greatest) < 8 * likely_levels + 1000) fewest = *greatest + 1;
   if (through && rising) fewest = std::max(fewest, (*through - lattice.origin) / lattice.step + 1);
   const std::vector<double> chances =
       walk_levels(walk, static_cast<std::size_t>(std::min<Wide>(fewest, Distribution::kHighest)),
-                  through && !rising ? kNoTail : kDistributionTail, allowance);
+                  through && !rising ? kNoTail : kDistributionTail, budget);
 
   Distribution found{.unplaced = walk.lost()};
   (rising ? found.above : found.unplaced) += chances.back();
@@ -162,14 +162,14 @@ Distribution walk_lattice(const Lattice& lattice, const FundamentalMatrix& matri
 
 Distribution distribution_of_total(const FundamentalMatrix& matrix, Amounts amounts,
                                    const Moments& moments, std::optional<Outcome> through,
-                                   Allowance& allowance) {
-  if (const std::optional<Lattice> lattice = to_lattice(matrix, amounts, allowance)) {
-    return walk_lattice(*lattice, matrix, moments, through, allowance);
+                                   WorkBudget& budget) {
+  if (const std::optional<Lattice> lattice = to_lattice(matrix, amounts, budget)) {
+    return walk_lattice(*lattice, matrix, moments, through, budget);
   }
   // Here the tail could end anywhere, so it must be small beside even the small chances.
   Distribution found =
       sparse_walk(matrix.chain(), matrix.components(), amounts,
-                  through ? kNoTail : kDistributionTail * Distribution::kDoubtfulShare, allowance);
+                  through ? kNoTail : kDistributionTail * Distribution::kDoubtfulShare, budget);
   if (through || found.unplaced == 0) return found;
   std::erase_if(found.pmf, [&](const Chance& entry) {
     if (entry.probability >= kSmallestKept) return false;

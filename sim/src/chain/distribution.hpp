@@ -24,6 +24,6 @@ constexpr bool is_wide(double mean, double sd) { return sd > mean / 4; }
 /// `moments` tell early that it would cost too much. It may throw OverBudget.
 Distribution distribution_of_total(const FundamentalMatrix& matrix, Amounts amounts,
                                    const Moments& moments, std::optional<Outcome> through,
-                                   Allowance& allowance);
+                                   WorkBudget& budget);
 
 }  // namespace dicesim::chain

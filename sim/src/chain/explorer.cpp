@@ -21,7 +21,7 @@ constexpr double kWorkSteps = 4;
 /// The first stage takes some milliseconds, and finishes most games.
 constexpr double kFirstStageSteps = 1e7;
 constexpr double kStageGrowth = 3;
-/// The allowance is paid in amounts of this size.
+/// The budget is paid in amounts of this size.
 constexpr double kPaymentSteps = 1e5;
 /// What is kept back for each edge, to merge and solve.
 constexpr double kReservedSteps = 150;
@@ -44,8 +44,8 @@ double price_of(const Step& step) {
          kWorkSteps * static_cast<double>(step.work);
 }
 
-Explorer::Explorer(Process& process, Allowance& allowance)
-    : process_(process), allowance_(allowance), buckets_(kBuckets) {
+Explorer::Explorer(Process& process, WorkBudget& budget)
+    : process_(process), budget_(budget), buckets_(kBuckets) {
   explored_.amounts.resize(process.results());
   step_.reset(process.results());
   label_of_step();  // label 0 adds nothing
@@ -67,14 +67,14 @@ bool Explorer::deepen() {
                               sizeof(Known) * known_.size() + sizeof(Edge) * explored_.edges.size();
     const double reserve = kReservedSteps * static_cast<double>(explored_.edges.size());
     stopped_ = unpaid < kPaymentSteps || bytes > kMostBytes || !is_affordable(unpaid + reserve);
-    if (is_affordable(unpaid)) allowance_.spend(unpaid);
+    if (is_affordable(unpaid)) budget_.spend(unpaid);
     spent_ += unpaid;
   }
   return true;
 }
 
 bool Explorer::is_affordable(double steps) const try {
-  allowance_.expect(steps);
+  budget_.expect(steps);
   return true;
 } catch (const OverBudget&) {
   return false;
@@ -83,7 +83,7 @@ bool Explorer::is_affordable(double steps) const try {
 bool Explorer::is_hopeless() {
   constexpr double kSampleSteps = 6e7;
   if (!is_affordable(2 * kSampleSteps)) return false;
-  const double states = estimate_states(process_, kSampleSteps, allowance_);
+  const double states = estimate_states(process_, kSampleSteps, budget_);
   stopped_ = !is_affordable(states * spent_ / (explored_.states() + 1));
   return stopped_;
 }

@@ -8,18 +8,18 @@
 
 namespace dicesim::chain {
 
-/// What one step of a process costs, in the steps of an Allowance.
+/// What one step of a process costs, in the steps of a WorkBudget.
 double price_of(const Step& step);
 
 /// Builds the automaton of a process in stages, likeliest states first. The process and the
-/// allowance must outlive it.
+/// budget must outlive it.
 class Explorer {
  public:
-  Explorer(Process& process, Allowance& allowance);
+  Explorer(Process& process, WorkBudget& budget);
 
   /// Does the next stage, which is a few times all the earlier ones together. Returns false if
-  /// nothing was left to do: all is explored, the rest is hopeless, or the allowance or the memory
-  /// is used up. It leaves enough of the allowance to solve a simple chain of what it found.
+  /// nothing was left to do: all is explored, the rest is hopeless, or the budget or the memory
+  /// is used up. It leaves enough of the budget to solve a simple chain of what it found.
   bool deepen();
 
   /// Whether deepen() is sure to find nothing more to do.
@@ -55,7 +55,7 @@ class Explorer {
   std::uint32_t label_of_step();
 
   Process& process_;
-  Allowance& allowance_;
+  WorkBudget& budget_;
   Step step_;
   StateSet states_;
   StateSet labels_;

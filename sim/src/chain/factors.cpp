@@ -57,7 +57,7 @@ class WorkRow {
 }  // namespace
 
 bool Factors::add_eliminated(const Block& block, double most_steps, std::size_t most_entries,
-                             Allowance& allowance) {
+                             WorkBudget& budget) {
   const std::size_t base = rows();
   WorkRow row(block.nodes());
   std::vector<double> exits(block.nodes());  // the chance that a node, once left, leaves the block
@@ -92,7 +92,7 @@ bool Factors::add_eliminated(const Block& block, double most_steps, std::size_t 
     finish_row(leaving);
     exits[self] = exit / leaving;
 
-    allowance.spend(static_cast<double>(steps));
+    budget.spend(static_cast<double>(steps));
     most_steps -= static_cast<double>(steps);
     if (most_steps < 0 || entries() > most_entries) {
       truncate(base);
@@ -162,14 +162,13 @@ double Factors::sweep_steps(std::size_t row, std::size_t nodes) const {
   return static_cast<double>(entries(row, nodes) + 6 * nodes);
 }
 
-void Factors::iterate_totals(std::size_t row, std::span<double> values,
-                             Allowance& allowance) const {
+void Factors::iterate_totals(std::size_t row, std::span<double> values, WorkBudget& budget) const {
   std::vector<double> rewards(values.begin(), values.end());
   std::vector<double> added(values.size());
   std::vector<double> magnitude(values.size());  // rewards of both signs may cancel in `values`
   std::ranges::fill(values, 0);
   for (bool moving = true; moving;) {
-    allowance.spend(sweep_steps(row, values.size()));
+    budget.spend(sweep_steps(row, values.size()));
     moving = false;
     for (std::size_t i = 0; i < values.size(); ++i) {
       const double onward = lower_.dot(row + i, added) + upper_.dot(row + i, added);
@@ -190,12 +189,11 @@ double Factors::pass_on(std::size_t row, std::size_t place, std::span<double> wa
   return visits;
 }
 
-void Factors::iterate_visits(std::size_t row, std::span<double> values,
-                             Allowance& allowance) const {
+void Factors::iterate_visits(std::size_t row, std::span<double> values, WorkBudget& budget) const {
   std::vector<double> waiting(values.begin(), values.end());
   std::ranges::fill(values, 0);
   for (bool moving = true; moving;) {
-    allowance.spend(sweep_steps(row, values.size()));
+    budget.spend(sweep_steps(row, values.size()));
     moving = false;
     for (std::size_t i = values.size(); i-- > 0;) {
       const double added = pass_on(row, i, waiting);
@@ -206,12 +204,12 @@ void Factors::iterate_visits(std::size_t row, std::span<double> values,
 }
 
 double Factors::sweeps_needed(std::size_t row, std::size_t nodes, std::size_t trial_sweeps,
-                              Allowance& allowance) const {
+                              WorkBudget& budget) const {
   std::vector<double> waiting(nodes, 1);
   double before = 0;
   double after = 0;
   for (std::size_t sweep = 0; sweep < trial_sweeps; ++sweep) {
-    allowance.spend(sweep_steps(row, nodes));
+    budget.spend(sweep_steps(row, nodes));
     for (std::size_t i = nodes; i-- > 0;) pass_on(row, i, waiting);
     before = std::exchange(after, std::accumulate(waiting.begin(), waiting.end(), 0.0));
   }

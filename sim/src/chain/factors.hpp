@@ -21,7 +21,7 @@ class Factors {
   void add_single(double leaving) { finish_row(leaving); }
   /// Adds a block's LU factors. Gives up, and adds nothing, if they pass either limit.
   bool add_eliminated(const Block& block, double most_steps, std::size_t most_entries,
-                      Allowance& allowance);
+                      WorkBudget& budget);
   /// Adds a block as it is, to be solved by iteration.
   void add_split(const Block& block);
   /// Removes the rows from this one on.
@@ -40,11 +40,11 @@ class Factors {
   /// Of an eliminated block: turns the chance of entering at each node into the expected visits.
   void solve_visits(std::size_t row, std::span<double> values) const;
   /// The same two, of a split block.
-  void iterate_totals(std::size_t row, std::span<double> values, Allowance& allowance) const;
-  void iterate_visits(std::size_t row, std::span<double> values, Allowance& allowance) const;
+  void iterate_totals(std::size_t row, std::span<double> values, WorkBudget& budget) const;
+  void iterate_visits(std::size_t row, std::span<double> values, WorkBudget& budget) const;
   /// Of a split block: about how many sweeps one of those takes, judging by the first few.
   [[nodiscard]] double sweeps_needed(std::size_t row, std::size_t nodes, std::size_t trial_sweeps,
-                                     Allowance& allowance) const;
+                                     WorkBudget& budget) const;
   [[nodiscard]] double sweep_steps(std::size_t row, std::size_t nodes) const;
 
  private:

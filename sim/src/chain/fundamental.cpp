@@ -43,13 +43,13 @@ double chance_of_leaving(const MarkovChain& chain, Node node) {
 
 }  // namespace
 
-FundamentalMatrix::FundamentalMatrix(const MarkovChain& chain, Method method, Allowance& allowance)
+FundamentalMatrix::FundamentalMatrix(const MarkovChain& chain, Method method, WorkBudget& budget)
     : chain_(chain),
-      allowance_(allowance),
+      budget_(budget),
       method_(method),
       components_(chain),
       iterated_(components_.count()) {
-  allowance.spend(kOrderingSteps * static_cast<double>(chain.transitions.size()));
+  budget.spend(kOrderingSteps * static_cast<double>(chain.transitions.size()));
   factors_.reserve_rows(chain.nodes());
   std::vector<Node> places(chain.nodes());
   Factors::Block block;
@@ -76,7 +76,7 @@ FundamentalMatrix::FundamentalMatrix(const MarkovChain& chain, Method method, Al
 // Returns whether the block is to be iterated.
 bool FundamentalMatrix::add_block(const Factors::Block& block) {
   if (method_ == Method::eliminate || block.nodes() <= kAlwaysEliminated) {
-    if (!factors_.add_eliminated(block, kUnlimited, kMostEntries, allowance_)) throw OverBudget();
+    if (!factors_.add_eliminated(block, kUnlimited, kMostEntries, budget_)) throw OverBudget();
     return false;
   }
   // Neither cost is known without trying, so the two take turns, each for longer than the last
@@ -85,12 +85,12 @@ bool FundamentalMatrix::add_block(const Factors::Block& block) {
   factors_.add_split(block);
   const double sweep = factors_.sweep_steps(row, block.nodes());
   for (std::size_t trial = kFirstTrialSweeps;; trial *= 4) {
-    const double sweeps = factors_.sweeps_needed(row, block.nodes(), trial, allowance_);
+    const double sweeps = factors_.sweeps_needed(row, block.nodes(), trial, budget_);
     const double trusted = kTrustedMultiple * static_cast<double>(trial);
     if (method_ == Method::iterate && sweeps <= trusted) return true;
     factors_.truncate(row);
     const double most_steps = kLikelySolves * std::min(sweeps, trusted) * sweep;
-    if (factors_.add_eliminated(block, most_steps, kMostOptionalEntries, allowance_)) return false;
+    if (factors_.add_eliminated(block, most_steps, kMostOptionalEntries, budget_)) return false;
     factors_.add_split(block);
     if (sweeps <= trusted) return true;
   }
@@ -116,7 +116,7 @@ std::vector<double> FundamentalMatrix::totals(std::span<const double> rewards) c
     values.clear();
     for (const Node node : members) values.push_back(until_known(node));
     if (iterated_[component]) {
-      factors_.iterate_totals(components_.nodes_before(component), values, allowance_);
+      factors_.iterate_totals(components_.nodes_before(component), values, budget_);
     } else {
       factors_.solve_totals(components_.nodes_before(component), values);
     }
@@ -148,7 +148,7 @@ std::vector<double> FundamentalMatrix::expected_visits() const {
 void FundamentalMatrix::visit_component(std::uint32_t component, std::span<double> values) const {
   if (std::ranges::all_of(values, [](double value) { return value == 0; })) return;
   if (iterated_[component]) {
-    factors_.iterate_visits(components_.nodes_before(component), values, allowance_);
+    factors_.iterate_visits(components_.nodes_before(component), values, budget_);
   } else {
     factors_.solve_visits(components_.nodes_before(component), values);
   }

@@ -17,11 +17,11 @@ enum class Method : std::uint8_t {
 };
 
 /// A chain's fundamental matrix N = (I - Q)^-1, whose entry (i, j) is the expected number of visits
-/// to j from i. It is kept in factors. The chain and the allowance must outlive it, and all of it
+/// to j from i. It is kept in factors. The chain and the budget must outlive it, and all of it
 /// may throw OverBudget.
 class FundamentalMatrix {
  public:
-  FundamentalMatrix(const MarkovChain& chain, Method method, Allowance& allowance);
+  FundamentalMatrix(const MarkovChain& chain, Method method, WorkBudget& budget);
 
   [[nodiscard]] const MarkovChain& chain() const { return chain_; }
   [[nodiscard]] const Components& components() const { return components_; }
@@ -52,7 +52,7 @@ class FundamentalMatrix {
   bool add_block(const Factors::Block& block);
 
   const MarkovChain& chain_;
-  Allowance& allowance_;
+  WorkBudget& budget_;
   Method method_;
   Components components_;
   Factors factors_;

@@ -68,14 +68,14 @@ struct LevelWalk::Inflows {
 };
 
 LevelWalk::LevelWalk(const MarkovChain& chain, const Components& components, Amounts amounts,
-                     Method method, Allowance& allowance)
+                     Method method, WorkBudget& budget)
     : chain_(chain),
       amounts_(amounts),
-      allowance_(allowance),
+      budget_(budget),
       within_level_(without_amounts(chain_, amounts)),
-      within_level_matrix_(within_level_, method, allowance),
+      within_level_matrix_(within_level_, method, budget),
       steps_per_level_(kLevelSteps) {
-  allowance.spend(kPlanningSteps * static_cast<double>(chain_.transitions.size()));
+  budget.spend(kPlanningSteps * static_cast<double>(chain_.transitions.size()));
   lay_out_cells();
   plan(components, list_inflows(components));
   for (const Section& section : sections_) {

@@ -21,7 +21,7 @@ constexpr double kSmallestCell = 1e-290;
 }  // namespace
 
 void LevelWalk::advance() {
-  allowance_.spend(kBlock * steps_per_level_);
+  budget_.spend(kBlock * steps_per_level_);
   cells_[kStartBlock] = levels_ == 0 ? kCellScale : 0;
   std::span<const CellSum> rest = sums_;
   for (const Section& section : sections_) {

@@ -13,14 +13,14 @@
 namespace dicesim::chain {
 
 /// Follows all of a chain's games at once, through the levels 0, 1, 2, ... of their running total.
-/// No amount may be negative. The chain, the amounts and the allowance must outlive it.
+/// No amount may be negative. The chain, the amounts and the budget must outlive it.
 class LevelWalk {
  public:
   /// Levels are done this many at a time.
   static constexpr std::size_t kBlock = kBlockLevels;
 
   LevelWalk(const MarkovChain& chain, const Components& components, Amounts amounts, Method method,
-            Allowance& allowance);
+            WorkBudget& budget);
   LevelWalk(const LevelWalk&) = delete;
   LevelWalk& operator=(const LevelWalk&) = delete;
 
@@ -75,7 +75,7 @@ class LevelWalk {
 
   const MarkovChain& chain_;
   Amounts amounts_;
-  Allowance& allowance_;
+  WorkBudget& budget_;
   MarkovChain within_level_;  // the transitions that add nothing; the others end it
   FundamentalMatrix within_level_matrix_;
 

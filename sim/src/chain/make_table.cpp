@@ -28,9 +28,9 @@ struct Draft {
 Draft draft_of(const Explorer& explorer) {
   Draft draft{explorer.automaton()};
   try {
-    Allowance allowance(kWeighingSteps);
-    draft.automaton = merge_equivalent_states(draft.automaton, allowance);
-    const Model model(draft.automaton, allowance);
+    WorkBudget budget(kWeighingSteps);
+    draft.automaton = merge_equivalent_states(draft.automaton, budget);
+    const Model model(draft.automaton, budget);
     draft.replayed = model.lost();
     // The start is a node too, and takes no die.
     draft.dice_per_game = std::accumulate(model.visits().begin(), model.visits().end() - 1, 0.0);
@@ -47,9 +47,9 @@ Draft draft_of(const Explorer& explorer) {
 }  // namespace
 
 std::shared_ptr<const Table> make_table(Process& process) {
-  Allowance allowance(kTableSteps);
-  Explorer explorer(process, allowance);
-  explore_until(explorer, kReplayedGoal, allowance);
+  WorkBudget budget(kTableSteps);
+  Explorer explorer(process, budget);
+  explore_until(explorer, kReplayedGoal, budget);
   if (explorer.surely_lost() > kMostReplayed) return nullptr;
   const Draft draft = draft_of(explorer);
   if (draft.replayed > kMostReplayed) return nullptr;

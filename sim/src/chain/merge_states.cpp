@@ -162,12 +162,12 @@ class Partition {
 
 }  // namespace
 
-Automaton merge_equivalent_states(const Automaton& automaton, Allowance& allowance) {
+Automaton merge_equivalent_states(const Automaton& automaton, WorkBudget& budget) {
   Partition partition(automaton);
   double looks_left = kMostLooks * static_cast<double>(automaton.edges.size());
   while (!partition.is_stable()) {
     const auto looks = static_cast<double>(partition.refine());
-    allowance.spend(kStepsPerLook * looks);
+    budget.spend(kStepsPerLook * looks);
     looks_left -= looks;
     if (looks_left < 0) return automaton;
   }

@@ -24,38 +24,37 @@ bool open_closed_components(MarkovChain& chain) {
 // A part of an automaton can be far harder to solve than the whole, since fewer of its states
 // merge. So checking a stage may cost only a few times what exploring has; if that fails, exploring
 // goes on.
-bool seems_enough(const Explorer& explorer, double most_lost, Allowance& allowance) {
+bool seems_enough(const Explorer& explorer, double most_lost, WorkBudget& budget) {
   constexpr double kCheckingShare = 3;
   if (explorer.surely_lost() > most_lost) return false;
   const double steps = kCheckingShare * explorer.steps_spent();
   try {
-    allowance.expect(2 * steps);
+    budget.expect(2 * steps);
   } catch (const OverBudget&) {
     return false;
   }
   try {
-    Allowance trial(steps);
+    WorkBudget trial(steps);
     return Model(merge_equivalent_states(explorer.automaton(), trial), trial).lost() <= most_lost;
   } catch (const OverBudget&) {
-    allowance.spend(steps);
+    budget.spend(steps);
     return false;
   }
 }
 
 }  // namespace
 
-bool explore_until(Explorer& explorer, double most_lost, Allowance& allowance) {
+bool explore_until(Explorer& explorer, double most_lost, WorkBudget& budget) {
   if (!explorer.deepen()) return false;
-  while (!explorer.is_finished() && !seems_enough(explorer, most_lost, allowance))
-    explorer.deepen();
+  while (!explorer.is_finished() && !seems_enough(explorer, most_lost, budget)) explorer.deepen();
   return true;
 }
 
-Model::Model(Automaton automaton, Allowance& allowance)
+Model::Model(Automaton automaton, WorkBudget& budget)
     : automaton_(std::move(automaton)),
       chain_(to_markov_chain(automaton_)),
       has_endless_states_(open_closed_components(chain_)),
-      matrix_(chain_, Method::cheapest, allowance),
+      matrix_(chain_, Method::cheapest, budget),
       visits_(matrix_.expected_visits()) {
   for (Node node = 0; node < chain_.nodes(); ++node) {
     for (const Transition& step : chain_.from(node)) {

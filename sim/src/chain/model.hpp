@@ -7,11 +7,11 @@
 
 namespace dicesim::chain {
 
-/// An automaton as a Markov chain that is ready to solve. The allowance must outlive it.
+/// An automaton as a Markov chain that is ready to solve. The budget must outlive it.
 class Model {
  public:
   /// It may throw OverBudget.
-  Model(Automaton automaton, Allowance& allowance);
+  Model(Automaton automaton, WorkBudget& budget);
   Model(const Model&) = delete;
   Model& operator=(const Model&) = delete;
 
@@ -42,6 +42,6 @@ class Model {
 
 /// Explores at least one more stage, and then until no more than `most_lost` of the games leave
 /// what is known, or until it can't go on. Returns false if it couldn't even begin.
-bool explore_until(Explorer& explorer, double most_lost, Allowance& allowance);
+bool explore_until(Explorer& explorer, double most_lost, WorkBudget& budget);
 
 }  // namespace dicesim::chain

@@ -19,7 +19,7 @@ constexpr double kEnoughMatches = 1000;
 
 }  // namespace
 
-double estimate_states(Process& process, double steps, Allowance& allowance) {
+double estimate_states(Process& process, double steps, WorkBudget& budget) {
   std::mt19937_64 dice;  // NOLINT(bugprone-random-generator-seed): the verdict must repeat
   Step step;
   StateSet states;
@@ -51,7 +51,7 @@ double estimate_states(Process& process, double steps, Allowance& allowance) {
     pairs += sampled * static_cast<double>(middle.size());
     sampled += static_cast<double>(middle.size());
   }
-  allowance.spend(std::min(spent, steps));
+  budget.spend(std::min(spent, steps));
   return pairs / (matches + 1);
 }
 

@@ -56,10 +56,10 @@ Figure mean_of(const Model& model, std::size_t result) {
 }
 
 // The outcome's mean, its variance, and then the mean of each of the counters' values.
-std::vector<Figure> figures_of(const Model& model, const Question& question, Allowance& allowance) {
+std::vector<Figure> figures_of(const Model& model, const Question& question, WorkBudget& budget) {
   std::size_t counters = 0;
   for (const Counter& counter : question.counters) counters += counter.size();
-  allowance.spend(static_cast<double>((10 + 2 * counters) * model.chain().transitions.size()));
+  budget.spend(static_cast<double>((10 + 2 * counters) * model.chain().transitions.size()));
 
   const Amounts amounts = model.automaton().amounts[question.outcome];
   const double variance =
@@ -75,7 +75,7 @@ std::vector<Figure> figures_of(const Model& model, const Question& question, All
 // Of the games that end.
 std::pair<std::optional<Outcome>, std::optional<Outcome>> bounds_of(const MarkovChain& chain,
                                                                     Amounts amounts,
-                                                                    Allowance& allowance) {
+                                                                    WorkBudget& budget) {
   MarkovChain ending;
   ending.start = chain.start;
   for (Node node = 0; node < chain.nodes(); ++node) {
@@ -85,21 +85,21 @@ std::pair<std::optional<Outcome>, std::optional<Outcome>> bounds_of(const Markov
     ending.finish_node();
   }
   const Components components(ending);
-  return {least_total(ending, components, amounts, allowance),
-          greatest_total(ending, components, amounts, allowance)};
+  return {least_total(ending, components, amounts, budget),
+          greatest_total(ending, components, amounts, budget)};
 }
 
 class Solution {
  public:
-  Solution(Process& process, const Question& question, Budget budget)
-      : question_(question), allowance_(budget), explorer_(process, allowance_) {}
+  Solution(Process& process, const Question& question, Budget effort)
+      : question_(question), budget_(effort), explorer_(process, budget_) {}
 
   // Explores until it has a deeper model that loses few enough games. Returns false if it can't.
   bool deepen() {
-    if (!explore_until(explorer_, kLostGoal, allowance_)) return false;
+    if (!explore_until(explorer_, kLostGoal, budget_)) return false;
     if (explorer_.met_fault() || explorer_.surely_lost() > kMostLost) return false;
-    auto model = std::make_unique<Model>(merge_equivalent_states(explorer_.automaton(), allowance_),
-                                         allowance_);
+    auto model =
+        std::make_unique<Model>(merge_equivalent_states(explorer_.automaton(), budget_), budget_);
     met_endless_state_ = model->has_endless_states();
     if (met_endless_state_ || model->lost() > kMostLost) return false;
     model_ = std::move(model);
@@ -117,13 +117,13 @@ class Solution {
 
   // Sets those that have stopped moving. Returns whether exploring further would be pointless.
   bool set_figures(Exact& exact) {
-    const std::vector<Figure> figures = figures_of(*model_, question_, allowance_);
+    const std::vector<Figure> figures = figures_of(*model_, question_, budget_);
     moments_ = {figures[0].value, figures[1].value};
     std::vector<Figure> without_rarest = figures;
     if (!model_->is_whole()) {
       const double rarest = std::max(kRarestFactor * model_->lost(), kFewestComparedVisits);
       without_rarest =
-          figures_of(Model(model_->without_rare_states(rarest), allowance_), question_, allowance_);
+          figures_of(Model(model_->without_rare_states(rarest), budget_), question_, budget_);
     }
     bool all_settled = true;
     const auto settled = [&](std::size_t i) -> std::optional<double> {
@@ -148,11 +148,11 @@ class Solution {
 
   // A bound may move by one in many states, so it must stand without half of the explored depth.
   void set_bounds(Exact& exact) {
-    std::tie(exact.min, exact.max) = bounds_of(model_->chain(), amounts(), allowance_);
+    std::tie(exact.min, exact.max) = bounds_of(model_->chain(), amounts(), budget_);
     if (!model_->is_whole()) {
       const double rare = std::sqrt(std::max(model_->lost(), kFewestComparedVisits));
       const auto [min, max] =
-          bounds_of(to_markov_chain(model_->without_rare_states(rare)), amounts(), allowance_);
+          bounds_of(to_markov_chain(model_->without_rare_states(rare)), amounts(), budget_);
       if (min != exact.min) exact.min.reset();
       if (max != exact.max) exact.max.reset();
     }
@@ -164,11 +164,11 @@ class Solution {
 
   Distribution distribution(std::optional<Outcome> through) {
     if (through) {
-      const std::vector<Figure> figures = figures_of(*model_, question_, allowance_);
+      const std::vector<Figure> figures = figures_of(*model_, question_, budget_);
       moments_ = {figures[0].value, figures[1].value};
     }
     Distribution found =
-        distribution_of_total(model_->matrix(), amounts(), moments_, through, allowance_);
+        distribution_of_total(model_->matrix(), amounts(), moments_, through, budget_);
     // Some of what is still in play would be lost later.
     if (through) found.unplaced = std::max(found.unplaced, model_->lost());
     return found;
@@ -178,7 +178,7 @@ class Solution {
   [[nodiscard]] Amounts amounts() const { return model_->automaton().amounts[question_.outcome]; }
 
   const Question& question_;
-  Allowance allowance_;
+  WorkBudget budget_;
   Explorer explorer_;
   std::unique_ptr<Model> model_;
   bool met_endless_state_ = false;
@@ -197,10 +197,10 @@ void settle_figures(Solution& solution, Exact& exact) {
 
 }  // namespace
 
-Exact solve(Process& process, const Question& question, Budget budget) {
+Exact solve(Process& process, const Question& question, Budget effort) {
   Exact exact;
   try {
-    Solution solution(process, question, budget);
+    Solution solution(process, question, effort);
     exact.why_missing = "the game has too many states to solve";
     settle_figures(solution, exact);
     if (!solution.has_model() || solution.is_defective()) {
@@ -220,9 +220,9 @@ Exact solve(Process& process, const Question& question, Budget budget) {
 }
 
 std::optional<Distribution> distribution_through(Process& process, std::size_t result,
-                                                 Outcome through, Budget budget) {
+                                                 Outcome through, Budget effort) {
   const Question question{.outcome = result};
-  Solution solution(process, question, budget);
+  Solution solution(process, question, effort);
   std::optional<Distribution> found;
   const auto answers = [&] {
     return found && found->chance(Distribution::kLowest, through) &&

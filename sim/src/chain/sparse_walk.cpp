@@ -19,8 +19,8 @@ constexpr std::size_t kMostArrivals = 16'000'000;
 
 class SparseWalk {
  public:
-  SparseWalk(const MarkovChain& chain, Amounts amounts, Allowance& allowance)
-      : chain_(chain), amounts_(amounts), allowance_(allowance), arrivals_(chain.nodes() + 1) {
+  SparseWalk(const MarkovChain& chain, Amounts amounts, WorkBudget& budget)
+      : chain_(chain), amounts_(amounts), budget_(budget), arrivals_(chain.nodes() + 1) {
     arrivals_[chain.start].totals.push_back({0, 1});
   }
 
@@ -71,7 +71,7 @@ class SparseWalk {
   void pass_on(Node node, double negligible) {
     const std::vector<Chance> totals = take(node);
     for (const Transition& step : chain_.from(node)) {
-      allowance_.spend(kArrivalSteps * static_cast<double>(totals.size() + 1));
+      budget_.spend(kArrivalSteps * static_cast<double>(totals.size() + 1));
       Arrivals& target = arrivals_[is_node(step.to) ? step.to : chain_.nodes()];
       for (const Chance& arrival : totals) {
         Chance next{.probability = arrival.probability * step.probability};
@@ -90,7 +90,7 @@ class SparseWalk {
 
   const MarkovChain& chain_;
   Amounts amounts_;
-  Allowance& allowance_;
+  WorkBudget& budget_;
   std::vector<Arrivals> arrivals_;  // at each node, and last, at the end
   std::size_t held_ = 1;
   double unplaced_ = 0;
@@ -99,8 +99,8 @@ class SparseWalk {
 }  // namespace
 
 Distribution sparse_walk(const MarkovChain& chain, const Components& components, Amounts amounts,
-                         double tail, Allowance& allowance) {
-  SparseWalk walk(chain, amounts, allowance);
+                         double tail, WorkBudget& budget) {
+  SparseWalk walk(chain, amounts, budget);
   for (std::uint32_t component = components.count(); component-- > 0;) {
     walk.empty_component(components.members(component), tail / components.count());
   }

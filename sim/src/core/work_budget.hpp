@@ -12,7 +12,7 @@ class OverBudget : public std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "too large to solve"; }
 };
 
-/// While it lives, it adds up what every Allowance on this thread spends.
+/// While it lives, it adds up what every WorkBudget on this thread spends.
 class WorkMeter {
  public:
   WorkMeter();
@@ -30,10 +30,10 @@ class WorkMeter {
 };
 
 /// The work that a solver may still do, counted in steps of about one multiplication and addition.
-class Allowance {
+class WorkBudget {
  public:
-  explicit Allowance(double steps) : left_(steps) {}
-  explicit Allowance(Budget budget) : left_(budget == Budget::quick ? 3e8 : 1e10) {}
+  explicit WorkBudget(double steps) : left_(steps) {}
+  explicit WorkBudget(Budget budget) : left_(budget == Budget::quick ? 3e8 : 1e10) {}
 
   /// Throws OverBudget, and spends nothing, unless this much work could be paid for.
   void expect(double steps) const {

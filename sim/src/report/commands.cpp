@@ -86,8 +86,8 @@ std::string reproduce_command(const Layout& layout) {
   if (const std::string& operand = layout.manner.operand;
       axes.empty() && !operand.empty() && !layout.shared.has(operand)) {
     axes.push_back({operand});
-    for (std::size_t row = 0; row < layout.outline.rows; ++row) {
-      axes.back().values.push_back(layout.outline.rules_at(row)[operand]);
+    for (std::size_t row = 0; row < layout.plan.rows; ++row) {
+      axes.back().values.push_back(layout.plan.rules_at(row)[operand]);
     }
   }
   CommandWords words = rule_words(layout, layout.shared, axes);

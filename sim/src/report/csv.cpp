@@ -40,8 +40,8 @@ constexpr std::pair<const char*, const char*> kFigures[] = {{"games", "/games"},
 // first release go last, and then variables and figures, so that no column ever moves.
 class CsvRenderer : public Renderer {
  public:
-  CsvRenderer(const Outline& outline, const RenderOptions& options)
-      : layout_(outline, options.presentation), note_(options.note) {}
+  CsvRenderer(const RunPlan& plan, const RenderOptions& options)
+      : layout_(plan, options.presentation), note_(options.note) {}
   std::string end(bool /*complete*/) override { return ""; }
 
  protected:
@@ -252,10 +252,10 @@ class DetailsCsv final : public CsvRenderer {
 
 }  // namespace
 
-std::unique_ptr<Renderer> make_csv_renderer(const Outline& outline, const RenderOptions& options) {
-  if (outline.header.verb == Verb::explain) return std::make_unique<DetailsCsv>(outline, options);
-  if (options.format == Format::histogram) return std::make_unique<HistogramCsv>(outline, options);
-  return std::make_unique<SummaryCsv>(outline, options);
+std::unique_ptr<Renderer> make_csv_renderer(const RunPlan& plan, const RenderOptions& options) {
+  if (plan.header.verb == Verb::explain) return std::make_unique<DetailsCsv>(plan, options);
+  if (options.format == Format::histogram) return std::make_unique<HistogramCsv>(plan, options);
+  return std::make_unique<SummaryCsv>(plan, options);
 }
 
 }  // namespace dicesim

@@ -80,7 +80,7 @@ void Remarks::add(const Row& row) {
   const std::string missing = missing_sentence(row);
   if (!layout_.is_sweep()) {
     if (!missing.empty())
-      say((layout_.outline.rows > 1 ? layout_.row_name(row.rules) + ": " : "") + missing);
+      say((layout_.plan.rows > 1 ? layout_.row_name(row.rules) + ": " : "") + missing);
   } else if (row.exact && !missing.empty() &&
              (!row.exact->mean || !row.summary || !layout_.figures.empty())) {
     say("Where there is a dash, t" + missing.substr(1));

@@ -61,16 +61,19 @@ class Statistics {
     add("sd", parse_figure("sd"), is_number);
     for (const char* bound : {"min", "max"}) {
       FigureText& text = add(bound, parse_figure(bound), is_number);
-      if (text.exact == kNoFigure && row_.exact_landmarks) text.exact = "unbounded";
+      if (text.exact == kNoFigure && row_.exact_order_statistics) text.exact = "unbounded";
     }
     add("median", parse_figure("median"), is_number);
     add("mode", parse_figure("mode"), !is_chance_);
     for (std::size_t i = 0; i < kQuantilePercents.size(); ++i) {
-      const auto text = [&](const Landmarks& marks) { return std::to_string(marks.quantiles[i]); };
+      const auto text = [&](const OrderStatistics& marks) {
+        return std::to_string(marks.quantiles[i]);
+      };
       add(fmt::format("{}% quantile", kQuantilePercents[i]),
-          is_number && row_.summary ? text(row_.summary->landmarks) : "");
+          is_number && row_.summary ? text(row_.summary->order_statistics) : "");
       if (is_number)
-        lines_.back().text.exact = row_.exact_landmarks ? text(*row_.exact_landmarks) : kNoFigure;
+        lines_.back().text.exact =
+            row_.exact_order_statistics ? text(*row_.exact_order_statistics) : kNoFigure;
     }
     for (const Figure& figure : counter_figures(layout_)) add(figure.title(""), figure, true);
   }

@@ -59,9 +59,9 @@ std::optional<ShownValue> shown_value(const Figure& figure, const GameType& type
   return ShownValue{*value, number_text(*value, found.ci95, is_chance)};
 }
 
-std::optional<Landmarks> shown_landmarks(const Row& row) {
+std::optional<OrderStatistics> shown_order_statistics(const Row& row) {
   if (!row.labels.empty()) return std::nullopt;
-  return row.summary ? row.summary->landmarks : row.exact_landmarks;
+  return row.summary ? row.summary->order_statistics : row.exact_order_statistics;
 }
 
 std::string figure_sentence(const Layout& layout, const Figure& figure, const Row& row) {
@@ -95,7 +95,7 @@ void Finding::add(const Row& row) {
 
 std::string Finding::of_one_row(const Row& row) const {
   std::string text = figure_sentence(layout_, figure_, row);
-  const std::optional<Landmarks> marks = shown_landmarks(row);
+  const std::optional<OrderStatistics> marks = shown_order_statistics(row);
   if (!marks || !layout_.figures.empty() || yes_or_no_.holds()) return text;
   text.pop_back();
   return fmt::format("{}, the median is {}, and 95% of games come to {} or less.", text,
@@ -104,7 +104,7 @@ std::string Finding::of_one_row(const Row& row) const {
 
 std::string Finding::sentence() const {
   if (!lowest_ || !highest_) return "";
-  if (layout_.outline.rows == 1) return of_one_row(lowest_->row);
+  if (layout_.plan.rows == 1) return of_one_row(lowest_->row);
   const bool asks = yes_or_no_.holds();
   const auto [subject, unit] = words_for(layout_, figure_, asks);
   const auto text_of = [&](const End& end) {

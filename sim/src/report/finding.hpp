@@ -18,7 +18,7 @@ struct ShownValue {
 std::optional<ShownValue> shown_value(const Figure& figure, const GameType& type, const Row& row,
                                       bool is_yes_or_no = false);
 /// Likewise. Outcomes that are words have none.
-std::optional<Landmarks> shown_landmarks(const Row& row);
+std::optional<OrderStatistics> shown_order_statistics(const Row& row);
 
 /// "The mean is 39.2 turns." Empty if it isn't known.
 std::string figure_sentence(const Layout& layout, const Figure& figure, const Row& row);

@@ -51,7 +51,7 @@ Grids::Grids(const Layout& layout)
     : layout_(layout),
       axes_(layout.header.request.axes),
       figure_(layout.main_figure()),
-      combinations_(Combinations::of_stored(layout.game, axes_, layout.outline.rows)),
+      combinations_(Combinations::of_stored(layout.game, axes_, layout.plan.rows)),
       lists_(lists_by_length(axes_)) {
   cells_.resize(index_of(lists_.size() > 2 ? axes_[lists_[2]].values.size() : 1, 0, 0));
 }

@@ -82,14 +82,14 @@ Presentation without_title(Presentation presentation) {
 // The part of a page that one result has. Of a long sweep, it keeps only the table's text.
 class ReportPart {
  public:
-  ReportPart(const Outline& outline, const Presentation& presentation)
-      : layout_(outline, without_title(presentation)) {}
+  ReportPart(const RunPlan& plan, const Presentation& presentation)
+      : layout_(plan, without_title(presentation)) {}
 
   void add(const Row& row) {
     picture_.add(row);
     finding_.add(row);
     if (layout_.is_sweep()) sweep_tables_.add(row);
-    if (!layout_.is_sweep() || layout_.outline.rows <= kMostDetailedRows) rows_.push_back(row);
+    if (!layout_.is_sweep() || layout_.plan.rows <= kMostDetailedRows) rows_.push_back(row);
   }
 
   bool complete = true;
@@ -172,7 +172,7 @@ class ReportPart {
     header.verb = simulates(header.verb) ? Verb::analyze : Verb::solve;
     header.request.axes.clear();
     header.request.figures.clear();
-    const Layout alone(outline_of(std::move(header), {row.rules}));
+    const Layout alone(plan_of(std::move(header), {row.rules}));
     return plot_distributions(alone, Heading(alone, row.complete), {&row, 1});
   }
 
@@ -213,9 +213,9 @@ std::string report_html(const std::list<ReportPart>& parts, std::string title) {
 
 class ReportRenderer final : public Renderer {
  public:
-  ReportRenderer(const Outline& outline, const Presentation& presentation)
+  ReportRenderer(const RunPlan& plan, const Presentation& presentation)
       : title_(presentation.title) {
-    parts_.emplace_back(outline, presentation);
+    parts_.emplace_back(plan, presentation);
   }
   std::string row(const Row& row) override {
     parts_.front().add(row);
@@ -260,16 +260,15 @@ std::string fragment_html(const std::string& title, const std::string& body) {
       kFragmentStyle, element("h4", title), body);
 }
 
-std::unique_ptr<Renderer> make_report_renderer(const Outline& outline,
-                                               const RenderOptions& options) {
-  return std::make_unique<ReportRenderer>(outline, options.presentation);
+std::unique_ptr<Renderer> make_report_renderer(const RunPlan& plan, const RenderOptions& options) {
+  return std::make_unique<ReportRenderer>(plan, options.presentation);
 }
 
 std::string html_report(std::span<const Document> documents, const RenderOptions& options) {
   if (documents.empty()) refuse("a report needs a result");
   std::list<ReportPart> parts;
   for (const Document& document : documents) {
-    ReportPart& part = parts.emplace_back(outline_of(document), options.presentation);
+    ReportPart& part = parts.emplace_back(plan_of(document), options.presentation);
     for (const Row& row : document.rows) part.add(row);
     part.complete = document.complete;
   }
@@ -277,7 +276,7 @@ std::string html_report(std::span<const Document> documents, const RenderOptions
 }
 
 std::string notebook_html(const Document& document, const Presentation& presentation) {
-  ReportPart part(outline_of(document), presentation);
+  ReportPart part(plan_of(document), presentation);
   for (const Row& row : document.rows) part.add(row);
   part.complete = document.complete;
   return fragment_html(presentation.title, part.brief_html());

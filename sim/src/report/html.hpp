@@ -16,8 +16,7 @@ std::string page_html(const std::string& title, const std::string& body);
 /// For a cell of a notebook. Its style reaches nothing else.
 std::string fragment_html(const std::string& title, const std::string& body);
 
-std::unique_ptr<Renderer> make_report_renderer(const Outline& outline,
-                                               const RenderOptions& options);
+std::unique_ptr<Renderer> make_report_renderer(const RunPlan& plan, const RenderOptions& options);
 
 /// Of one result or more, in the order given. The options' title names the page.
 std::string html_report(std::span<const Document> documents, const RenderOptions& options);

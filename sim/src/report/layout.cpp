@@ -49,18 +49,18 @@ std::string Layout::RuleColumn::title() const {
   return member.empty() ? option_name(rule->name) : printable(member);
 }
 
-Layout::Layout(Outline of, const Presentation& presentation)
-    : outline(std::move(of)),
-      shared(outline.rules_at(0)),
+Layout::Layout(RunPlan of, const Presentation& presentation)
+    : plan(std::move(of)),
+      shared(plan.rules_at(0)),
       figures(figures_for(
-          outline, presentation.figures.empty() ? header.request.figures : presentation.figures)),
+          plan, presentation.figures.empty() ? header.request.figures : presentation.figures)),
       given_title(printable(presentation.title)),
       chart(presentation.chart) {
   const RuleSet first = shared;
   rules = rule_columns(game, first);
   std::set<std::string> seen;
-  for (std::size_t row = 0; row < outline.rows; ++row) {
-    const RuleSet of_row = outline.rules_at(row);
+  for (std::size_t row = 0; row < plan.rows; ++row) {
+    const RuleSet of_row = plan.rules_at(row);
     for (const auto& [name, value] : of_row) {
       if (value != shared[name]) shared.erase(name);
     }
@@ -126,8 +126,8 @@ std::vector<std::string> Layout::sentences() const {
     all = game.describe(shared);
     if (const std::string varying = axes_sentences(); !varying.empty()) all.push_back(varying);
   }
-  for (std::size_t row = 0; !is_sweep() && row < outline.rows; ++row) {
-    for (const std::string& sentence : game.describe(outline.rules_at(row))) {
+  for (std::size_t row = 0; !is_sweep() && row < plan.rows; ++row) {
+    for (const std::string& sentence : game.describe(plan.rules_at(row))) {
       if (std::ranges::find(all, sentence) == all.end()) all.push_back(sentence);
     }
   }
@@ -156,7 +156,7 @@ std::string Layout::games_sentence() const {
     text = fmt::format("Games until the 95% interval is within {}{}", margin_text(*request.margin),
                        request.games ? ", but at most " + text : "");
   }
-  if (outline.rows > 1) text += request.margin ? ", for each" : " each";
+  if (plan.rows > 1) text += request.margin ? ", for each" : " each";
   if (header.first_game > 0) text += fmt::format(", from game {}", header.first_game);
   if (request.shard)
     text += fmt::format(" (shard {}/{})", request.shard->index, request.shard->count);

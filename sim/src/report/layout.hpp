@@ -13,7 +13,7 @@ namespace dicesim {
 class Layout {
  public:
   /// Refuses a figure that the experiment doesn't have.
-  explicit Layout(Outline of, const Presentation& presentation = {});
+  explicit Layout(RunPlan of, const Presentation& presentation = {});
   Layout(const Layout&) = delete;
   Layout& operator=(const Layout&) = delete;
 
@@ -31,9 +31,9 @@ class Layout {
     }
   };
 
-  const Outline outline;
-  const Header& header = outline.header;
-  const GameType& game = outline.game();
+  const RunPlan plan;
+  const Header& header = plan.header;
+  const GameType& game = plan.game();
   const GameHooks::Manner& manner = hooks_of(game).manner();
   RuleSet shared;  ///< The rules that are the same in every row.
   std::string game_title;

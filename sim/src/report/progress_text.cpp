@@ -6,7 +6,7 @@
 
 #include "report/numbers.hpp"
 
-namespace dicesim::front {
+namespace dicesim {
 namespace {
 
 std::string duration_text(double seconds) {
@@ -37,4 +37,4 @@ std::string progress_bar(const Progress& progress, double elapsed, std::size_t r
       .substr(0, room);
 }
 
-}  // namespace dicesim::front
+}  // namespace dicesim

@@ -15,7 +15,7 @@ namespace {
 
 class JsonRenderer final : public Renderer {
  public:
-  explicit JsonRenderer(const Outline& outline) : header_(outline.header), text_(outline) {}
+  explicit JsonRenderer(const RunPlan& plan) : header_(plan.header), text_(plan) {}
   std::string begin() override { return text_.begin(); }
   std::string row(const Row& row) override { return text_.row(row_text(header_, row)); }
   std::string end(bool complete) override { return text_.end(complete); }
@@ -54,24 +54,24 @@ void check_format(const Header& header, Format format) {
   }
 }
 
-std::unique_ptr<Renderer> make_renderer(const Outline& outline, const RenderOptions& options) {
-  check_format(outline.header, options.format);
-  check_chart(outline.header, options.presentation.chart);
+std::unique_ptr<Renderer> make_renderer(const RunPlan& plan, const RenderOptions& options) {
+  check_format(plan.header, options.format);
+  check_chart(plan.header, options.presentation.chart);
   switch (options.format) {
     case Format::table:
-    case Format::markdown: return make_table_renderer(outline, options);
+    case Format::markdown: return make_table_renderer(plan, options);
     case Format::csv:
-    case Format::histogram: return make_csv_renderer(outline, options);
-    case Format::json: return std::make_unique<JsonRenderer>(outline);
-    case Format::classic: return std::make_unique<ClassicRenderer>(outline.header.game);
-    case Format::svg: return make_picture_renderer(outline, options);
+    case Format::histogram: return make_csv_renderer(plan, options);
+    case Format::json: return std::make_unique<JsonRenderer>(plan);
+    case Format::classic: return std::make_unique<ClassicRenderer>(plan.header.game);
+    case Format::svg: return make_picture_renderer(plan, options);
     case Format::html: break;
   }
-  return make_report_renderer(outline, options);
+  return make_report_renderer(plan, options);
 }
 
 std::string render_document(const Document& document, const RenderOptions& options) {
-  const std::unique_ptr<Renderer> renderer = make_renderer(outline_of(document), options);
+  const std::unique_ptr<Renderer> renderer = make_renderer(plan_of(document), options);
   std::string text = renderer->begin();
   for (const Row& row : document.rows) text += renderer->row(row);
   return text + renderer->end(document.complete);

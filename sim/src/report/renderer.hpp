@@ -28,7 +28,7 @@ class Renderer {
 
 /// Refuses a format that the experiment doesn't have.
 void check_format(const Header& header, Format format);
-std::unique_ptr<Renderer> make_renderer(const Outline& outline, const RenderOptions& options);
+std::unique_ptr<Renderer> make_renderer(const RunPlan& plan, const RenderOptions& options);
 
 std::string render_document(const Document& document, const RenderOptions& options);
 /// One page of them, or their tables in turn. It refuses the other formats.
@@ -38,8 +38,8 @@ std::string render_several(std::span<const Document> documents, const RenderOpti
 std::optional<Format> format_of_file(std::string_view path);
 
 // The formats that have files of their own.
-std::unique_ptr<Renderer> make_table_renderer(const Outline& outline, const RenderOptions& options);
-std::unique_ptr<Renderer> make_csv_renderer(const Outline& outline, const RenderOptions& options);
+std::unique_ptr<Renderer> make_table_renderer(const RunPlan& plan, const RenderOptions& options);
+std::unique_ptr<Renderer> make_csv_renderer(const RunPlan& plan, const RenderOptions& options);
 
 inline constexpr std::string_view kIncomplete = "INCOMPLETE: the run stopped before its end.";
 

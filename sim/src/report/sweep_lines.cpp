@@ -20,8 +20,8 @@ constexpr std::size_t kValueWidth = 9;
 constexpr std::size_t kIntervalWidth = 20;
 
 bool rules_ask_yes_or_no(const Layout& layout) {
-  for (std::size_t row = 0; row < layout.outline.rows; ++row) {
-    if (!hooks_of(layout.game).is_yes_or_no(layout.outline.rules_at(row))) return false;
+  for (std::size_t row = 0; row < layout.plan.rows; ++row) {
+    if (!hooks_of(layout.game).is_yes_or_no(layout.plan.rules_at(row))) return false;
   }
   return true;
 }
@@ -148,7 +148,7 @@ void SweepLines::add_statistics(const Row& row, const Summary& summary, Cells& l
     line.insert(line.end(),
                 {aligned(summary.mean, decimals), aligned(margin, decimals),
                  aligned(summary.se, decimals), std::to_string(summary.min),
-                 std::to_string(summary.max), significant(summary.landmarks.median, 15)});
+                 std::to_string(summary.max), significant(summary.order_statistics.median, 15)});
     exact =
         fixed(row.exact ? row.exact->mean : std::nullopt, std::max(kAlignedDecimals, *decimals_));
   }

@@ -29,8 +29,8 @@ std::string unless_complete(bool complete) {
 
 class TextRenderer : public Renderer {
  public:
-  TextRenderer(const Outline& outline, const RenderOptions& options)
-      : layout_(outline, options.presentation), prose_(options), remarks_(layout_) {}
+  TextRenderer(const RunPlan& plan, const RenderOptions& options)
+      : layout_(plan, options.presentation), prose_(options), remarks_(layout_) {}
 
   std::string begin() override {
     return prose_.heading(layout_.title(), 2) + prose_.sentences(layout_.sentences()) + "\n";
@@ -150,15 +150,14 @@ class ExplainText final : public TextRenderer {
 
 }  // namespace
 
-std::unique_ptr<Renderer> make_table_renderer(const Outline& outline,
-                                              const RenderOptions& options) {
-  if (outline.header.verb == Verb::explain) return std::make_unique<ExplainText>(outline, options);
-  if (!is_sweep(outline.header)) return std::make_unique<DistributionText>(outline, options);
+std::unique_ptr<Renderer> make_table_renderer(const RunPlan& plan, const RenderOptions& options) {
+  if (plan.header.verb == Verb::explain) return std::make_unique<ExplainText>(plan, options);
+  if (!is_sweep(plan.header)) return std::make_unique<DistributionText>(plan, options);
   const std::vector<std::string>& chosen = options.presentation.figures;
-  if (Grids::suit(outline.header, chosen.empty() ? outline.header.request.figures.size()
-                                                 : figures_for(outline, chosen).size()))
-    return std::make_unique<GridText>(outline, options);
-  return std::make_unique<SweepText>(outline, options);
+  if (Grids::suit(plan.header, chosen.empty() ? plan.header.request.figures.size()
+                                              : figures_for(plan, chosen).size()))
+    return std::make_unique<GridText>(plan, options);
+  return std::make_unique<SweepText>(plan, options);
 }
 
 }  // namespace dicesim

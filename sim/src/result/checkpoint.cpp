@@ -77,7 +77,7 @@ void Checkpoint::refuse_because(const std::string& why) const {
 }
 
 void Checkpoint::check_continues(const Document& saved) const {
-  const Header& header = outline_.header;
+  const Header& header = plan_.header;
   for (const Row& row : saved.rows) {
     if (header.request.games && row.tally.games() > *header.request.games) {
       refuse_because(fmt::format("has {} already, more than --games {}",
@@ -92,15 +92,15 @@ void Checkpoint::check_continues(const Document& saved) const {
   }
 }
 
-Checkpoint::HeadStart Checkpoint::resume(const Outline& outline) {
-  outline_ = outline;
+Checkpoint::HeadStart Checkpoint::resume(const RunPlan& plan) {
+  plan_ = plan;
   if (!saved_) return {};
   const Header& before = saved_->header;
   if (!simulates(before.verb)) refuse_because("comes from " + name_of(before.verb));
-  RowMatch match = match_rows(outline_of(*saved_), outline);
+  RowMatch match = match_rows(plan_of(*saved_), plan);
   if (!match.difference) {
     match.difference = find_difference({{"first_game", before.first_game}},
-                                       {{"first_game", outline.header.first_game}});
+                                       {{"first_game", plan.header.first_game}});
   }
   if (const auto& found = match.difference) {
     refuse_because(fmt::format("is from another experiment: {} is {} there, and {} here",
@@ -108,14 +108,14 @@ Checkpoint::HeadStart Checkpoint::resume(const Outline& outline) {
   }
   check_continues(*saved_);
 
-  RuleSet& settings = outline_.header.request.settings;
-  settings = looser_limits(outline.game(), settings, before.request.settings);
-  HeadStart head_start{{}, settings != outline.header.request.settings};
-  for (std::size_t index = 0; index < outline.rows && match.rows[index] < saved_->rows.size();
+  RuleSet& settings = plan_.header.request.settings;
+  settings = looser_limits(plan.game(), settings, before.request.settings);
+  HeadStart head_start{{}, settings != plan.header.request.settings};
+  for (std::size_t index = 0; index < plan.rows && match.rows[index] < saved_->rows.size();
        ++index) {
     Row row = saved_->rows[match.rows[index]];
-    row.rules = outline.rules_at(index);
-    row.variables = outline.variables_at(index);
+    row.rules = plan.rules_at(index);
+    row.variables = plan.variables_at(index);
     keep(index, row);
     head_start.tallies.push_back(std::move(row.tally));
   }
@@ -130,7 +130,7 @@ void Checkpoint::keep(std::size_t index, const Row& row) {
     holds_an_unplayable_row_ = true;
     return;
   }
-  rows_[index] = {row_text(outline_.header, row), row.tally.games()};
+  rows_[index] = {row_text(plan_.header, row), row.tally.games()};
 }
 
 bool Checkpoint::has_games() const {
@@ -139,7 +139,7 @@ bool Checkpoint::has_games() const {
 
 void Checkpoint::save(bool complete) {
   AtomicFile file(path_);
-  DocumentText text(outline_);
+  DocumentText text(plan_);
   file.write(text.begin());
   for (const KeptRow& row : rows_) file.write(text.row(row.text));
   file.write(text.end(complete && !holds_an_unplayable_row_));

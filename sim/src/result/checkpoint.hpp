@@ -27,7 +27,7 @@ class Checkpoint {
   };
 
   /// Call it once, before the rest. Refuses a checkpoint that this run would not pass through.
-  HeadStart resume(const Outline& outline);
+  HeadStart resume(const RunPlan& plan);
 
   /// `index` is at most one past the rows that it has.
   void keep(std::size_t index, const Row& row);
@@ -47,7 +47,7 @@ class Checkpoint {
   std::string path_;
   std::unique_ptr<Lock> lock_;
   std::optional<Document> saved_;
-  Outline outline_;
+  RunPlan plan_;
   std::vector<KeptRow> rows_;
   bool holds_an_unplayable_row_ = false;
 };

@@ -46,18 +46,18 @@ std::optional<Outcome> read_outcome(std::string_view text) {
   return static_cast<Outcome>(is_negative ? 0 - *size : *size);
 }
 
-std::vector<std::string> labels_at(const Outline& outline, std::size_t row) {
-  return hooks_of(outline.game()).outcome_labels(outline.rules_at(row));
+std::vector<std::string> labels_at(const RunPlan& plan, std::size_t row) {
+  return hooks_of(plan.game()).outcome_labels(plan.rules_at(row));
 }
 
 void add_new(const std::string& name, std::vector<std::string>& names) {
   if (names.size() < kMostFigures && std::ranges::count(names, name) == 0) names.push_back(name);
 }
 
-void check_label(const Outline& outline, const Figure& figure) {
+void check_label(const RunPlan& plan, const Figure& figure) {
   std::vector<std::string> known;
-  for (std::size_t row = 0; row < outline.rows; ++row) {
-    for (const std::string& label : labels_at(outline, row)) {
+  for (std::size_t row = 0; row < plan.rows; ++row) {
+    for (const std::string& label : labels_at(plan, row)) {
       if (label == figure.argument) return;
       add_new(label, known);
     }
@@ -72,10 +72,10 @@ void check_label(const Outline& outline, const Figure& figure) {
                          : "did you mean " + in_quotes(nearest) + "?");
 }
 
-void find_counter(const Outline& outline, Figure& figure) {
+void find_counter(const RunPlan& plan, Figure& figure) {
   std::vector<std::string> own;
-  for (std::size_t row = 0; row < outline.rows; ++row) {
-    for (const Counter& counter : outline.game().counters(outline.rules_at(row))) {
+  for (std::size_t row = 0; row < plan.rows; ++row) {
+    for (const Counter& counter : plan.game().counters(plan.rules_at(row))) {
       for (std::size_t i = 0; i < counter.size(); ++i) {
         const std::string column = column_name(counter, i);
         add_new(column, own);
@@ -156,15 +156,15 @@ Figure parse_figure(std::string_view text) {
   return {Figure::Kind::counter, typed};
 }
 
-std::vector<Figure> figures_for(const Outline& outline, const std::vector<std::string>& names) {
-  if (!names.empty() && outline.header.verb == Verb::explain)
+std::vector<Figure> figures_for(const RunPlan& plan, const std::vector<std::string>& names) {
+  if (!names.empty() && plan.header.verb == Verb::explain)
     refuse("explain has no figures to choose from; use solve for those");
   std::vector<Figure> figures;
   for (const std::string& list : names) {
     for (const std::string_view name : split(list, ',')) {
       Figure figure = parse_figure(name);
-      if (figure.kind == Figure::Kind::counter) find_counter(outline, figure);
-      if (figure.names_an_outcome() && !figure.outcome) check_label(outline, figure);
+      if (figure.kind == Figure::Kind::counter) find_counter(plan, figure);
+      if (figure.names_an_outcome() && !figure.outcome) check_label(plan, figure);
       if (std::ranges::count(figures, figure.name, &Figure::name) == 0)
         figures.push_back(std::move(figure));
       if (figures.size() > kMostFigures)
@@ -174,10 +174,10 @@ std::vector<Figure> figures_for(const Outline& outline, const std::vector<std::s
   return figures;
 }
 
-std::vector<std::string> figure_names_for(const Outline& outline,
+std::vector<std::string> figure_names_for(const RunPlan& plan,
                                           const std::vector<std::string>& names) {
   std::vector<std::string> proper;
-  for (Figure& figure : figures_for(outline, names)) proper.push_back(std::move(figure.name));
+  for (Figure& figure : figures_for(plan, names)) proper.push_back(std::move(figure.name));
   return proper;
 }
 

@@ -62,9 +62,9 @@ Figure parse_figure(std::string_view text);
 
 /// The figures of these names, each once; a name may be a list with commas. Refuses one that no row
 /// of the experiment has.
-std::vector<Figure> figures_for(const Outline& outline, const std::vector<std::string>& names);
+std::vector<Figure> figures_for(const RunPlan& plan, const std::vector<std::string>& names);
 /// The same, by their proper names.
-std::vector<std::string> figure_names_for(const Outline& outline,
+std::vector<std::string> figure_names_for(const RunPlan& plan,
                                           const std::vector<std::string>& names);
 
 /// "win_rate_1"

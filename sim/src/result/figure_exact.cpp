@@ -59,8 +59,8 @@ std::optional<double> certain_chance(const Distribution& distribution, OutcomeRa
   return chance == 0 && !is_inside ? std::nullopt : chance;
 }
 
-std::optional<Landmarks> landmarks_of(const Row& row, const Exact& exact) {
-  return row.exact_landmarks ? row.exact_landmarks : landmarks(exact);
+std::optional<OrderStatistics> order_statistics_of(const Row& row, const Exact& exact) {
+  return row.exact_order_statistics ? row.exact_order_statistics : order_statistics(exact);
 }
 
 }  // namespace
@@ -103,10 +103,10 @@ FigureValue ExactFigures::value_of(const Figure& figure) {
     case Figure::Kind::max: found.exact_outcome = exact.max; break;
     case Figure::Kind::quantile: found.exact_outcome = quantile(exact, figure.level); break;
     case Figure::Kind::median:
-      if (const auto marks = landmarks_of(row_, exact)) found.exact = marks->median;
+      if (const auto marks = order_statistics_of(row_, exact)) found.exact = marks->median;
       break;
     case Figure::Kind::mode:
-      if (const auto marks = landmarks_of(row_, exact)) found.exact_outcome = marks->mode;
+      if (const auto marks = order_statistics_of(row_, exact)) found.exact_outcome = marks->mode;
       break;
     case Figure::Kind::sd:
       if (exact.variance) found.exact = std::sqrt(*exact.variance);

@@ -83,7 +83,7 @@ void simulate(const Figure& figure, const GameType& type, const Row& row, Figure
   const Summary& summary = *row.summary;
   switch (figure.kind) {
     case Figure::Kind::mean: return simulate_mean(type, row, summary, found);
-    case Figure::Kind::mode: return set_outcome(summary.landmarks.mode, found);
+    case Figure::Kind::mode: return set_outcome(summary.order_statistics.mode, found);
     case Figure::Kind::min: return set_outcome(summary.min, found);
     case Figure::Kind::max: return set_outcome(summary.max, found);
     case Figure::Kind::sd: found.value = summary.sd; return;
@@ -98,7 +98,7 @@ void simulate(const Figure& figure, const GameType& type, const Row& row, Figure
   const Figure::Level level = figure.level;
   found.ci95 = quantile_interval(histogram, summary.games, level);
   if (figure.kind == Figure::Kind::median) {
-    found.value = summary.landmarks.median;
+    found.value = summary.order_statistics.median;
   } else {
     const Wide rank = (Wide{summary.games} * level.part + level.whole - 1) / level.whole;
     set_outcome(outcome_at_rank(histogram, static_cast<std::uint64_t>(rank)), found);

@@ -12,17 +12,17 @@
 namespace dicesim {
 namespace {
 
-RuleSet identity_at(const Outline& outline, std::size_t row) {
-  RuleSet rules = outline.rules_at(row);
-  for (const Rule& rule : outline.game().rules()) {
+RuleSet identity_at(const RunPlan& plan, std::size_t row) {
+  RuleSet rules = plan.rules_at(row);
+  for (const Rule& rule : plan.game().rules()) {
     if (rule.role == Rule::Role::label) rules.erase(rule.name);
   }
-  return hooks_of(outline.game()).identity(std::move(rules));
+  return hooks_of(plan.game()).identity(std::move(rules));
 }
 
 // It names a rule as the user gave it, and not as identity() rewrote it.
-std::optional<Difference> row_difference(const Outline& first, std::size_t first_row,
-                                         const Outline& second, std::size_t second_row) {
+std::optional<Difference> row_difference(const RunPlan& first, std::size_t first_row,
+                                         const RunPlan& second, std::size_t second_row) {
   const RuleSet one = identity_at(first, first_row);
   const RuleSet other = identity_at(second, second_row);
   if (one == other) return std::nullopt;
@@ -43,13 +43,13 @@ struct DistinctRows {
   std::vector<std::size_t> place;  // of each row's identity among those
 };
 
-DistinctRows distinct_rows(const Outline& outline, bool joins_repeats) {
+DistinctRows distinct_rows(const RunPlan& plan, bool joins_repeats) {
   DistinctRows distinct;
   std::unordered_map<std::string, std::size_t> seen;
-  for (std::size_t row = 0; row < outline.rows; ++row) {
+  for (std::size_t row = 0; row < plan.rows; ++row) {
     std::size_t place = distinct.rows.size();
     if (joins_repeats) {
-      place = seen.try_emplace(json_of(identity_at(outline, row)).dump(), place).first->second;
+      place = seen.try_emplace(json_of(identity_at(plan, row)).dump(), place).first->second;
     }
     if (place == distinct.rows.size()) distinct.rows.push_back(row);
     distinct.place.push_back(place);
@@ -59,8 +59,8 @@ DistinctRows distinct_rows(const Outline& outline, bool joins_repeats) {
 
 }  // namespace
 
-RowMatch match_rows(const Outline& first, const Outline& second) {
-  const auto header = [](const Outline& of) {
+RowMatch match_rows(const RunPlan& first, const RunPlan& second) {
+  const auto header = [](const RunPlan& of) {
     return Json{{"game", of.game().name()}, {"seed", std::to_string(of.header.seed)}};
   };
   RowMatch match{find_difference(header(first), header(second)), {}};
@@ -88,14 +88,14 @@ RuleSet looser_limits(const GameType& type, RuleSet settings, const RuleSet& oth
   return settings;
 }
 
-std::optional<Difference> sweep_difference(const Outline& outline) {
-  const std::vector<Axis>& axes = outline.header.request.axes;
+std::optional<Difference> sweep_difference(const RunPlan& plan) {
+  const std::vector<Axis>& axes = plan.header.request.axes;
   if (axes.empty()) return std::nullopt;
-  const GameType& type = outline.game();
-  const Combinations combinations = Combinations::of_stored(type, axes, outline.rows);
-  const std::vector<std::string> varying = varying_rules(outline);
-  for (std::size_t row = 0; row < outline.rows; ++row) {
-    const RuleSet rules = outline.rules_at(row);
+  const GameType& type = plan.game();
+  const Combinations combinations = Combinations::of_stored(type, axes, plan.rows);
+  const std::vector<std::string> varying = varying_rules(plan);
+  for (std::size_t row = 0; row < plan.rows; ++row) {
+    const RuleSet rules = plan.rules_at(row);
     RuleSet implied;
     try {
       implied = hooks_of(type).implied_rules(combinations.at(row), rules, varying);

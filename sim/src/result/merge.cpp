@@ -35,7 +35,7 @@ GameRange games_of(const Part& part) {
 
 // For each row of `first`, the row of `other` that plays the same games.
 std::vector<std::size_t> matching_rows(const Part& first, const Part& other) {
-  RowMatch match = match_rows(outline_of(other.document), outline_of(first.document));
+  RowMatch match = match_rows(plan_of(other.document), plan_of(first.document));
   for (std::size_t row = 0; !match.difference && row < match.rows.size(); ++row) {
     const auto playable = [&](const Row& of) {
       return Json{{fmt::format("whether results[{}] can be played", row), of.error.empty()}};

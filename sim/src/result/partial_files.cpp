@@ -54,10 +54,10 @@ struct Overlap {
 Overlap overlap_with(const std::string& path, const Coverage* coverage) try {
   if (!looks_like_json(path)) return {.old_within_new = true};
   if (coverage == nullptr) return {};
-  const StoredDocument old = read_document(path, {coverage->outline.header.game});
-  const Header& header = old.outline.header;
-  const RowMatch match = match_rows(old.outline, coverage->outline);
-  if (match.difference || header.first_game != coverage->outline.header.first_game) return {};
+  const StoredDocument old = read_document(path, {coverage->plan.header.game});
+  const Header& header = old.plan.header;
+  const RowMatch match = match_rows(old.plan, coverage->plan);
+  if (match.difference || header.first_game != coverage->plan.header.first_game) return {};
   Overlap overlap{true, true};
   for (std::size_t row = 0; row < match.rows.size(); ++row) {
     const std::size_t old_row = match.rows[row];

@@ -14,7 +14,7 @@ namespace dicesim {
 
 /// The games that a file being written holds.
 struct Coverage {
-  Outline outline;
+  RunPlan plan;
   std::vector<std::uint64_t> games;  ///< Of each row that was begun.
   bool is_json = false;
   std::string checkpoint;  ///< The path of the run's own, if it has one.

@@ -138,8 +138,8 @@ void read_body(Json& json, Header header, StoredDocument& stored) {
     refuse("it has {}", counted(rules.size(), "rule set"));
   if (!header.request.axes.empty())
     Combinations::of_stored(*header.game, header.request.axes, rules.size());
-  stored.outline = outline_of(std::move(header), std::move(rules));
-  figures_for(stored.outline, stored.outline.header.request.figures);
+  stored.plan = plan_of(std::move(header), std::move(rules));
+  figures_for(stored.plan, stored.plan.header.request.figures);
 }
 
 [[noreturn]] void refuse_damaged(const std::string& path, std::string_view why) {
@@ -197,10 +197,10 @@ StoredDocument parse_document(std::string_view text, const std::string& path,
 }
 
 StoredChecksum::StoredChecksum(const StoredDocument& stored)
-    : stored_(stored), as_stored_(stored.outline.header), with_every_rule_(as_stored_) {}
+    : stored_(stored), as_stored_(stored.plan.header), with_every_rule_(as_stored_) {}
 
 void StoredChecksum::add_row(std::size_t index, const Row& row) {
-  const GameType& type = stored_.outline.game();
+  const GameType& type = stored_.plan.game();
   const std::string histogram = histogram_text(row.tally);
   const Json& rules = stored_.results[index]["rules"];
   const Json every_rule = json_of(row.rules);
@@ -218,8 +218,8 @@ std::string StoredChecksum::correction() const {
 }
 
 Document restore(const StoredDocument& stored) {
-  const Outline& outline = stored.outline;
-  Document document{outline.header, {}, {}, stored.complete};
+  const RunPlan& plan = stored.plan;
+  Document document{plan.header, {}, {}, stored.complete};
   StoredChecksum checksum(stored);
   for (std::size_t index = 0; index < stored.results.size(); ++index) {
     try {
@@ -228,13 +228,13 @@ Document restore(const StoredDocument& stored) {
       refuse_damaged(stored.path, fmt::format("in results[{}], {}", index, error.what()));
     }
   }
-  for (std::size_t row = document.rows.size(); row < outline.rows; ++row) {
-    document.pending.push_back(outline.rules_at(row));
+  for (std::size_t row = document.rows.size(); row < plan.rows; ++row) {
+    document.pending.push_back(plan.rules_at(row));
   }
   if (!checksum.correction().empty()) {
     refuse_damaged(stored.path, "its seed, rules or counts don't match its checksum");
   }
-  if (const auto found = sweep_difference(outline)) {
+  if (const auto found = sweep_difference(plan)) {
     refuse_damaged(stored.path, fmt::format("{} is {}, but its sweep gives {}", found->path,
                                             found->second, found->first));
   }

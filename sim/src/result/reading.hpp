@@ -12,8 +12,8 @@ namespace dicesim {
 /// A file whose header and rules have been checked. Its figures are still as they were written.
 struct StoredDocument {
   std::string path;
-  Outline outline;  ///< With the pending rows.
-  Json results;     ///< The rows that were begun.
+  RunPlan plan;  ///< With the pending rows.
+  Json results;  ///< The rows that were begun.
   bool complete = false;
   std::string checksum;  ///< Empty if it has none.
 };

@@ -10,7 +10,7 @@ double half_width(Margin margin, double mean) {
 
 void derive_figures(Row& row) {
   if (row.tally.games() > 0) row.summary = summarise(row.tally.histogram());
-  row.exact_landmarks = row.exact ? landmarks(*row.exact) : std::nullopt;
+  row.exact_order_statistics = row.exact ? order_statistics(*row.exact) : std::nullopt;
   row.z = row.summary && row.exact ? z_score(*row.summary, *row.exact) : std::nullopt;
 }
 

@@ -18,7 +18,7 @@ class Details {
 /// The half-width of the 95% interval that a margin allows around this mean.
 double half_width(Margin margin, double mean);
 
-/// Sets the summary, the exact landmarks and z.
+/// Sets the summary, the exact order statistics and z.
 void derive_figures(Row& row);
 
 /// For each value of row.counters[which]: its total, its mean, and its true mean. The last two are

@@ -62,12 +62,12 @@ std::optional<Outcome> outcome_or_null(const Json& object, const std::string& ke
   return member(object, key).is_null() ? std::nullopt : std::optional(integer_member(object, key));
 }
 
-std::optional<Landmarks> read_landmarks(const Json& exact) {
+std::optional<OrderStatistics> read_order_statistics(const Json& exact) {
   const std::optional<double> median = number_or_null(exact, "median");
   const std::optional<Outcome> mode = outcome_or_null(exact, "mode");
   const Json& quantiles = member(exact, "quantiles");
   if (!median || !mode || quantiles.is_null()) return std::nullopt;
-  Landmarks marks{.median = *median, .mode = *mode};
+  OrderStatistics marks{.median = *median, .mode = *mode};
   for (std::size_t i = 0; i < kQuantilePercents.size(); ++i) {
     marks.quantiles[i] = integer_member(quantiles, quantile_key(kQuantilePercents[i]));
   }
@@ -97,7 +97,7 @@ bool was_finished(const Request& request, const Summary& summary) {
 }
 
 void read_games(const Json& json, const StoredDocument& stored, Row& row) {
-  const Header& header = stored.outline.header;
+  const Header& header = stored.plan.header;
   row.tally = read_tally(json, header, row.counters);
   derive_figures(row);
   if (stored.complete && !header.request.margin && row.tally.games() != header.request.games) {
@@ -140,7 +140,7 @@ void read_exact(const Json& stored_row, Verb verb, Row& row) {
   exact.min = outcome_or_null(stored, "min");
   exact.max = outcome_or_null(stored, "max");
   if (exact.variance.value_or(0) < 0) refuse("\"variance\" can't be below 0");
-  row.exact_landmarks = read_landmarks(stored);
+  row.exact_order_statistics = read_order_statistics(stored);
   for (const Counter& counter : row.counters) {
     if (member(stored, counter.mean_name).is_null()) continue;
     for (const Json& mean : counter_values(stored, counter.mean_name, counter)) {
@@ -149,7 +149,7 @@ void read_exact(const Json& stored_row, Verb verb, Row& row) {
   }
   if (has_value(stored, "note")) exact.why_missing = text_member(stored, "note");
   if (const auto mode = outcome_or_null(stored, "mode"); mode && !row.labels.empty()) {
-    row.exact_landmarks = Landmarks{.mode = *mode};
+    row.exact_order_statistics = OrderStatistics{.mode = *mode};
   }
   if (simulates(verb)) {
     row.z = number_or_null(stored_row, "z");
@@ -160,10 +160,10 @@ void read_exact(const Json& stored_row, Verb verb, Row& row) {
 
 Row restore_row(const StoredDocument& stored, std::size_t index) {
   const Json& json = stored.results[index];
-  const Header& header = stored.outline.header;
+  const Header& header = stored.plan.header;
   Row row;
-  row.rules = stored.outline.rules_at(index);
-  row.variables = stored.outline.variables_at(index);
+  row.rules = stored.plan.rules_at(index);
+  row.variables = stored.plan.variables_at(index);
   if (has_value(json, "error")) row.error = text_member(json, "error");
   if (!row.error.empty()) return row;
   row.labels = hooks_of(*header.game).outcome_labels(row.rules);

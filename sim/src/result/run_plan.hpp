@@ -10,7 +10,7 @@
 namespace dicesim {
 
 /// What is known of a document before any row is played. It owns all that it needs.
-struct Outline {
+struct RunPlan {
   Header header;
   std::size_t rows = 1;
   /// Rules are made on demand, so that a long sweep holds few. It is called from several threads.
@@ -25,14 +25,14 @@ inline bool is_sweep(const Header& header) {
   return header.verb == Verb::sweep || (header.verb == Verb::solve && !header.request.axes.empty());
 }
 
-Outline outline_of(Header header, std::vector<RuleSet> rules);
+RunPlan plan_of(Header header, std::vector<RuleSet> rules);
 /// With the pending rows too.
-Outline outline_of(const Document& document);
+RunPlan plan_of(const Document& document);
 
-/// For Outline::variables_at, from the sweep's axes.
-std::function<RuleSet(std::size_t row)> variables_by_row(const Outline& outline);
+/// For RunPlan::variables_at, from the sweep's axes.
+std::function<RuleSet(std::size_t row)> variables_by_row(const RunPlan& plan);
 
 /// The names of the rules that differ between rows.
-std::vector<std::string> varying_rules(const Outline& outline);
+std::vector<std::string> varying_rules(const RunPlan& plan);
 
 }  // namespace dicesim

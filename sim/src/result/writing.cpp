@@ -19,7 +19,7 @@ Json median_json(double median) {
   return whole ? Json(static_cast<std::int64_t>(median)) : Json(median);
 }
 
-void add_landmarks(const std::optional<Landmarks>& marks, Json& to) {
+void add_order_statistics(const std::optional<OrderStatistics>& marks, Json& to) {
   to["median"] = marks ? median_json(marks->median) : Json();
   to["mode"] = marks ? Json(marks->mode) : Json();
   Json quantiles;
@@ -46,7 +46,7 @@ void add_summary(const Row& row, const Summary& summary, Json& to) {
                           : Json();
   to["min"] = summary.min;
   to["max"] = summary.max;
-  add_landmarks(summary.landmarks, to);
+  add_order_statistics(summary.order_statistics, to);
   to["min_game"] = row.tally.min().game;
   to["max_game"] = row.tally.max().game;
   for (std::size_t i = 0; i < row.counters.size(); ++i) {
@@ -62,7 +62,7 @@ Json exact_json(const Row& row, const Exact& exact) {
   json["sd"] = exact.variance ? Json(std::sqrt(*exact.variance)) : Json();
   json["min"] = or_null(exact.min);
   json["max"] = or_null(exact.max);
-  add_landmarks(row.exact_landmarks, json);
+  add_order_statistics(row.exact_order_statistics, json);
   for (std::size_t i = 0; i < row.counters.size(); ++i) {
     json[row.counters[i].mean_name] = counter_json(row.counters[i], exact_counter_means(row, i));
   }
@@ -155,7 +155,7 @@ RowText row_text(const Header& header, const Row& row) {
 }
 
 std::string DocumentText::begin() const {
-  const Header& header = outline_.header;
+  const Header& header = plan_.header;
   const bool seeded = simulates(header.verb);
   const Json head{{"format_version", kFormatVersion},
                   {"stream_version", kStreamVersion},
@@ -180,11 +180,10 @@ std::string DocumentText::row(const RowText& row) {
 
 std::string DocumentText::end(bool complete) const {
   std::string text = "\n ],\n";
-  for (std::size_t row = rows_; row < outline_.rows; ++row) {
-    text +=
-        (row == rows_ ? " \"pending\":[\n  " : ",\n  ") + json_of(outline_.rules_at(row)).dump();
+  for (std::size_t row = rows_; row < plan_.rows; ++row) {
+    text += (row == rows_ ? " \"pending\":[\n  " : ",\n  ") + json_of(plan_.rules_at(row)).dump();
   }
-  if (rows_ < outline_.rows) text += "\n ],\n";
+  if (rows_ < plan_.rows) text += "\n ],\n";
   return text + fmt::format(" \"checksum\":\"{}\",\"complete\":{}}}\n", checksum_.text(), complete);
 }
 

@@ -28,15 +28,14 @@ RowText row_text(const Header& header, const Row& row);
 /// Each function gives the next piece of the text.
 class DocumentText {
  public:
-  explicit DocumentText(Outline outline)
-      : outline_(std::move(outline)), checksum_(outline_.header) {}
+  explicit DocumentText(RunPlan plan) : plan_(std::move(plan)), checksum_(plan_.header) {}
   [[nodiscard]] std::string begin() const;
   std::string row(const RowText& row);
   /// The rows that it wasn't given are listed as pending.
   [[nodiscard]] std::string end(bool complete) const;
 
  private:
-  Outline outline_;
+  RunPlan plan_;
   Checksum checksum_;
   std::size_t rows_ = 0;
 };

@@ -41,8 +41,8 @@ void run_watched(const std::function<void()>& work, const std::function<void()>&
 
 Cohort::Cohort(Job& job, std::size_t first, Executor& executor, double epoch_work,
                const std::function<void(double rows)>& on_wait)
-    : seed_(job.outline.header.seed), executor_(&executor) {
-  std::vector<std::optional<OpenRow>> opened(std::min(kMostRows, job.outline.rows - first));
+    : seed_(job.plan.header.seed), executor_(&executor) {
+  std::vector<std::optional<OpenRow>> opened(std::min(kMostRows, job.plan.rows - first));
   std::vector<std::atomic<double>> solved(opened.size());
   std::atomic<std::size_t> next = 0;
   std::atomic<double> filled = 0;

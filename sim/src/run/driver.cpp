@@ -24,7 +24,7 @@ class Driver {
 
   RunReport run() {
     try {
-      while (report_.rows < job_.outline.rows) {
+      while (report_.rows < job_.plan.rows) {
         if (open_rows().empty()) open_cohort();
         play_epoch();
         while (!open_rows().empty() && open_rows().front().done()) close_first_row();
@@ -88,11 +88,10 @@ class Driver {
   }
 
   [[nodiscard]] Progress progress(double rows_being_solved) const {
-    const auto rows = static_cast<double>(job_.outline.rows);
+    const auto rows = static_cast<double>(job_.plan.rows);
     if (work_done_ == 0)
       return {0, (static_cast<double>(report_.rows) + rows_being_solved) / rows, true};
-    const auto unopened =
-        static_cast<double>(job_.outline.rows - report_.rows - open_rows().size());
+    const auto unopened = static_cast<double>(job_.plan.rows - report_.rows - open_rows().size());
     const double to_go = (cohort_ ? cohort_->work_to_go() : 0) + work_per_row_ * unopened;
     return {report_.games, work_done_ / (work_done_ + to_go)};
   }

@@ -14,7 +14,7 @@
 namespace dicesim {
 
 struct Job {
-  Outline outline;
+  RunPlan plan;
   /// The games that the first rows have played already.
   std::vector<Tally> head_start{};
   /// Whether those were played under looser limits, and may not keep to these.

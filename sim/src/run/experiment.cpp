@@ -6,8 +6,8 @@ namespace dicesim {
 
 void run_into(Document& document, Session& session, Executor& executor,
               const std::function<void(const Row&)>& on_row) {
-  const Outline& outline = session.outline();
-  document = {outline.header, {}, {}, false};
+  const RunPlan& plan = session.plan();
+  document = {plan.header, {}, {}, false};
   std::exception_ptr failure;
   try {
     const RunReport report = session.run(executor, [&](Row row) {
@@ -19,8 +19,8 @@ void run_into(Document& document, Session& session, Executor& executor,
   } catch (const std::exception&) {
     failure = std::current_exception();
   }
-  for (std::size_t row = document.rows.size(); row < outline.rows; ++row) {
-    document.pending.push_back(outline.rules_at(row));
+  for (std::size_t row = document.rows.size(); row < plan.rows; ++row) {
+    document.pending.push_back(plan.rules_at(row));
   }
   if (failure) std::rethrow_exception(failure);
 }

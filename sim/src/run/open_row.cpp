@@ -12,7 +12,7 @@
 namespace dicesim {
 
 OpenRow::OpenRow(Job& job, std::size_t index, const std::string& kernel)
-    : header_(&job.outline.header) {
+    : header_(&job.plan.header) {
   try {
     open(job, index, kernel);
   } catch (const Stopped&) {
@@ -28,8 +28,8 @@ OpenRow::OpenRow(Job& job, std::size_t index, const std::string& kernel)
 
 void OpenRow::open(Job& job, std::size_t index, const std::string& kernel) {
   const Request& request = header_->request;
-  row_.rules = job.outline.rules_at(index);
-  row_.variables = job.outline.variables_at(index);
+  row_.rules = job.plan.rules_at(index);
+  row_.variables = job.plan.variables_at(index);
   game_ = make_game_for(*header_->game, row_.rules, request.settings, kernel);
   row_.labels = hooks_of(*header_->game).outcome_labels(row_.rules);
   row_.counters = game_->counters();

@@ -19,10 +19,10 @@ constexpr double kLongestWaitSeconds = 1e9;  // within what the clock can count
 
 Session::Session(const Experiment& experiment, RunOptions options)
     : options_(std::move(options)),
-      outline_(outline_of(experiment, [this](const std::string& text) { note(text); })) {
-  if (!simulates(outline_.header.verb)) {
+      plan_(plan_of(experiment, [this](const std::string& text) { note(text); })) {
+  if (!simulates(plan_.header.verb)) {
     if (!options_.checkpoint.empty())
-      refuse("{} plays no games, so it has no checkpoint", name_of(outline_.header.verb));
+      refuse("{} plays no games, so it has no checkpoint", name_of(plan_.header.verb));
     return;
   }
   if (!(options_.checkpoint_seconds > 0)) refuse("the time between checkpoints must be above 0");
@@ -30,9 +30,9 @@ Session::Session(const Experiment& experiment, RunOptions options)
     checkpoint_.emplace(options_.checkpoint, GameTypes{experiment.game});
   const std::optional<std::uint64_t> saved_seed =
       checkpoint_ ? checkpoint_->saved_seed() : std::nullopt;
-  outline_.header.seed = experiment.seed.value_or(saved_seed.value_or(fresh_seed()));
+  plan_.header.seed = experiment.seed.value_or(saved_seed.value_or(fresh_seed()));
   if (!checkpoint_) return;
-  head_start_ = checkpoint_->resume(outline_);
+  head_start_ = checkpoint_->resume(plan_);
   std::uint64_t games = 0;
   for (const Tally& tally : head_start_.tallies) games += tally.games();
   if (games > 0) note(fmt::format("resuming, with {} from the checkpoint", counted(games, "game")));
@@ -59,7 +59,7 @@ RunReport Session::run(Executor& executor, const std::function<void(Row)>& on_ro
     };
   }
   const RunReport report = drive(
-      {outline_, std::move(head_start_.tallies), head_start_.had_looser_limits}, executor, hooks);
+      {plan_, std::move(head_start_.tallies), head_start_.had_looser_limits}, executor, hooks);
   if (checkpoint_ && !report.stopped) save(true);
   return report;
 }
@@ -93,8 +93,7 @@ void Session::conclude(const RunReport& report) const {
   }
   if (options_.kernel != kReferenceKernel &&
       report.kernels.contains(std::string(kReferenceKernel))) {
-    note("this ran on scalar code, which is slower: " +
-         hooks_of(outline_.game()).manner().why_scalar);
+    note("this ran on scalar code, which is slower: " + hooks_of(plan_.game()).manner().why_scalar);
   }
 }
 

@@ -16,7 +16,7 @@ class Session {
   /// Refuses all that can be refused before any work. It ignores options.on_row.
   Session(const Experiment& experiment, RunOptions options);
 
-  [[nodiscard]] const Outline& outline() const { return outline_; }
+  [[nodiscard]] const RunPlan& plan() const { return plan_; }
 
   /// The checkpoint is saved before it returns or throws, and before the last rows of a stopped run
   /// are handed on: a launcher may allow very little time.
@@ -32,7 +32,7 @@ class Session {
   void save(bool complete);
 
   RunOptions options_;
-  Outline outline_;
+  RunPlan plan_;
   std::optional<Checkpoint> checkpoint_;
   Checkpoint::HeadStart head_start_;
   Clock::time_point next_save_;  // the first comes at once, so that a fresh seed is never lost

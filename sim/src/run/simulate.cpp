@@ -76,7 +76,7 @@ std::vector<Simulation> simulate_on(Executor& executor, std::span<const Game* co
   hooks.on_row = [&](std::size_t index, Row row) {
     simulations[index] = {std::move(row.tally), row.summary.value_or(Summary{})};
   };
-  drive({outline_of(std::move(header), std::move(rules))}, executor, hooks);
+  drive({plan_of(std::move(header), std::move(rules))}, executor, hooks);
   return simulations;
 }
 

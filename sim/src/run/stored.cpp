@@ -55,11 +55,11 @@ std::optional<Difference> margin_difference(const Request& request, const Summar
 
 // Checked first, so that an edited count can't start a run of years.
 std::vector<std::uint64_t> games_by_row(const StoredDocument& stored) {
-  const Request& request = stored.outline.header.request;
+  const Request& request = stored.plan.header.request;
   std::vector<std::uint64_t> games;
   for (const Json& row : stored.results) {
     try {
-      games.push_back(stored_games(row, stored.outline.header));
+      games.push_back(stored_games(row, stored.plan.header));
     } catch (const InputError& error) {
       throw Differs{{fmt::format("results[{}]", games.size()), error.what(), ""}};
     }
@@ -74,8 +74,7 @@ std::vector<std::uint64_t> games_by_row(const StoredDocument& stored) {
 }  // namespace
 
 void choose_figures(Document& document, const std::vector<std::string>& names) {
-  if (!names.empty())
-    document.header.request.figures = figure_names_for(outline_of(document), names);
+  if (!names.empty()) document.header.request.figures = figure_names_for(plan_of(document), names);
 }
 
 Document solve_again(Document document, Executor& executor, const OnProgress& on_progress) {
@@ -85,8 +84,8 @@ Document solve_again(Document document, Executor& executor, const OnProgress& on
   };
   if (!simulates(document.header.verb) && std::ranges::all_of(document.rows, has_its_figures))
     return document;
-  Job job{outline_of(document)};
-  job.outline.rows = document.rows.size();
+  Job job{plan_of(document)};
+  job.plan.rows = document.rows.size();
   job.follows_margin = false;
   for (const Row& row : document.rows) {
     job.head_start.push_back(row.tally);
@@ -105,13 +104,13 @@ Document solve_again(Document document, Executor& executor, const OnProgress& on
 
 Verification play_again(const StoredDocument& stored, Executor& executor,
                         const OnProgress& on_progress) try {
-  const Header& header = stored.outline.header;
-  if (const auto found = sweep_difference(stored.outline)) {
+  const Header& header = stored.plan.header;
+  if (const auto found = sweep_difference(stored.plan)) {
     throw Differs{{found->path,
                    fmt::format("{}, but request.sweep gives {}", found->second, found->first), ""}};
   }
-  Job job{stored.outline};
-  job.outline.rows = stored.results.size();
+  Job job{stored.plan};
+  job.plan.rows = stored.results.size();
   job.most_games = games_by_row(stored);
   job.follows_margin = stored.complete;
 

@@ -179,7 +179,7 @@ Header header_of(const Experiment& experiment) {
 
 }  // namespace
 
-Outline outline_of(const Experiment& experiment, const Notify& note) {
+RunPlan plan_of(const Experiment& experiment, const Notify& note) {
   Header header = header_of(experiment);
   Choices choices = choices_of(experiment);
   GameHooks::Resolver resolve = hooks_of(*header.game).prepare(choices, note);
@@ -190,10 +190,10 @@ Outline outline_of(const Experiment& experiment, const Notify& note) {
                    resolve = std::move(resolve)](std::size_t row) {
     return with_defaults(type->rules(), resolve(combinations->at(row)));
   };
-  Outline outline{std::move(header), combinations->size(), std::move(rules_at)};
-  outline.variables_at = variables_by_row(outline);
-  outline.header.request.figures = figure_names_for(outline, experiment.figures);
-  return outline;
+  RunPlan plan{std::move(header), combinations->size(), std::move(rules_at)};
+  plan.variables_at = variables_by_row(plan);
+  plan.header.request.figures = figure_names_for(plan, experiment.figures);
+  return plan;
 }
 
 }  // namespace dicesim

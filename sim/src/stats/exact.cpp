@@ -45,7 +45,7 @@ Moments moments_of(std::span<const Chance> pmf) {
   return {static_cast<double>(centre) + shift, average_from(pmf, centre, squared_deviation)};
 }
 
-std::optional<Landmarks> landmarks(const Exact& exact) {
+std::optional<OrderStatistics> order_statistics(const Exact& exact) {
   const std::vector<Chance>& pmf = exact.pmf;
   if (pmf.empty()) return std::nullopt;
   std::vector<double> at_or_below;
@@ -61,7 +61,7 @@ std::optional<Landmarks> landmarks(const Exact& exact) {
     return static_cast<std::size_t>(found - at_or_below.begin());
   };
 
-  Landmarks found{.mode = likeliest(pmf).value};
+  OrderStatistics found{.mode = likeliest(pmf).value};
   for (std::size_t i = 0; i < kQuantilePercents.size(); ++i) {
     found.quantiles[i] = pmf[first_reaching(kQuantilePercents[i] / 100.0)].value;
   }

@@ -33,10 +33,10 @@ class TotalAccumulator : public acc::accumulator_base {
 };
 
 // Boost's own median and quantiles are estimates. These are exact, for samples in rising order.
-class LandmarksAccumulator : public acc::accumulator_base {
+class OrderStatisticsAccumulator : public acc::accumulator_base {
  public:
-  using result_type = Landmarks;
-  explicit LandmarksAccumulator(acc::dont_care /*unused*/) {}
+  using result_type = OrderStatistics;
+  explicit OrderStatisticsAccumulator(acc::dont_care /*unused*/) {}
 
   template <class Args>
   void operator()(const Args& args) {
@@ -48,7 +48,7 @@ class LandmarksAccumulator : public acc::accumulator_base {
   [[nodiscard]] result_type result(acc::dont_care /*unused*/) const {
     const std::uint64_t games = at_or_below_.back().count;
     const Wide middle = Wide{at_rank((games + 1) / 2)} + at_rank(games / 2 + 1);
-    Landmarks found{.median = static_cast<double>(middle) / 2, .mode = commonest_.value};
+    OrderStatistics found{.median = static_cast<double>(middle) / 2, .mode = commonest_.value};
     for (std::size_t i = 0; i < kQuantilePercents.size(); ++i) {
       const Wide rank = (Wide{games} * kQuantilePercents[i] + 99) / 100;
       found.quantiles[i] = at_rank(static_cast<std::uint64_t>(rank));
@@ -70,8 +70,8 @@ class LandmarksAccumulator : public acc::accumulator_base {
 struct TotalFeature : acc::depends_on<> {
   using impl = boost::mpl::always<TotalAccumulator>;
 };
-struct LandmarksFeature : acc::depends_on<acc::tag::sum_of_weights> {
-  using impl = boost::mpl::always<LandmarksAccumulator>;
+struct OrderStatisticsFeature : acc::depends_on<acc::tag::sum_of_weights> {
+  using impl = boost::mpl::always<OrderStatisticsAccumulator>;
 };
 
 // Deviations are taken in integers, from the whole number nearest the mean, so no digits cancel.
@@ -89,7 +89,7 @@ double sample_variance(std::span<const Bin> histogram, Wide total, std::uint64_t
 
 Summary summarise(std::span<const Bin> histogram) {
   if (histogram.empty()) throw std::invalid_argument("there are no games to summarise");
-  using Features = acc::stats<acc::tag::min, acc::tag::max, TotalFeature, LandmarksFeature>;
+  using Features = acc::stats<acc::tag::min, acc::tag::max, TotalFeature, OrderStatisticsFeature>;
   acc::accumulator_set<Outcome, Features, std::uint64_t> set;
   for (const Bin& bin : histogram) set(bin.value, acc::weight = bin.count);
 
@@ -101,7 +101,7 @@ Summary summarise(std::span<const Bin> histogram) {
   summary.min = acc::min(set);
   summary.max = acc::max(set);
   summary.mean_above_min = static_cast<double>(total - Wide{summary.min} * summary.games) / games;
-  summary.landmarks = acc::extract_result<LandmarksFeature>(set);
+  summary.order_statistics = acc::extract_result<OrderStatisticsFeature>(set);
   if (summary.games > 1) {
     const double variance = sample_variance(histogram, total, summary.games);
     summary.variance = variance;

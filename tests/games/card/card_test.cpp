@@ -85,7 +85,7 @@ TEST(CardGame, GivesThePublishedFiguresForFreeJokers) {
   EXPECT_EQ(exact.max, 1575);
   const Simulation played = simulate(*game, {.games = 200'000, .seed = 3});
   EXPECT_LT(std::abs(z_score(played.summary, exact).value_or(9)), 4);
-  EXPECT_NEAR(played.summary.landmarks.median, 248, 1);
+  EXPECT_NEAR(played.summary.order_statistics.median, 248, 1);
   EXPECT_NEAR(static_cast<double>(played.tally.counter(0)) / 200'000, 0.6812, 0.0042);
 }
 

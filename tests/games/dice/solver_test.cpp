@@ -53,8 +53,8 @@ struct KnownBounds {
 using DiceBounds = ::testing::TestWithParam<KnownBounds>;
 
 TEST_P(DiceBounds, AreRightOrAbsent) {
-  for (const Budget budget : {Budget::quick, Budget::full}) {
-    const Exact exact = dice::make_game(GetParam().text)->solve(budget);
+  for (const Budget effort : {Budget::quick, Budget::full}) {
+    const Exact exact = dice::make_game(GetParam().text)->solve(effort);
     EXPECT_EQ(exact.min, GetParam().min);
     EXPECT_EQ(exact.max, GetParam().max);
   }
@@ -165,8 +165,8 @@ TEST(DiceSupport, HoldsEveryValueThatHasAChance) {
   int exact_sets = 0;
   check_property(400, [&] {
     const dice::Formula formula = dice::make_formula(draw_expression(ExpressionSize::small));
-    Allowance allowance(Budget::quick);
-    const dice::Support support = dice::support_of(formula, formula.root(), allowance);
+    WorkBudget budget(Budget::quick);
+    const dice::Support support = dice::support_of(formula, formula.root(), budget);
     const Exact exact = dice::solve(formula, Budget::quick);
     for (const Chance& chance : exact.pmf) RC_ASSERT(support.holds(chance.value));
     if (!support.exact || exact.pmf.empty()) return;

@@ -14,10 +14,10 @@ double difference_from_ranked_sum(const std::string& text) {
   const dice::Formula formula = dice::make_formula(text);
   const dice::Pool& pool = formula.nodes.back().pool;
   const dice::Value count = formula.nodes.front().constant;
-  Allowance allowance(Budget::full);
-  const dice::Pmf die = dice::to_pmf(dice::settled_die(pool), allowance);
-  const dice::Pmf trimmed = dice::trimmed_sum(pool, die, count, allowance);
-  const dice::Pmf ranked = dice::ranked_sum(pool, {die}, {{{count}, 1}}, allowance);
+  WorkBudget budget(Budget::full);
+  const dice::Pmf die = dice::to_pmf(dice::settled_die(pool), budget);
+  const dice::Pmf trimmed = dice::trimmed_sum(pool, die, count, budget);
+  const dice::Pmf ranked = dice::ranked_sum(pool, {die}, {{{count}, 1}}, budget);
   if (trimmed.size() != ranked.size()) return 1;
   double largest = 0;
   for (std::size_t i = 0; i < ranked.size(); ++i) {

@@ -77,7 +77,8 @@ inline std::vector<std::vector<std::string>> python_transcripts(
     const std::vector<std::string>& sources, std::uint64_t games) {
   const testing::Scratch scratch;
   scratch.write("sources.json", Json(sources).dump());
-  const std::string command = "/usr/bin/python3 '" DICESIM_SOURCE_DIR "/tests/games/script/oracle.py' " +
+  const std::string command = "/usr/bin/python3 '" DICESIM_SOURCE_DIR
+                              "/tests/games/script/oracle.py' " +
                               scratch.path("sources.json") + " " + std::to_string(kTestSeed) + " " +
                               std::to_string(games) + " " + scratch.path("answers.json");
   // NOLINTNEXTLINE(bugprone-command-processor): the command is ours

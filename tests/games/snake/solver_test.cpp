@@ -63,9 +63,9 @@ TEST(SnakeSolver, TakesItsBoundsFromTheGraph) {
 // On the smallest board a turn ends the game with a chance of 1/6, so the race is geometric.
 TEST(SnakeSolver, FollowsARaceAsFarAsItIsAsked) {
   const snake::Board board({.size = 2, .add_throw_on = {}, .players = 3});
-  Allowance allowance(Budget::quick);
-  const snake::Solver solver(board, snake::explore(board), allowance);
-  const snake::Race race = solver.race(allowance, 1200);
+  WorkBudget budget(Budget::quick);
+  const snake::Solver solver(board, snake::explore(board), budget);
+  const snake::Race race = solver.race(budget, 1200);
   const double expected = std::pow(5.0 / 6, 3 * 1199);  // about 1e-285
   EXPECT_NEAR(race.rounds.chance(1200, chain::Distribution::kHighest).value_or(0) / expected, 1,
               1e-11);

@@ -34,7 +34,7 @@ Document solved_dice(std::vector<RuleValue> expressions) {
 std::string rendered_as(const Document& document, Format format,
                         const Presentation& presentation = {}) {
   const auto renderer =
-      make_renderer(outline_of(document), {.format = format, .presentation = presentation});
+      make_renderer(plan_of(document), {.format = format, .presentation = presentation});
   for (const Row& row : document.rows) renderer->row(row);
   return renderer->end(document.complete);
 }
@@ -161,8 +161,7 @@ TEST(DistributionPicture, OfQuestionsHasABarForEachChance) {
 TEST(Picture, IsRefusedIfTheExperimentHasNoSuchChart) {
   const auto refusal_of = [](const Document& document, ChartKind chart) {
     return refusal([&] {
-      make_renderer(outline_of(document),
-                    {.format = Format::svg, .presentation = {.chart = chart}});
+      make_renderer(plan_of(document), {.format = Format::svg, .presentation = {.chart = chart}});
     });
   };
   const Document sweep = snake_sweep({{"size", {"2..26"}}});

@@ -68,7 +68,7 @@ ClusterRun run_on_cluster(const Experiment& experiment,
   ClusterRun result;
   try {
     result.report =
-        session.run(*cluster.lead(session.outline().header, 1, "auto"),
+        session.run(*cluster.lead(session.plan().header, 1, "auto"),
                     [&](const Row& row) { result.tallies.push_back(tally_text(row.tally)); });
   } catch (const RunError& error) {
     result.error = error.what();

@@ -78,7 +78,7 @@ struct Row {
   std::optional<Summary> summary;  ///< Absent if no games were played.
   /// A file keeps `pmf` only for `solve` and `explain`.
   std::optional<Exact> exact;
-  std::optional<Landmarks> exact_landmarks;  ///< The true median, mode and quantiles.
+  std::optional<OrderStatistics> exact_order_statistics;  ///< The true median, mode and quantiles.
   std::optional<double> z;
   std::shared_ptr<const Details> details;
   bool complete = true;

@@ -30,7 +30,7 @@ struct Exact {
 };
 
 /// Median, mode and quantiles; absent without a distribution.
-std::optional<Landmarks> landmarks(const Exact& exact);
+std::optional<OrderStatistics> order_statistics(const Exact& exact);
 
 /// How many standard errors the simulated mean lies from the true one, where that is defined.
 std::optional<double> z_score(const Summary& summary, const Exact& exact);

@@ -16,7 +16,7 @@ inline constexpr std::array<int, 5> kQuantilePercents{5, 25, 75, 95, 99};
 inline constexpr double kInterval95 = 1.96;
 
 /// The places in a distribution that describe its shape.
-struct Landmarks {
+struct OrderStatistics {
   double median = 0;
   Outcome mode = 0;  ///< The smallest, on a tie.
   std::array<Outcome, kQuantilePercents.size()> quantiles{};
@@ -28,7 +28,7 @@ struct Summary {
   double mean = 0;
   Outcome min = 0;
   Outcome max = 0;
-  Landmarks landmarks;
+  OrderStatistics order_statistics;
   /// The sample variance (n - 1), its root and the standard error; absent for one game.
   std::optional<double> variance, sd, se;
   /// The mean less `min`. It keeps the digits that `mean` rounds away when outcomes are huge.

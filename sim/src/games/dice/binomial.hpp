@@ -5,7 +5,7 @@
 
 namespace dicesim::dice {
 
-/// What one of these is charged to an allowance.
+/// What one of these is charged to a budget.
 inline constexpr double kStepsPerBinomial = 1500;
 
 /// The chance of exactly `hits` in `tries`.

@@ -21,8 +21,8 @@ constexpr double kBelowCut = 100;
 
 class PoolSolver {
  public:
-  PoolSolver(const Pool& pool, double cut, Allowance& allowance)
-      : pool_(pool), cut_(cut), allowance_(allowance) {}
+  PoolSolver(const Pool& pool, double cut, WorkBudget& budget)
+      : pool_(pool), cut_(cut), budget_(budget) {}
 
   Pmf total(const Pmf& counts) {
     if (counts.front().value < 0 || counts.back().value > kMaxDice) throw OverBudget();
@@ -37,29 +37,29 @@ class PoolSolver {
     const double ranked_steps = ranked_sum_steps(pool_, die, counts.back().value);
     double trimmed_steps = 0;
     for (const Chance& count : counts) trimmed_steps += trimmed_sum_steps(pool_, die, count.value);
-    allowance_.expect(std::min(ranked_steps, trimmed_steps));
+    budget_.expect(std::min(ranked_steps, trimmed_steps));
     if (trimmed_steps < ranked_steps) {
       Pmf total;
       for (const Chance& count : counts)
-        total = mixed(total, trimmed_sum(pool_, die, count.value, allowance_), count.probability,
-                      allowance_);
+        total =
+            mixed(total, trimmed_sum(pool_, die, count.value, budget_), count.probability, budget_);
       return total;
     }
     std::vector<Composition> compositions;
     for (const Chance& count : counts) compositions.push_back({{count.value}, count.probability});
-    return ranked_sum(pool_, {die}, compositions, allowance_);
+    return ranked_sum(pool_, {die}, compositions, budget_);
   }
 
-  Pmf listed(const Pieces& pieces) { return to_pmf(pieces, allowance_); }
+  Pmf listed(const Pieces& pieces) { return to_pmf(pieces, budget_); }
 
   Pmf sum_of(const Pmf& die, const Pmf& counts) {
     Pmf total;
     Pmf sum{{0, 1}};
     Value dice = 0;
     for (const Chance& count : counts) {
-      sum = convolved(sum, sum_of_copies(die, count.value - dice, allowance_), allowance_);
+      sum = convolved(sum, sum_of_copies(die, count.value - dice, budget_), budget_);
       dice = count.value;
-      total = mixed(total, sum, count.probability, allowance_);
+      total = mixed(total, sum, count.probability, budget_);
     }
     return total;
   }
@@ -80,7 +80,7 @@ class PoolSolver {
     }
     Pmf scores = whole_die();
     for (Chance& chance : scores) chance.value = pool_.score(chance.value);
-    return sorted_by_value(std::move(scores), allowance_);
+    return sorted_by_value(std::move(scores), budget_);
   }
 
   // Each step doubles the number of explosions that `later` covers.
@@ -88,11 +88,11 @@ class PoolSolver {
     Pmf later = listed(die.later_stops);
     Pmf run = listed(die.later_explodes);
     for (double longer = total_chance(die.later_explodes); longer > cut_; longer *= longer) {
-      later = mixed(later, convolved(later, run, allowance_), 1, allowance_);
-      if (longer * longer > cut_) run = convolved(run, run, allowance_);
+      later = mixed(later, convolved(later, run, budget_), 1, budget_);
+      if (longer * longer > cut_) run = convolved(run, run, budget_);
     }
-    return mixed(listed(die.first_stops), convolved(listed(die.first_explodes), later, allowance_),
-                 1, allowance_);
+    return mixed(listed(die.first_stops), convolved(listed(die.first_explodes), later, budget_), 1,
+                 budget_);
   }
 
   // Without a penalty, first and later dice are of one kind.
@@ -116,7 +116,7 @@ class PoolSolver {
     if (pool_.explode == Explode::penetrates) {
       kinds.insert(kinds.end(), {listed(die.first_stops), listed(die.first_explodes)});
     }
-    return ranked_sum(pool_, kinds, compositions_, allowance_);
+    return ranked_sum(pool_, kinds, compositions_, budget_);
   }
 
   // Adds one composition for each number of explosions that can come before `chains` dice have
@@ -125,7 +125,7 @@ class PoolSolver {
     const double chance = base.chance;
     const double likeliest = static_cast<double>(chains) * explodes_ / stops_;
     for (Value explosions = 0;; ++explosions) {
-      allowance_.spend(kStepsPerComposition);
+      budget_.spend(kStepsPerComposition);
       base.dice[1] = explosions;
       base.chance =
           chains == 0 ? chance
@@ -140,7 +140,7 @@ class PoolSolver {
 
   const Pool& pool_;
   double cut_;
-  Allowance& allowance_;
+  WorkBudget& budget_;
   double explodes_ = 0;
   double stops_ = 1;
   std::vector<Composition> compositions_;
@@ -148,12 +148,12 @@ class PoolSolver {
 
 }  // namespace
 
-Pmf pool_distribution(const Pool& pool, const Pmf& counts, double cut, Allowance& allowance) {
-  return PoolSolver(pool, cut, allowance).total(counts);
+Pmf pool_distribution(const Pool& pool, const Pmf& counts, double cut, WorkBudget& budget) {
+  return PoolSolver(pool, cut, budget).total(counts);
 }
 
 std::optional<Distribution> distribution_of(const Expression& expression, std::size_t node,
-                                            double cut, Allowance& allowance) try {
+                                            double cut, WorkBudget& budget) try {
   std::vector<Pmf> stack;
   double lost = 0;
   for (std::size_t index = expression.nodes[node].first; index <= node; ++index) {
@@ -162,13 +162,13 @@ std::optional<Distribution> distribution_of(const Expression& expression, std::s
       stack.push_back({{at.constant, 1}});
     } else if (at.op == Op::dice) {
       if (at.pool.explode != Explode::never) lost += cut * moments_of(stack.back()).mean;
-      stack.back() = pool_distribution(at.pool, stack.back(), cut, allowance);
+      stack.back() = pool_distribution(at.pool, stack.back(), cut, budget);
     } else if (is_binary(at.op)) {
       const Pmf right = std::move(stack.back());
       stack.pop_back();
-      stack.back() = combined(at.op, stack.back(), right, allowance);
+      stack.back() = combined(at.op, stack.back(), right, budget);
     } else {
-      stack.back() = combined(at.op, {{0, 1}}, stack.back(), allowance);
+      stack.back() = combined(at.op, {{0, 1}}, stack.back(), budget);
     }
   }
   return Distribution{normalised(std::move(stack.back())), lost};

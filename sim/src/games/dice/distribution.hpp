@@ -15,10 +15,10 @@ inline constexpr double kDeepCut = 1e-315;
 inline constexpr double kShallowCut = 1e-45;
 
 /// The total of a term, for these chances of each number of dice. Throws as pmf.hpp's functions do.
-Pmf pool_distribution(const Pool& pool, const Pmf& counts, double cut, Allowance& allowance);
+Pmf pool_distribution(const Pool& pool, const Pmf& counts, double cut, WorkBudget& budget);
 
-/// Of the subexpression at `node`; nothing if it costs more than the allowance, or passes 64 bits.
+/// Of the subexpression at `node`; nothing if it costs more than the budget, or passes 64 bits.
 std::optional<Distribution> distribution_of(const Expression& expression, std::size_t node,
-                                            double cut, Allowance& allowance);
+                                            double cut, WorkBudget& budget);
 
 }  // namespace dicesim::dice

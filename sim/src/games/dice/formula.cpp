@@ -23,7 +23,7 @@ constexpr std::size_t kMostRewritesOffered = 4;
 
 class Checker {
  public:
-  Checker(Formula& formula, Allowance& allowance) : formula_(formula), allowance_(allowance) {}
+  Checker(Formula& formula, WorkBudget& budget) : formula_(formula), budget_(budget) {}
 
   void check() {
     for (std::size_t node = 0; node < formula_.nodes.size(); ++node) {
@@ -55,7 +55,7 @@ class Checker {
 
   void narrow(std::size_t node) {
     Range& range = formula_.ranges[node];
-    if (!range.tight) range = narrowed(range, support_of(formula_, node, allowance_));
+    if (!range.tight) range = narrowed(range, support_of(formula_, node, budget_));
   }
 
   void narrow_with_operands(std::size_t node) {
@@ -83,7 +83,7 @@ class Checker {
 
   void check_divisor(std::size_t node) {
     const Range& range = formula_.ranges[node];
-    if (!range.holds(0) || !support_of(formula_, node, allowance_).holds(0)) return;
+    if (!range.holds(0) || !support_of(formula_, node, budget_).holds(0)) return;
     // max() would change a divisor below 0 as well.
     if (range.low < 0 || range.high == 0) refuse_node(node, "this divisor could be 0");
     refuse_node(node, "this divisor could be 0", {{raised_to(1, node), "to divide by 1 then"}});
@@ -99,7 +99,7 @@ class Checker {
     }
     auto dice = static_cast<double>(count.high);
     if (count.high == kUnbounded) {
-      const auto moments = moments_by_parts(formula_, operand, allowance_);
+      const auto moments = moments_by_parts(formula_, operand, budget_);
       dice = moments ? moments->mean : static_cast<double>(count.low);
     }
     const Pool& pool = formula_.nodes[node].pool;
@@ -118,7 +118,7 @@ class Checker {
   }
 
   void check_average(const StatedAverage& average) {
-    const auto moments = moments_by_parts(formula_, average.node, allowance_);
+    const auto moments = moments_by_parts(formula_, average.node, budget_);
     std::string reason = "expected an operator after this number";
     if (moments && std::abs(moments->mean) < kLargestAverage) {
       const double slack = kMeanAccuracy * std::max(1.0, std::abs(moments->mean));
@@ -134,12 +134,12 @@ class Checker {
   }
 
   Formula& formula_;
-  Allowance& allowance_;
+  WorkBudget& budget_;
 };
 
-Formula checked_formula(std::string_view text, Allowance& allowance) {
+Formula checked_formula(std::string_view text, WorkBudget& budget) {
   Formula formula{parse(text), {}, 0};
-  Checker(formula, allowance).check();
+  Checker(formula, budget).check();
   return formula;
 }
 
@@ -159,7 +159,7 @@ class RewriteChecker {
     if (++tried_ > kMostRewritesTried) return;
     std::vector<Rewrite> choices;
     try {
-      checked_formula(text, allowance_);
+      checked_formula(text, budget_);
       accepted_.push_back({text, listed(purposes, "and")});
     } catch (const NotationError& error) {
       choices = error.refusal().rewrites;
@@ -177,7 +177,7 @@ class RewriteChecker {
     }
   }
 
-  Allowance allowance_{Budget::quick};
+  WorkBudget budget_{Budget::quick};
   int tried_ = 0;
   std::vector<Rewrite> accepted_;
 };
@@ -185,8 +185,8 @@ class RewriteChecker {
 }  // namespace
 
 Formula make_formula(std::string_view text) try {
-  Allowance allowance(Budget::quick);
-  return checked_formula(text, allowance);
+  WorkBudget budget(Budget::quick);
+  return checked_formula(text, budget);
 } catch (const NotationError& error) {
   Refusal refusal = error.refusal();
   refusal.rewrites = RewriteChecker().accepted(refusal.rewrites);

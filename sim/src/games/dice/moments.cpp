@@ -60,7 +60,7 @@ bool has_closed_form(const Node& node) {
 }
 
 std::optional<Moments> moments_by_parts(const Expression& expression, std::size_t node,
-                                        Allowance& allowance) {
+                                        WorkBudget& budget) {
   std::vector<std::size_t> parts;
   for (std::size_t after = node + 1; after > expression.nodes[node].first;) {
     const Node& part = expression.nodes[parts.emplace_back(after - 1)];
@@ -74,8 +74,7 @@ std::optional<Moments> moments_by_parts(const Expression& expression, std::size_
       moments[part] =
           in_closed_form(at, is_binary(at.op) ? moments[expression.left(part)] : Moments{},
                          at.op == Op::constant ? Moments{} : moments[Expression::right(part)]);
-    } else if (const auto distribution =
-                   distribution_of(expression, part, kShallowCut, allowance)) {
+    } else if (const auto distribution = distribution_of(expression, part, kShallowCut, budget)) {
       moments[part] = moments_of(distribution->pmf);
     } else {
       return std::nullopt;

@@ -12,8 +12,8 @@ namespace dicesim::dice {
 bool has_closed_form(const Node& node);
 
 /// Of the subexpression at `node`. Distributions are worked out only for the parts that have no
-/// closed form; nothing if they cost more than the allowance.
+/// closed form; nothing if they cost more than the budget.
 std::optional<Moments> moments_by_parts(const Expression& expression, std::size_t node,
-                                        Allowance& allowance);
+                                        WorkBudget& budget);
 
 }  // namespace dicesim::dice

@@ -15,7 +15,7 @@ namespace {
 // The most values in one distribution, which bounds the solver's memory.
 constexpr double kMostValues = 4e6;
 
-// What each piece of work is charged to the allowance.
+// What each piece of work is charged to the budget.
 constexpr double kStepsPerListedValue = 10;
 constexpr double kStepsPerShift = 20;
 
@@ -29,9 +29,9 @@ double span(const Pmf& pmf) {
   return static_cast<double>(Wide{pmf.back().value} - pmf.front().value + 1);
 }
 
-void afford_values(double values, Allowance& allowance, double steps_each) {
+void afford_values(double values, WorkBudget& budget, double steps_each) {
   if (values > kMostValues) throw OverBudget();
-  allowance.spend(values * steps_each);
+  budget.spend(values * steps_each);
 }
 
 Pmf scaled(Pmf pmf, double factor) {
@@ -41,22 +41,22 @@ Pmf scaled(Pmf pmf, double factor) {
 }
 
 // Sorts as it goes, since many pairs may come to few values.
-Pmf every_pair(Op op, const Pmf& a, const Pmf& b, Allowance& allowance) {
-  allowance.expect(count(a) * count(b) * 2 * kStepsPerSortedValue);
+Pmf every_pair(Op op, const Pmf& a, const Pmf& b, WorkBudget& budget) {
+  budget.expect(count(a) * count(b) * 2 * kStepsPerSortedValue);
   Pmf results;
   std::size_t sort_at = kFirstSortAt;
   for (const Chance& x : a) {
     for (const Chance& y : b)
       results.push_back({apply(op, x.value, y.value), x.probability * y.probability});
     if (results.size() < sort_at) continue;
-    results = sorted_by_value(std::move(results), allowance);
+    results = sorted_by_value(std::move(results), budget);
     sort_at = std::max(sort_at, 2 * results.size());
   }
-  return sorted_by_value(std::move(results), allowance);
+  return sorted_by_value(std::move(results), budget);
 }
 
 // For comparisons, min and max, which depend only on which operand is larger.
-Pmf by_order(Op op, const Pmf& a, const Pmf& b, Allowance& allowance) {
+Pmf by_order(Op op, const Pmf& a, const Pmf& b, WorkBudget& budget) {
   Pmf results;
   // Each pair is counted at its larger value, or for min at its smaller.
   const bool rising = op != Op::min;
@@ -83,7 +83,7 @@ Pmf by_order(Op op, const Pmf& a, const Pmf& b, Allowance& allowance) {
     b_passed.add(in_b);
   }
   if (is_comparison(op)) results = {{0, outcomes[0].value()}, {1, outcomes[1].value()}};
-  return sorted_by_value(std::move(results), allowance);
+  return sorted_by_value(std::move(results), budget);
 }
 
 }  // namespace
@@ -142,19 +142,19 @@ Pmf DensePmf::sparse(double factor) const {
   return pmf;
 }
 
-Pmf to_pmf(const Pieces& pieces, Allowance& allowance) {
+Pmf to_pmf(const Pieces& pieces, WorkBudget& budget) {
   Pmf pmf;
   for (const Piece& piece : pieces) {
-    afford_values(piece.values.size(), allowance, kStepsPerListedValue);
+    afford_values(piece.values.size(), budget, kStepsPerListedValue);
     for (Value step = 0; step <= piece.values.high - piece.values.low; ++step) {
       pmf.push_back({piece.values.low + step, piece.each});
     }
   }
-  return sorted_by_value(std::move(pmf), allowance);
+  return sorted_by_value(std::move(pmf), budget);
 }
 
-Pmf sorted_by_value(Pmf chances, Allowance& allowance) {
-  allowance.spend(count(chances) * kStepsPerSortedValue);
+Pmf sorted_by_value(Pmf chances, WorkBudget& budget) {
+  budget.spend(count(chances) * kStepsPerSortedValue);
   std::ranges::stable_sort(chances, {}, &Chance::value);
   Pmf pmf;
   for (const Chance& chance : chances) {
@@ -162,14 +162,14 @@ Pmf sorted_by_value(Pmf chances, Allowance& allowance) {
     if (pmf.empty() || pmf.back().value != chance.value) pmf.push_back({chance.value, 0});
     pmf.back().probability += chance.probability;
   }
-  afford_values(count(pmf), allowance, 0);
+  afford_values(count(pmf), budget, 0);
   return pmf;
 }
 
-Pmf mixed(const Pmf& a, const Pmf& b, double factor, Allowance& allowance) {
+Pmf mixed(const Pmf& a, const Pmf& b, double factor, WorkBudget& budget) {
   Pmf both = scaled(b, factor);
   both.insert(both.end(), a.begin(), a.end());
-  return sorted_by_value(std::move(both), allowance);
+  return sorted_by_value(std::move(both), budget);
 }
 
 Pmf normalised(Pmf pmf) {
@@ -179,7 +179,7 @@ Pmf normalised(Pmf pmf) {
   return pmf;
 }
 
-Pmf convolved(const Pmf& a, const Pmf& b, Allowance& allowance) {
+Pmf convolved(const Pmf& a, const Pmf& b, WorkBudget& budget) {
   if (a.empty() || b.empty()) return {};
   const bool a_is_row = count(b) * span(a) <= count(a) * span(b) + count(a) - count(b);
   const Pmf& row = a_is_row ? a : b;
@@ -187,9 +187,9 @@ Pmf convolved(const Pmf& a, const Pmf& b, Allowance& allowance) {
   const double steps = count(shifts) * (span(row) * kStepsPerDenseValue + kStepsPerShift) +
                        kStepsPerListedValue * (span(a) + span(b));
   if (span(a) + span(b) > kMostValues || steps > count(a) * count(b) * kStepsPerSortedValue) {
-    return every_pair(Op::add, a, b, allowance);
+    return every_pair(Op::add, a, b, budget);
   }
-  allowance.spend(steps);
+  budget.spend(steps);
   const DensePmf dense(scaled(row, kChanceScale));
   DensePmf sum;
   for (const Chance& shift : shifts) {
@@ -199,30 +199,29 @@ Pmf convolved(const Pmf& a, const Pmf& b, Allowance& allowance) {
   return sum.sparse(1 / (kChanceScale * kChanceScale));
 }
 
-Pmf sum_of_copies(const Pmf& one, Value copies, Allowance& allowance) {
+Pmf sum_of_copies(const Pmf& one, Value copies, WorkBudget& budget) {
   if (copies > 2 && span(one) < kDenseWithin * count(one)) {
     // The last squaring costs the most, and its width can be told beforehand.
     const auto half = static_cast<double>(copies) / 2;
     const double width = std::min(half * (span(one) - 1),
                                   kDeviationsListed * std::sqrt(half * moments_of(one).variance));
-    allowance.expect(width * width * kStepsPerDenseValue);
+    budget.expect(width * width * kStepsPerDenseValue);
   }
   Pmf sum{{0, 1}};
   for (auto bit = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(copies)));
        bit-- > 0;) {
-    sum = convolved(sum, sum, allowance);
-    if ((copies >> bit) % 2 == 1) sum = convolved(sum, one, allowance);
+    sum = convolved(sum, sum, budget);
+    if ((copies >> bit) % 2 == 1) sum = convolved(sum, one, budget);
     sum = normalised(std::move(sum));  // or the rounding of one die would grow with each copy
   }
   return sum;
 }
 
-Pmf combined(Op op, const Pmf& a, const Pmf& b, Allowance& allowance) {
-  if (op == Op::add) return convolved(a, b, allowance);
-  if (op == Op::subtract)
-    return convolved(a, every_pair(Op::negate, {{0, 1}}, b, allowance), allowance);
-  if (op == Op::min || op == Op::max || is_comparison(op)) return by_order(op, a, b, allowance);
-  return every_pair(op, a, b, allowance);
+Pmf combined(Op op, const Pmf& a, const Pmf& b, WorkBudget& budget) {
+  if (op == Op::add) return convolved(a, b, budget);
+  if (op == Op::subtract) return convolved(a, every_pair(Op::negate, {{0, 1}}, b, budget), budget);
+  if (op == Op::min || op == Op::max || is_comparison(op)) return by_order(op, a, b, budget);
+  return every_pair(op, a, b, budget);
 }
 
 }  // namespace dicesim::dice

@@ -54,16 +54,16 @@ class DensePmf {
 };
 
 /// All of these throw OverBudget, and RunError where a value passes 64 bits.
-Pmf to_pmf(const Pieces& pieces, Allowance& allowance);
+Pmf to_pmf(const Pieces& pieces, WorkBudget& budget);
 /// Sorts the chances, and adds up those of one value.
-Pmf sorted_by_value(Pmf chances, Allowance& allowance);
+Pmf sorted_by_value(Pmf chances, WorkBudget& budget);
 /// a + factor × b, value by value.
-Pmf mixed(const Pmf& a, const Pmf& b, double factor, Allowance& allowance);
+Pmf mixed(const Pmf& a, const Pmf& b, double factor, WorkBudget& budget);
 Pmf normalised(Pmf pmf);
 
 /// For independent operands.
-Pmf convolved(const Pmf& a, const Pmf& b, Allowance& allowance);
-Pmf sum_of_copies(const Pmf& one, Value copies, Allowance& allowance);
-Pmf combined(Op op, const Pmf& a, const Pmf& b, Allowance& allowance);
+Pmf convolved(const Pmf& a, const Pmf& b, WorkBudget& budget);
+Pmf sum_of_copies(const Pmf& one, Value copies, WorkBudget& budget);
+Pmf combined(Op op, const Pmf& a, const Pmf& b, WorkBudget& budget);
 
 }  // namespace dicesim::dice

@@ -44,7 +44,7 @@ std::vector<Face> faces_in_order(const std::vector<Pmf>& kinds, bool rising) {
 
 class RankedSum {
  public:
-  RankedSum(const Pool& pool, Allowance& allowance) : pool_(pool), allowance_(allowance) {}
+  RankedSum(const Pool& pool, WorkBudget& budget) : pool_(pool), budget_(budget) {}
 
   Pmf solve(const std::vector<Pmf>& kinds, const std::vector<Composition>& compositions) {
     const DensePmf nothing_yet(Pmf{{0, 1}});
@@ -82,8 +82,7 @@ class RankedSum {
     const Value tries = state.unplaced[face.kind];
     const Value enough = until_done(state);
     const auto place = [&](Value dice, double chance, DensePmf& into) {
-      allowance_.spend(kStepsPerBinomial +
-                       static_cast<double>(totals.size()) * kStepsPerDenseValue);
+      budget_.spend(kStepsPerBinomial + static_cast<double>(totals.size()) * kStepsPerDenseValue);
       const Value kept =
           std::max<Value>(0, dice - std::max<Value>(0, selection.drop_highest - state.placed));
       into.add(totals, checked(Wide{kept} * pool_.score(face.value)), chance);
@@ -99,7 +98,7 @@ class RankedSum {
   }
 
   const Pool& pool_;
-  Allowance& allowance_;
+  WorkBudget& budget_;
   std::map<State, DensePmf> states_;
   DensePmf finished_;
 };
@@ -117,8 +116,8 @@ double ranked_sum_steps(const Pool& pool, const Pmf& die, Value dice) {
 }
 
 Pmf ranked_sum(const Pool& pool, const std::vector<Pmf>& kinds,
-               const std::vector<Composition>& compositions, Allowance& allowance) {
-  return RankedSum(pool, allowance).solve(kinds, compositions);
+               const std::vector<Composition>& compositions, WorkBudget& budget) {
+  return RankedSum(pool, budget).solve(kinds, compositions);
 }
 
 }  // namespace dicesim::dice

@@ -19,7 +19,7 @@ struct Composition {
 /// The total of the dice that the pool's selection keeps. `kinds` has the distribution of each kind
 /// of die.
 Pmf ranked_sum(const Pool& pool, const std::vector<Pmf>& kinds,
-               const std::vector<Composition>& compositions, Allowance& allowance);
+               const std::vector<Composition>& compositions, WorkBudget& budget);
 
 /// About what that would spend on this many dice of one kind.
 double ranked_sum_steps(const Pool& pool, const Pmf& die, Value dice);

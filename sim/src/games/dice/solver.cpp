@@ -17,21 +17,21 @@ constexpr double kSafelyAboveCut = 1e12;
 // For a far tail, where the deep cut costs too much.
 constexpr double kMiddleCut = 1e-120;
 
-std::optional<Distribution> whole_distribution(const Formula& formula, Budget budget) {
+std::optional<Distribution> whole_distribution(const Formula& formula, Budget effort) {
   const auto cut_at = [&](double cut, Budget within) {
-    Allowance allowance(within);
-    return distribution_of(formula, formula.root(), cut, allowance);
+    WorkBudget budget(within);
+    return distribution_of(formula, formula.root(), cut, budget);
   };
   const bool explodes = std::ranges::any_of(
       formula.nodes, [](const Node& node) { return node.pool.explode != Explode::never; });
-  if (explodes && budget == Budget::full) {
+  if (explodes && effort == Budget::full) {
     if (auto deep = cut_at(kDeepCut, Budget::quick)) return deep;
-    return cut_at(kShallowCut, budget);
+    return cut_at(kShallowCut, effort);
   }
-  auto shallow = cut_at(kShallowCut, budget);
+  auto shallow = cut_at(kShallowCut, effort);
   // If nearly every roll has one value, as in (1d6!)>600, the answer may lie beyond the cut.
   if (shallow && explodes && moments_of(shallow->pmf).variance < kSafelyAboveCut * shallow->lost) {
-    if (auto deep = cut_at(kDeepCut, budget)) return deep;
+    if (auto deep = cut_at(kDeepCut, effort)) return deep;
   }
   return shallow;
 }
@@ -58,8 +58,8 @@ void add_bounds(const Formula& formula, const Pmf& pmf, Exact& exact) {
     return range.tight || (!pmf.empty() && (end == pmf.front().value || end == pmf.back().value));
   };
   if (!range.tight && !(comes_up(range.low) && comes_up(range.high))) {
-    Allowance allowance(Budget::quick);
-    range = narrowed(range, support_of(formula, formula.root(), allowance));
+    WorkBudget budget(Budget::quick);
+    range = narrowed(range, support_of(formula, formula.root(), budget));
   }
   if (comes_up(range.low)) exact.min = static_cast<Outcome>(range.low);
   if (comes_up(range.high)) exact.max = static_cast<Outcome>(range.high);
@@ -67,10 +67,10 @@ void add_bounds(const Formula& formula, const Pmf& pmf, Exact& exact) {
 
 }  // namespace
 
-std::optional<dicesim::Distribution> deepest_distribution(const Formula& formula, Budget budget) {
+std::optional<dicesim::Distribution> deepest_distribution(const Formula& formula, Budget effort) {
   for (const double cut : {kDeepCut, kMiddleCut}) {
-    Allowance allowance(budget);
-    if (auto found = distribution_of(formula, formula.root(), cut, allowance)) {
+    WorkBudget budget(effort);
+    if (auto found = distribution_of(formula, formula.root(), cut, budget)) {
       const double lost = found->lost < kSmallestChance / kSafelyAboveCut ? 0 : found->lost;
       return dicesim::Distribution{.pmf = std::move(found->pmf), .unplaced = lost};
     }
@@ -78,16 +78,16 @@ std::optional<dicesim::Distribution> deepest_distribution(const Formula& formula
   return std::nullopt;
 }
 
-Exact solve(const Formula& formula, Budget budget) {
+Exact solve(const Formula& formula, Budget effort) {
   Exact exact;
-  const std::optional<Distribution> distribution = whole_distribution(formula, budget);
+  const std::optional<Distribution> distribution = whole_distribution(formula, effort);
   const bool all_closed_forms = std::ranges::all_of(formula.nodes, has_closed_form);
   std::optional<Moments> moments;
   if (distribution && !all_closed_forms) {
     moments = moments_of(distribution->pmf);
   } else if (has_closed_form(formula.nodes.back())) {
-    Allowance allowance(budget);
-    moments = moments_by_parts(formula, formula.root(), allowance);
+    WorkBudget budget(effort);
+    moments = moments_by_parts(formula, formula.root(), budget);
   }
   if (moments) {
     exact.mean = moments->mean;

@@ -89,7 +89,7 @@ Support value_by_value(const Support& support, double most) {
 
 class SupportFinder {
  public:
-  explicit SupportFinder(Allowance& allowance) : allowance_(allowance) {}
+  explicit SupportFinder(WorkBudget& budget) : budget_(budget) {}
 
   Support of_operator(Op op, Support a, Support b) {
     if (op == Op::multiply || is_division(op)) {
@@ -100,7 +100,7 @@ class SupportFinder {
       Support& longer = a.runs.size() > b.runs.size() ? a : b;
       longer = without_gaps(longer);
     }
-    allowance_.spend(run_count(a) * run_count(b) * kStepsPerPair);
+    budget_.spend(run_count(a) * run_count(b) * kStepsPerPair);
     Support results{{}, a.exact && b.exact};
     for (const Interval y : b.runs) {
       if (is_division(op) && y == Interval{0, 0}) continue;  // a checked divisor is never 0
@@ -196,14 +196,14 @@ class SupportFinder {
     for (const Interval count : value_by_value(counts, kMostPairs).runs)
       each_count.push_back({count.low, 1});
     Support totals{{}, counts.exact};
-    for (const Chance& total : pool_distribution(pool, each_count, least_chance, allowance_))
+    for (const Chance& total : pool_distribution(pool, each_count, least_chance, budget_))
       totals.runs.push_back({total.value, total.value});
     totals = coalesced(std::move(totals));
     if (selection.keep) return totals;
     return with_any_more(totals, values_of(scored(exploding_die(pool).later_explodes, pool)));
   }
 
-  Allowance& allowance_;
+  WorkBudget& budget_;
 };
 
 }  // namespace
@@ -212,8 +212,8 @@ bool Support::holds(Value value) const {
   return std::ranges::any_of(runs, [&](Interval run) { return run.holds(value); });
 }
 
-Support support_of(const Formula& formula, std::size_t node, Allowance& allowance) try {
-  SupportFinder finder(allowance);
+Support support_of(const Formula& formula, std::size_t node, WorkBudget& budget) try {
+  SupportFinder finder(budget);
   std::vector<Support> stack;
   for (std::size_t index = formula.nodes[node].first; index <= node; ++index) {
     const Node& at = formula.nodes[index];

@@ -16,9 +16,9 @@ struct Support {
   [[nodiscard]] bool holds(Value value) const;
 };
 
-/// Of the subexpression at `node`, whose ranges must be known. When the allowance runs out, this
+/// Of the subexpression at `node`, whose ranges must be known. When the budget runs out, this
 /// gives just the node's range.
-Support support_of(const Formula& formula, std::size_t node, Allowance& allowance);
+Support support_of(const Formula& formula, std::size_t node, WorkBudget& budget);
 
 /// Moves the ends of a range in to those of the support.
 Range narrowed(Range range, const Support& support);

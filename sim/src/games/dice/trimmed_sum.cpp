@@ -45,8 +45,8 @@ double few_beyond(Value dice, Value most, double beyond, double at) {
 
 class TrimmedSum {
  public:
-  TrimmedSum(const Pool& pool, const Pmf& die, Value dice, Allowance& allowance)
-      : dice_(dice), trim_(pool.selection, dice), allowance_(allowance) {
+  TrimmedSum(const Pool& pool, const Pmf& die, Value dice, WorkBudget& budget)
+      : dice_(dice), trim_(pool.selection, dice), budget_(budget) {
     for (const Chance& face : die) faces_.push_back({pool.score(face.value), face.probability});
     if (trim_.falling) std::ranges::reverse(faces_);
     CompensatedSum before;
@@ -97,12 +97,12 @@ class TrimmedSum {
     for (std::size_t face = low + 1; face < high; ++face)
       excess.push_back(
           {checked(Wide{faces_[face].score} - faces_[low].score), faces_[face].chance});
-    return normalised(sorted_by_value(std::move(excess), allowance_));
+    return normalised(sorted_by_value(std::move(excess), budget_));
   }
 
   // The chance that the first die kept shows this face, and exactly `later` dice show later ones.
   double threshold_chance(const Face& face, Value later) {
-    allowance_.spend(2 * kStepsPerBinomial);
+    budget_.spend(2 * kStepsPerBinomial);
     const double up_to = face.before + face.chance;
     const double split = binomial_chance(dice_, later, face.after / (up_to + face.after),
                                          up_to / (up_to + face.after));
@@ -113,7 +113,7 @@ class TrimmedSum {
   // For each number of dice at or beyond a face, the chance that the last of them to be kept shows
   // that face, when `dropped` of them are dropped.
   std::vector<double> reach_by_count(Value dropped, double beyond, double at) {
-    allowance_.spend(static_cast<double>(trim_.kept) * kStepsPerBinomial);
+    budget_.spend(static_cast<double>(trim_.kept) * kStepsPerBinomial);
     std::vector<double> chances(static_cast<std::size_t>(trim_.kept));
     for (std::size_t kept = 1; kept < chances.size(); ++kept)
       chances[kept] = few_beyond(dropped + static_cast<Value>(kept), dropped, beyond, at);
@@ -121,7 +121,7 @@ class TrimmedSum {
   }
 
   void horner_step(DensePmf& sum, const Pmf& die) {
-    allowance_.spend(static_cast<double>(sum.size() * die.size()) * kStepsPerDenseValue);
+    budget_.spend(static_cast<double>(sum.size() * die.size()) * kStepsPerDenseValue);
     sum.trim(kNegligible);
     sum.convolve(die);
   }
@@ -155,7 +155,7 @@ class TrimmedSum {
       horner_step(sum, die);
       const Value at_thresholds = trim_.kept - between;
       if (at_thresholds < 2 || (die.empty() && between > 0)) continue;
-      allowance_.spend(kStepsPerBinomial);
+      budget_.spend(kStepsPerBinomial);
       const double split =
           binomial_chance(dice_, between, middle.value() / all, (early + late) / all);
       for (Value at_high = 1; at_high < at_thresholds && split > 0; ++at_high) {
@@ -170,7 +170,7 @@ class TrimmedSum {
 
   // The next row of Pascal's triangle, for a binomial distribution.
   void add_trial(std::vector<double>& row, double hit, double miss) {
-    allowance_.spend(static_cast<double>(row.size()) * kStepsPerWeight);
+    budget_.spend(static_cast<double>(row.size()) * kStepsPerWeight);
     row.push_back(0);
     for (std::size_t hits = row.size() - 1; hits > 0; --hits) {
       const double chance = row[hits] * miss + row[hits - 1] * hit;
@@ -181,15 +181,15 @@ class TrimmedSum {
 
   Value dice_;
   Trim trim_;
-  Allowance& allowance_;
+  WorkBudget& budget_;
   std::vector<Face> faces_;
   DensePmf total_;
 };
 
 }  // namespace
 
-Pmf trimmed_sum(const Pool& pool, const Pmf& die, Value dice, Allowance& allowance) {
-  return TrimmedSum(pool, die, dice, allowance).solve();
+Pmf trimmed_sum(const Pool& pool, const Pmf& die, Value dice, WorkBudget& budget) {
+  return TrimmedSum(pool, die, dice, budget).solve();
 }
 
 double trimmed_sum_steps(const Pool& pool, const Pmf& die, Value dice) {

@@ -42,9 +42,9 @@ class EndlessPosition : public OverBudget {};
 // Both may throw OverBudget.
 
 /// For rules with no family rule. It has two nodes for each square, however many throws are added.
-Chain chain_of_squares(const Board& board, const Reach& reach, Allowance& allowance);
+Chain chain_of_squares(const Board& board, const Reach& reach, WorkBudget& budget);
 
 /// For any rules. It has a node for each position of a Match.
-Chain chain_of_positions(const Board& board, Allowance& allowance);
+Chain chain_of_positions(const Board& board, WorkBudget& budget);
 
 }  // namespace dicesim::snake

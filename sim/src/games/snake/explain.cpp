@@ -13,9 +13,9 @@ constexpr std::int64_t kLargestExplained = 1'000'000;
 constexpr double kCaptureRemovalSteps = 3e10;
 
 std::vector<double> landings_by_square(const Board& board, const Solver& solver,
-                                       Allowance& allowance) {
+                                       WorkBudget& budget) {
   std::vector<double> landings(static_cast<std::size_t>(board.size()) + 1);
-  const std::vector<double> visits = solver.game_visits(allowance);
+  const std::vector<double> visits = solver.game_visits(budget);
   const Chain& chain = solver.chain();
   for (std::size_t node = 0; node < visits.size(); ++node) {
     for (std::size_t at = chain.markov.first[node]; at < chain.markov.first[node + 1]; ++at) {
@@ -46,15 +46,15 @@ void add_turns_to_go(const Board& board, const Solver& solver, Explanation& expl
 
 // With captures, a square doesn't tell a game's length, so this solves the game of a lone player.
 // One whom only a capture could rescue has no turns to go.
-void add_lone_turns_to_go(Rules rules, Explanation& explanation, Allowance& allowance) {
+void add_lone_turns_to_go(Rules rules, Explanation& explanation, WorkBudget& budget) {
   rules.players = 1;
   const Board board(std::move(rules));
   const Reach reach = explore(board);
-  if (!reach.dead_end) add_turns_to_go(board, Solver(board, reach, allowance), explanation);
+  if (!reach.dead_end) add_turns_to_go(board, Solver(board, reach, budget), explanation);
 }
 
 // Removing a jump uncovers any trap beneath it. A jump to its own square switches a trap off.
-std::optional<double> mean_without(const Board& board, std::int64_t from, Allowance& allowance) {
+std::optional<double> mean_without(const Board& board, std::int64_t from, WorkBudget& budget) {
   Rules rules = board.rules();
   if (std::erase_if(rules.jumps, [&](Jump jump) { return jump.from == from; }) == 0) {
     rules.jumps.push_back({from, from});
@@ -62,7 +62,7 @@ std::optional<double> mean_without(const Board& board, std::int64_t from, Allowa
   const Board changed(std::move(rules));
   const Reach reach = explore(changed);
   if (reach.dead_end) return std::nullopt;
-  return Solver(changed, reach, allowance).game_mean(allowance);
+  return Solver(changed, reach, budget).game_mean(budget);
 }
 
 std::vector<Explanation::JumpEffect> jumps_and_traps(const Board& board,
@@ -85,16 +85,16 @@ std::vector<Explanation::JumpEffect> jumps_and_traps(const Board& board,
 void add_means_without(const Board& board, const Solver& solver, Explanation& explanation) {
   constexpr double kStepsPerEdge = 150;  // to build a chain and solve it
   try {
-    Allowance allowance =
-        has_captures(board.rules()) ? Allowance(kCaptureRemovalSteps) : Allowance(Budget::full);
-    allowance.expect(kStepsPerEdge * static_cast<double>(explanation.jumps.size() *
-                                                         solver.chain().landings.size()));
+    WorkBudget budget =
+        has_captures(board.rules()) ? WorkBudget(kCaptureRemovalSteps) : WorkBudget(Budget::full);
+    budget.expect(kStepsPerEdge *
+                  static_cast<double>(explanation.jumps.size() * solver.chain().landings.size()));
     std::size_t left = explanation.jumps.size();
     for (Explanation::JumpEffect& effect : explanation.jumps) {
       const WorkMeter meter;
-      effect.mean_without = mean_without(board, effect.jump.from, allowance);
+      effect.mean_without = mean_without(board, effect.jump.from, budget);
       // The rest will cost about as much each. Half of that allows for some that are cheaper.
-      allowance.expect(meter.steps() * static_cast<double>(--left) / 2);
+      budget.expect(meter.steps() * static_cast<double>(--left) / 2);
     }
   } catch (const OverBudget&) {
     for (Explanation::JumpEffect& effect : explanation.jumps) effect.mean_without.reset();
@@ -109,15 +109,15 @@ Explanation explain(const Rules& rules) try {
   if (board.size() > kLargestExplained) throw OverBudget();
   const Reach reach = explore(board);
   check_can_end(board, reach);
-  Allowance allowance(Budget::full);
-  const Solver solver(board, reach, allowance);
+  WorkBudget budget(Budget::full);
+  const Solver solver(board, reach, budget);
   if (!std::isfinite(solver.mean())) throw OverBudget();
 
-  const std::vector<double> landings = landings_by_square(board, solver, allowance);
+  const std::vector<double> landings = landings_by_square(board, solver, budget);
   Explanation explanation{{}, jumps_and_traps(board, landings)};
   for (const double count : landings) explanation.squares.push_back({count, std::nullopt});
   if (has_captures(rules)) {
-    add_lone_turns_to_go(rules, explanation, allowance);
+    add_lone_turns_to_go(rules, explanation, budget);
   } else {
     add_turns_to_go(board, solver, explanation);
   }

@@ -31,9 +31,9 @@ class SnakeGame final : public Game, public SharesDice, public FollowsTails {
         static_cast<double>(in_force.dice) +
         2 * static_cast<double>(in_force.size) / static_cast<double>(in_force.sides);
     try {
-      Allowance allowance(kCheapSolveSteps);
-      const Solver solver(board_, reach_, allowance);
-      check_mean(solver, allowance);
+      WorkBudget budget(kCheapSolveSteps);
+      const Solver solver(board_, reach_, budget);
+      check_mean(solver, budget);
       const double dice = solver.mean_dice() / static_cast<double>(seats_together(in_force));
       if (std::isfinite(dice)) settings_.dice_per_seat = std::max(settings_.dice_per_seat, dice);
     } catch (const OverBudget&) {
@@ -54,15 +54,15 @@ class SnakeGame final : public Game, public SharesDice, public FollowsTails {
     return {dice * static_cast<double>(board_.rules().players), dice < 1e5 ? 4096U : 192U};
   }
 
-  [[nodiscard]] Exact solve(Budget budget) const override {
-    return snake::solve(board_, reach_, budget_for(budget));
+  [[nodiscard]] Exact solve(Budget effort) const override {
+    return snake::solve(board_, reach_, budget_for(effort));
   }
 
   [[nodiscard]] std::optional<Distribution> distribution_through(Outcome through,
-                                                                 Budget budget) const override {
+                                                                 Budget effort) const override {
     try {
-      Allowance allowance(budget_for(budget));
-      return Solver(board_, reach_, allowance).race(allowance, through).rounds;
+      WorkBudget budget(budget_for(effort));
+      return Solver(board_, reach_, budget).race(budget, through).rounds;
     } catch (const OverBudget&) {
       return std::nullopt;
     }
@@ -95,12 +95,12 @@ class SnakeGame final : public Game, public SharesDice, public FollowsTails {
     return is_usual ? Budget::full : asked;
   }
 
-  void check_mean(const Solver& solver, Allowance& allowance) const {
+  void check_mean(const Solver& solver, WorkBudget& budget) const {
     const auto limit = static_cast<double>(settings_.max_turns);
     if (settings_.max_turns == kNoTurnLimit || solver.mean() <= limit) return;
     double mean = solver.mean() / static_cast<double>(solver.racers());
     try {
-      mean = solver.game_mean(allowance);
+      mean = solver.game_mean(budget);
     } catch (const OverBudget&) {
       // Games this long have a geometric tail, for which the share above is right.
     }

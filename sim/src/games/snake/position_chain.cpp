@@ -29,10 +29,10 @@ void note_positions(const Board& board, MatchProcess& process, const chain::Expl
 
 }  // namespace
 
-Chain chain_of_positions(const Board& board, Allowance& allowance) {
+Chain chain_of_positions(const Board& board, WorkBudget& budget) {
   MatchProcess process(board, seats_together(board.rules()), MatchProcess::kLanding);
-  chain::Explorer explorer(process, allowance);
-  chain::explore_until(explorer, kLostGoal, allowance);
+  chain::Explorer explorer(process, budget);
+  chain::explore_until(explorer, kLostGoal, budget);
   if (explorer.surely_lost() > Chain::kMostLost) throw OverBudget();
 
   const chain::Automaton automaton = explorer.automaton();

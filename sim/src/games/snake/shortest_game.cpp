@@ -12,7 +12,7 @@
 
 namespace dicesim::snake {
 
-Outcome shortest_game(const Board& board, Allowance& allowance) {
+Outcome shortest_game(const Board& board, WorkBudget& budget) {
   MatchProcess process(board, seats_together(board.rules()));
   chain::Step step;
   step.reset(process.results());
@@ -30,7 +30,7 @@ Outcome shortest_game(const Board& board, Allowance& allowance) {
         process.take(state, face, step);
         // Each step keeps a state, so it is priced to bound the memory too.
         constexpr double kPriceForMemory = 10;
-        allowance.spend(kPriceForMemory * chain::price_of(step));
+        budget.spend(kPriceForMemory * chain::price_of(step));
         if (step.kind == chain::Step::Kind::end) return turns + 1;
         by_turns_ended[turns + step.amounts[MatchProcess::kTurns]].push_back(step.state);
       }

@@ -7,6 +7,6 @@ namespace dicesim::snake {
 
 /// The fewest turns in which a game under any rules can end, however unlikely the throws. It may
 /// throw OverBudget.
-Outcome shortest_game(const Board& board, Allowance& allowance);
+Outcome shortest_game(const Board& board, WorkBudget& budget);
 
 }  // namespace dicesim::snake

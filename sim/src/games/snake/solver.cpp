@@ -65,12 +65,12 @@ double add_round(Race& race, const Turn& turn) {
 
 }  // namespace
 
-Solver::Solver(const Board& board, const Reach& reach, Allowance& allowance)
+Solver::Solver(const Board& board, const Reach& reach, WorkBudget& budget)
     : players_(static_cast<std::size_t>(board.rules().players)),
       racers_(players_ / seats_together(board.rules())),
-      chain_(has_family_rules(board.rules()) ? chain_of_positions(board, allowance)
-                                             : chain_of_squares(board, reach, allowance)),
-      matrix_(chain_.markov, chain_.method, allowance),
+      chain_(has_family_rules(board.rules()) ? chain_of_positions(board, budget)
+                                             : chain_of_squares(board, reach, budget)),
+      matrix_(chain_.markov, chain_.method, budget),
       turns_to_go_(chain::means_to_go(matrix_, Chain::kTurns)) {
   if (chain_.is_whole) return;
   lost_ = matrix_.expected_totals([](chain::Node /*node*/, const chain::Transition& step) {
@@ -90,13 +90,13 @@ double Solver::mean_dice() const {
   })[chain_.markov.start];
 }
 
-std::optional<Outcome> Solver::fewest_turns(Allowance& allowance) const {
+std::optional<Outcome> Solver::fewest_turns(WorkBudget& budget) const {
   if (chain_.fewest_turns || !chain_.is_whole) return chain_.fewest_turns;
-  return chain::least_total(chain_.markov, matrix_.components(), Chain::kTurns, allowance);
+  return chain::least_total(chain_.markov, matrix_.components(), Chain::kTurns, budget);
 }
 
-std::optional<Outcome> Solver::most_turns(Allowance& allowance) const {
-  return chain::greatest_total(chain_.markov, matrix_.components(), Chain::kTurns, allowance);
+std::optional<Outcome> Solver::most_turns(WorkBudget& budget) const {
+  return chain::greatest_total(chain_.markov, matrix_.components(), Chain::kTurns, budget);
 }
 
 std::vector<double> Solver::wins_by_mover() const {
@@ -112,16 +112,16 @@ std::vector<double> Solver::wins_by_mover() const {
   return rates;
 }
 
-Race Solver::follow_race(Allowance& allowance, Outcome through, std::vector<double>* visits) const {
+Race Solver::follow_race(WorkBudget& budget, Outcome through, std::vector<double>* visits) const {
   const double sd = std::sqrt(variance());
   // More players shorten a geometric tail.
   const double likely_turns =
       chain::is_wide(mean(), sd)
           ? (mean() + chain::kGeometricTailSds * sd) / static_cast<double>(racers_)
           : mean() + chain::kNormalTailSds * sd;
-  allowance.expect(likely_turns * static_cast<double>(chain_.markov.transitions.size()));
-  LevelWalk walk(chain_.markov, matrix_.components(), Chain::kTurns, matrix_.method(), allowance);
-  allowance.expect(likely_turns * walk.steps_per_level());
+  budget.expect(likely_turns * static_cast<double>(chain_.markov.transitions.size()));
+  LevelWalk walk(chain_.markov, matrix_.components(), Chain::kTurns, matrix_.method(), budget);
+  budget.expect(likely_turns * walk.steps_per_level());
 
   Race race{{.through = 0, .above = 1, .unplaced = lost_ * static_cast<double>(racers_)},
             std::vector<double>(racers_)};
@@ -147,33 +147,33 @@ Race Solver::follow_race(Allowance& allowance, Outcome through, std::vector<doub
   return race;
 }
 
-Race Solver::race(Allowance& allowance, Outcome through) const {
-  return follow_race(allowance, through, nullptr);
+Race Solver::race(WorkBudget& budget, Outcome through) const {
+  return follow_race(budget, through, nullptr);
 }
 
-double Solver::game_mean(Allowance& allowance) const {
-  return racers_ == 1 ? mean() : moments_of(race(allowance).rounds.pmf).mean;
+double Solver::game_mean(WorkBudget& budget) const {
+  return racers_ == 1 ? mean() : moments_of(race(budget).rounds.pmf).mean;
 }
 
-std::vector<double> Solver::game_visits(Allowance& allowance) const {
+std::vector<double> Solver::game_visits(WorkBudget& budget) const {
   if (racers_ == 1) return matrix_.expected_visits();
   std::vector<double> visits(chain_.markov.nodes());
-  follow_race(allowance, 0, &visits);
+  follow_race(budget, 0, &visits);
   return visits;
 }
 
-Exact solve(const Board& board, const Reach& reach, Budget budget) {
+Exact solve(const Board& board, const Reach& reach, Budget effort) {
   Exact exact;
   const Rules& rules = board.rules();
   if (!has_family_rules(rules)) exact.min = reach.fewest_turns;
   try {
-    Allowance allowance(budget);
+    WorkBudget budget(effort);
     exact.why_missing = has_captures(rules)
                             ? "with captures, the players have too many positions to solve"
                             : "the board has too many squares, jumps or throws to solve";
-    const Solver solver(board, reach, allowance);
-    exact.min = solver.fewest_turns(allowance);
-    const std::optional<Outcome> most_turns = solver.most_turns(allowance);
+    const Solver solver(board, reach, budget);
+    exact.min = solver.fewest_turns(budget);
+    const std::optional<Outcome> most_turns = solver.most_turns(budget);
     if (solver.chain().is_whole) exact.max = most_turns;
     if (!std::isfinite(solver.mean())) {
       exact.why_missing = "the mean is too large for floating point";
@@ -189,10 +189,10 @@ Exact solve(const Board& board, const Reach& reach, Budget budget) {
       // Beside a distribution, a bound that is absent means that there is none.
       exact.why_missing = "the board has too many positions to find the shortest and longest games";
       if (most_turns) return exact;
-      exact.min = shortest_game(board, allowance);
+      exact.min = shortest_game(board, budget);
     }
     exact.why_missing = "the games are too long to follow turn by turn";
-    Race race = solver.race(allowance);
+    Race race = solver.race(budget);
     race.rounds.store_in(exact);
     if (solver.racers() > 1) {
       const Moments moments = moments_of(exact.pmf);

@@ -17,15 +17,15 @@ namespace {
 
 class ChainBuilder {
  public:
-  ChainBuilder(const Board& board, const Reach& reach, Allowance& allowance)
+  ChainBuilder(const Board& board, const Reach& reach, WorkBudget& budget)
       : board_(board),
         reach_(reach),
         farthest_(board.farthest_target()),
-        throws_(throw_chances(board, allowance)) {
+        throws_(throw_chances(board, budget)) {
     const double edges = static_cast<double>(farthest_) * static_cast<double>(throws_.size() + 2);
     if (edges > kMostEdges) throw OverBudget();
-    allowance.expect(kSolvingSteps * edges);
-    allowance.spend(kBuildingSteps * edges);
+    budget.expect(kSolvingSteps * edges);
+    budget.spend(kBuildingSteps * edges);
     chain_.markov.transitions.reserve(static_cast<std::size_t>(edges));
     chain_.landings.reserve(static_cast<std::size_t>(edges));
   }
@@ -159,8 +159,8 @@ class ChainBuilder {
 
 }  // namespace
 
-Chain chain_of_squares(const Board& board, const Reach& reach, Allowance& allowance) {
-  return ChainBuilder(board, reach, allowance).build();
+Chain chain_of_squares(const Board& board, const Reach& reach, WorkBudget& budget) {
+  return ChainBuilder(board, reach, budget).build();
 }
 
 }  // namespace dicesim::snake

@@ -26,8 +26,8 @@ struct Findings {
 
 Findings search_positions(const Board& board, std::size_t seats, double steps) {
   MatchProcess process(board, seats);
-  Allowance allowance(steps);
-  chain::Explorer explorer(process, allowance);
+  WorkBudget budget(steps);
+  chain::Explorer explorer(process, budget);
   while (explorer.deepen()) {
   }
   const chain::Automaton automaton = explorer.automaton();

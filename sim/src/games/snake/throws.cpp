@@ -56,10 +56,10 @@ double face_chance(const Board& board, std::int64_t face) {
 }
 
 // The chance of each sum of several dice, from 0.
-std::vector<double> sum_chances(const Board& board, Allowance& allowance) {
+std::vector<double> sum_chances(const Board& board, WorkBudget& budget) {
   const Rules& rules = board.rules();
   const auto highest = static_cast<double>(rules.dice * rules.sides);
-  allowance.spend(highest * highest / 2);
+  budget.spend(highest * highest / 2);
   std::vector<double> sums{1};
   for (std::int64_t die = 0; die < rules.dice; ++die) {
     std::vector<double> next(sums.size() + static_cast<std::size_t>(rules.sides));
@@ -88,10 +88,10 @@ bool can_throw(const Rules& rules, std::int64_t value) {
   return extract(sums, value).has_value();
 }
 
-std::vector<Throw> throw_chances(const Board& board, Allowance& allowance) {
+std::vector<Throw> throw_chances(const Board& board, WorkBudget& budget) {
   const Rules& rules = board.rules();
   const std::vector<double> sums =
-      rules.dice > 1 ? sum_chances(board, allowance) : std::vector<double>{};
+      rules.dice > 1 ? sum_chances(board, budget) : std::vector<double>{};
   const auto chance = [&](std::int64_t value) {
     return sums.empty() ? face_chance(board, value) : sums[static_cast<std::size_t>(value)];
   };
@@ -106,7 +106,7 @@ std::vector<Throw> throw_chances(const Board& board, Allowance& allowance) {
 
   const PossibleThrows possible = possible_throws(rules);
   const std::int64_t farthest = board.farthest_target();
-  allowance.spend(kStepsPerThrow * static_cast<double>(std::min(farthest, highest_throw(rules))));
+  budget.spend(kStepsPerThrow * static_cast<double>(std::min(farthest, highest_throw(rules))));
   std::vector<Throw> throws;
   for (const Span span : possible.plain) {
     for (std::int64_t value = span.low; value <= std::min(span.high, farthest - 1); ++value) {

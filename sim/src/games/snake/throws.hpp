@@ -34,6 +34,6 @@ struct Throw {
 };
 
 /// Plain throws that reach the farthest target from anywhere come as one.
-std::vector<Throw> throw_chances(const Board& board, Allowance& allowance);
+std::vector<Throw> throw_chances(const Board& board, WorkBudget& budget);
 
 }  // namespace dicesim::snake

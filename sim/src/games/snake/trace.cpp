@@ -101,7 +101,7 @@ Spectator trace_to(std::ostream& out, const Board& board) {
 std::string classic_line(std::int64_t size, const Summary& summary) {
   return fmt::format("Average of {} games for game plan size {} is {}, min {}, max {}, median {}\n",
                      summary.games, size, std::round(summary.mean * 1e6) / 1e6, summary.min,
-                     summary.max, summary.landmarks.median);
+                     summary.max, summary.order_statistics.median);
 }
 
 }  // namespace dicesim::snake

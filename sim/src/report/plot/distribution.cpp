@@ -60,7 +60,7 @@ Layer cumulative_layer(std::string colour, const std::vector<Chance>& chances,
 }
 
 std::vector<Marker> markers_of(const Layout& layout, const Row& row) {
-  const std::optional<Landmarks> marks = shown_landmarks(row);
+  const std::optional<OrderStatistics> marks = shown_order_statistics(row);
   if (!marks) return {};
   const std::string median = significant(marks->median, 15);
   const Outcome high = marks->quantiles[3];
@@ -125,7 +125,7 @@ void add_several_rows(std::span<const Row> rows, const std::vector<Group>& group
 void name_rows(const Layout& layout, std::span<const Row> rows, Chart& chart) {
   for (std::size_t i = 0; i < rows.size(); ++i) {
     std::string label = layout.row_name(rows[i].rules);
-    if (const std::optional<Landmarks> marks = shown_landmarks(rows[i]); !marks) {
+    if (const std::optional<OrderStatistics> marks = shown_order_statistics(rows[i]); !marks) {
       label += rows[i].error.empty() ? " (not known)" : " (can't be played)";
     } else if (rows.size() <= kDistinctColours) {
       label += fmt::format(" (median {}, 95% point {})", significant(marks->median, 15),
@@ -239,9 +239,9 @@ std::string plot_distributions(const Layout& layout, const Heading& heading,
                         unit_as_noun(layout.unit));
     notes = add_numbers(layout, rows, chart);
   }
-  if (rows.size() == kMostCurves && layout.outline.rows > kMostCurves)
+  if (rows.size() == kMostCurves && layout.plan.rows > kMostCurves)
     notes.push_back(fmt::format("Only the first {} of the {} are drawn.", kMostCurves,
-                                with_commas(layout.outline.rows)));
+                                with_commas(layout.plan.rows)));
   chart.title = heading.title(drawn);
   chart.caption = heading.caption(std::move(notes));
   return chart_svg(chart);

@@ -37,11 +37,10 @@ std::string operands_of(const Layout& layout) {
       axes, [&](const Axis& one) { return !one.is_variable && one.name == operand; });
   const std::size_t count = axis != axes.end()           ? axis->values.size()
                             : layout.shared.has(operand) ? 1
-                                                         : layout.outline.rows;
+                                                         : layout.plan.rows;
   std::vector<std::string> names;
   for (std::size_t i = 0; i < std::min(count, kMostOperands); ++i) {
-    const RuleValue value =
-        axis != axes.end() ? axis->values[i] : layout.outline.rules_at(i)[operand];
+    const RuleValue value = axis != axes.end() ? axis->values[i] : layout.plan.rules_at(i)[operand];
     names.push_back(
         hooks_of(layout.game).value_name({operand, value}, layout.header.request.settings));
   }

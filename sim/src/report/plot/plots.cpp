@@ -16,8 +16,8 @@ bool shows_outcomes(ChartKind chart) {
 
 class PictureRenderer final : public Renderer {
  public:
-  PictureRenderer(const Outline& outline, const Presentation& presentation)
-      : layout_(outline, presentation), picture_(layout_) {}
+  PictureRenderer(const RunPlan& plan, const Presentation& presentation)
+      : layout_(plan, presentation), picture_(layout_) {}
   std::string row(const Row& row) override {
     picture_.add(row);
     return "";
@@ -80,9 +80,8 @@ std::string Picture::svg(bool complete) const {
   return plot_distributions(layout_, heading, rows_);
 }
 
-std::unique_ptr<Renderer> make_picture_renderer(const Outline& outline,
-                                                const RenderOptions& options) {
-  return std::make_unique<PictureRenderer>(outline, options.presentation);
+std::unique_ptr<Renderer> make_picture_renderer(const RunPlan& plan, const RenderOptions& options) {
+  return std::make_unique<PictureRenderer>(plan, options.presentation);
 }
 
 }  // namespace dicesim

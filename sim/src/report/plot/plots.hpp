@@ -32,8 +32,7 @@ class Picture {
   bool is_empty_ = true;
 };
 
-std::unique_ptr<Renderer> make_picture_renderer(const Outline& outline,
-                                                const RenderOptions& options);
+std::unique_ptr<Renderer> make_picture_renderer(const RunPlan& plan, const RenderOptions& options);
 
 std::string plot_sweep(const Layout& layout, const Heading& heading, const SweepValues& values);
 /// Cumulative, if the layout asks for that.

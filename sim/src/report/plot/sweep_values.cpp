@@ -58,13 +58,13 @@ SweepValues::SweepValues(const Layout& layout)
     : layout_(layout), figure_(layout.main_figure()), axes_(layout.header.request.axes) {
   if (axes_.empty()) {
     axes_.push_back({"rule set", {}, true});
-    for (std::size_t row = 1; row <= layout.outline.rows; ++row) axes_[0].values.emplace_back(row);
+    for (std::size_t row = 1; row <= layout.plan.rows; ++row) axes_[0].values.emplace_back(row);
   }
   for (const Axis& axis : axes_) {
     strides_.push_back(combinations_);
     combinations_ *= axis.values.size();
   }
-  const Combinations rows = Combinations::of_stored(layout.game, axes_, layout.outline.rows);
+  const Combinations rows = Combinations::of_stored(layout.game, axes_, layout.plan.rows);
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const std::vector<std::size_t> places = rows.places(row);
     keys_.push_back(
@@ -79,7 +79,7 @@ void SweepValues::add(const Row& row) {
 
   const FigureValue found = value_of(figure_, layout_.game, row);
   Reading reading{(simulates(layout_.header.verb) ? found.value : found.exact).value_or(NAN)};
-  const std::optional<Landmarks> marks = shown_landmarks(row);
+  const std::optional<OrderStatistics> marks = shown_order_statistics(row);
   if (std::isnan(reading.value)) {
     ++gaps_;
   } else if (layout_.figures.empty() && marks) {

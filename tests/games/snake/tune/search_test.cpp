@@ -73,7 +73,7 @@ SolvedBoard by_brute_force(const BruteCase& wanted) {
     const Exact exact = make_game(rules)->solve(Budget::full);
     board.mean = *exact.mean;
     board.sd = std::sqrt(*exact.variance);
-    board.median = landmarks(exact)->median;
+    board.median = order_statistics(exact)->median;
     if (wanted.meets(board)) return board;
   }
   return {-1};

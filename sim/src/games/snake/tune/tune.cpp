@@ -16,11 +16,11 @@ Tuning tune(const TuneRequest& request, const RunOptions& options) {
     refuse("the number of changes must be from 0 to {}, not {}", kMostChanges, request.changes);
   }
   // Like `explain`, it takes one value for each rule; like `solve`, it has figures.
-  Outline outline =
-      outline_of({game_type("snake"), Verb::explain, request.rules}, [&](const std::string& text) {
+  RunPlan plan =
+      plan_of({game_type("snake"), Verb::explain, request.rules}, [&](const std::string& text) {
         if (options.on_note) options.on_note(text);
       });
-  outline.header.verb = Verb::solve;
+  plan.header.verb = Verb::solve;
 
   const std::unique_ptr<Executor> pool = make_thread_pool(options);
   const auto for_each = [&](std::size_t count, const std::function<void(std::size_t)>& job) {
@@ -29,7 +29,7 @@ Tuning tune(const TuneRequest& request, const RunOptions& options) {
   const auto on_progress = [&](double fraction) {
     if (options.on_progress) options.on_progress({.fraction = fraction, .solving = true});
   };
-  return tune_board(outline, request.wants, request.changes, {for_each, on_progress});
+  return tune_board(plan, request.wants, request.changes, {for_each, on_progress});
 }
 
 std::string render(const Tuning& tuning, Format format, const std::string& title) {

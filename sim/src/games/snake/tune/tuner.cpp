@@ -21,11 +21,11 @@ std::optional<Rules> without_capture(Rules rules) {
 
 class Tuner {
  public:
-  Tuner(const Outline& outline, Tuning& tuning, const Machinery& machinery)
+  Tuner(const RunPlan& run_plan, Tuning& tuning, const Machinery& machinery)
       : tuning_(tuning),
         machinery_(machinery),
         given_jumps_(
-            from_rule_set({{"jumps", outline.header.request.settings["added_jumps"]}}).jumps),
+            from_rule_set({{"jumps", run_plan.header.request.settings["added_jumps"]}}).jumps),
         changes_(tuning.before),
         gauge_(tuning.wants),
         rough_rules_(without_capture(tuning.before)),
@@ -125,17 +125,17 @@ class Tuner {
 
 }  // namespace
 
-Tuning tune_board(const Outline& outline, const std::vector<std::string>& wants,
+Tuning tune_board(const RunPlan& run_plan, const std::vector<std::string>& wants,
                   std::int64_t most_changes, const Machinery& machinery) {
-  const RuleSet rules = outline.rules_at(0);
+  const RuleSet rules = run_plan.rules_at(0);
   Tuning tuning;
-  tuning.title = own_title(rules["board"], outline.header.request.settings);
+  tuning.title = own_title(rules["board"], run_plan.header.request.settings);
   tuning.before = Board(from_rule_set(rules)).rules();
   tuning.after = tuning.before;
   tuning.after.board.clear();
-  tuning.wants = parse_wants(outline, wants);
+  tuning.wants = parse_wants(run_plan, wants);
   tuning.most_changes = most_changes;
-  Tuner(outline, tuning, machinery).run();
+  Tuner(run_plan, tuning, machinery).run();
   return tuning;
 }
 

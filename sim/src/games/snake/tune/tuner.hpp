@@ -8,8 +8,8 @@
 
 namespace dicesim::snake {
 
-/// tune(), for the one row of an outline.
-Tuning tune_board(const Outline& outline, const std::vector<std::string>& wants,
+/// tune(), for the one row of a plan.
+Tuning tune_board(const RunPlan& plan, const std::vector<std::string>& wants,
                   std::int64_t most_changes, const Machinery& machinery);
 
 }  // namespace dicesim::snake

@@ -56,7 +56,7 @@ Bound parse_bound(std::string_view want, std::string_view text, const Figure& fi
   return {value.value(), std::pow(10.0, -places)};
 }
 
-Want parse_want(const Outline& outline, std::string_view text) {
+Want parse_want(const RunPlan& plan, std::string_view text) {
   const std::size_t equals = text.find('=');
   const std::string_view range = trim(text.substr(std::min(equals, text.size() - 1) + 1));
   if (equals == std::string_view::npos || trim(text.substr(0, equals)).empty() || range.empty() ||
@@ -66,7 +66,7 @@ Want parse_want(const Outline& outline, std::string_view text) {
         "at-most:20=60%.., not {}",
         in_quotes(text));
   }
-  const Figure figure = figures_for(outline, {std::string(text.substr(0, equals))}).front();
+  const Figure figure = figures_for(plan, {std::string(text.substr(0, equals))}).front();
   Want want{.figure = figure.name, .is_chance = figure.is_chance()};
   const std::size_t dots = range.find("..");
   if (dots == std::string_view::npos) {
@@ -145,12 +145,12 @@ bool is_the_longest(const Figure& figure) {
 
 }  // namespace
 
-std::vector<Want> parse_wants(const Outline& outline, const std::vector<std::string>& texts) {
+std::vector<Want> parse_wants(const RunPlan& plan, const std::vector<std::string>& texts) {
   if (texts.empty()) refuse("tuning needs a want, such as median=14..16 or q95=..30");
   std::vector<Want> wants;
   for (const std::string& list : texts) {
     for (const std::string_view text : split(list, ',')) {
-      const Want want = parse_want(outline, trim(text));
+      const Want want = parse_want(plan, trim(text));
       const auto earlier = std::ranges::find(wants, want.figure, &Want::figure);
       if (earlier == wants.end()) {
         wants.push_back(want);

@@ -11,7 +11,7 @@ namespace dicesim::snake {
 
 /// Each text is a want such as `median=14..16`, or several with commas. Those on one figure become
 /// one. Refuses a want that is malformed, or that contradicts another on its figure.
-std::vector<Want> parse_wants(const Outline& outline, const std::vector<std::string>& texts);
+std::vector<Want> parse_wants(const RunPlan& plan, const std::vector<std::string>& texts);
 
 /// "17 to 18", "at most 38", "at least 60%"
 std::string range_text(const Want& want);
