@@ -10,6 +10,8 @@ option(DICESIM_MPI "Support --mpi, if MPI is installed" ON)
 option(DICESIM_PYTHON "Build the Python module, as pip does; needs pybind11" OFF)
 option(DICESIM_FUZZERS "Build the libFuzzer targets; needs clang++" OFF)
 option(DICESIM_UNITY "Compile many files as one unit, which shortens a full build" ON)
+option(DICESIM_ASSERTIONS "Check preconditions and invariants, at some cost in speed" OFF)
+option(DICESIM_PRECOMPILE "Precompile the libraries' headers, for quick rebuilds" OFF)
 option(DICESIM_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -19,17 +21,32 @@ endif()
 include(GNUInstallDirs)
 
 # What every target of this project is compiled with. None of it reaches a user's targets.
+# Further arguments are large headers that most of the target's sources include.
 function(dicesim_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
   # A fused multiply-add rounds differently, and figures must repeat on every machine.
   target_compile_options(${target} PRIVATE -ffp-contract=off)
+  target_compile_definitions(${target} PRIVATE DICESIM_ASSERTIONS=$<BOOL:${DICESIM_ASSERTIONS}>)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${DICESIM_UNITY} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP all)
+  foreach(source ${sources})
+    # With precompiled headers a unit costs little to begin, so each folder can be one.
+    set(unit all)
+    if(DICESIM_PRECOMPILE)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+      string(MAKE_C_IDENTIFIER "${folder}" unit)
+    endif()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+  endforeach()
   # Vector code includes itself once for each instruction set, so it must stand alone.
   list(FILTER sources INCLUDE REGEX "/([a-z_]*kernel|planner|baselines)\\.cpp$")
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  if(DICESIM_PRECOMPILE AND ARGN)
+    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <memory>
+                              <fmt/format.h> <fmt/ranges.h> ${ARGN})
+  endif()
   if(PROJECT_IS_TOP_LEVEL)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                            $<$<BOOL:${DICESIM_WERROR}>:-Werror>)
@@ -45,13 +62,16 @@ endfunction()
 
 # For code off the hot path, where more optimisation would only slow the build.
 function(dicesim_optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:>:-O1> $<$<CONFIG:Sanitize>:-O0>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:>:-O1>
+                         $<$<CONFIG:Sanitize,Develop>:-O0>)
 endfunction()
 
 # In a unity build, the sources that match the pattern make a unit of their own.
 function(dicesim_unit name pattern)
   list(FILTER ARGN INCLUDE REGEX "${pattern}")
-  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${name})
+  if(NOT DICESIM_PRECOMPILE)
+    set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${name})
+  endif()
 endfunction()
 
 add_subdirectory(sim)

@@ -3,7 +3,7 @@ find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 # Apart from the program, so that it is compiled beside the library and not after it.
 add_library(dicesim_commands OBJECT ${sources})
-dicesim_configure(dicesim_commands)
+dicesim_configure(dicesim_commands <nlohmann/json.hpp>)
 dicesim_optimise_lightly(dicesim_commands)
 target_include_directories(dicesim_commands PRIVATE .)
 target_compile_definitions(dicesim_commands PRIVATE DICESIM_VERSION="${PROJECT_VERSION}")

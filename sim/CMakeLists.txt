@@ -28,7 +28,7 @@ list(FILTER sources EXCLUDE REGEX "${light_pattern}")
 add_library(dicesim_hot OBJECT ${sources})
 add_library(dicesim_light OBJECT ${light_sources})
 foreach(target dicesim_hot dicesim_light)
-  dicesim_configure(${target})
+  dicesim_configure(${target} <nlohmann/json.hpp>)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   target_link_libraries(${target} PRIVATE dicesim_internals)
@@ -54,11 +54,12 @@ target_sources(dicesim PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${public_
 # The workloads that `dicesim bench` and bench/ share.
 file(GLOB bench_sources CONFIGURE_DEPENDS src/bench/*.cpp)
 add_library(dicesim_bench STATIC EXCLUDE_FROM_ALL ${bench_sources})
-dicesim_configure(dicesim_bench)
+dicesim_configure(dicesim_bench <nlohmann/json.hpp>)
 dicesim_optimise_lightly(dicesim_bench)
 # The plain loops are what the kernels are compared with, so they get as much.
 set_source_files_properties(src/bench/baselines.cpp PROPERTIES
-  COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>;$<$<CONFIG:>:-O3>;$<$<CONFIG:Sanitize>:-O1>")
+  SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>;$<$<CONFIG:>:-O3>;$<$<CONFIG:Sanitize,Develop>:-O1>")
 target_link_libraries(dicesim_bench INTERFACE dicesim PUBLIC dicesim_internals)
 
 # MPI stays out of the library, so that its users don't link it.

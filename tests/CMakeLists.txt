@@ -28,7 +28,7 @@ add_executable(worker_loop_tests EXCLUDE_FROM_ALL run/threads/epoch_test.cpp)
 target_link_libraries(worker_loop_tests PRIVATE test_support)
 
 foreach(target test_support library_tests program_tests worker_loop_tests)
-  dicesim_configure(${target})
+  dicesim_configure(${target} <nlohmann/json.hpp> <gmock/gmock.h> <rapidcheck.h>)
   # The tests' time is spent in the library, so optimising them would only slow the build.
   target_compile_options(${target} PRIVATE -O0)
 endforeach()
