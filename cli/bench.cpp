@@ -89,10 +89,10 @@ int run_bench(const Arguments& arguments) {
   write_whole(output, bench_output(bench, comparison.get(), format, output.takes_colour()),
               bench.complete);
   if (picture) write_whole(*picture, bench::machines_svg({&bench, 1}), bench.complete);
-  for (const std::string& warning : bench.warnings()) note(warning);
+  for (const std::string& warning : bench.warnings()) note({.text = warning});
   if (!bench.complete) return status_for_signal(signal_token().reason());
   if (!comparison) return 0;
-  for (const std::string& warning : comparison->warnings) note(warning);
+  for (const std::string& warning : comparison->warnings) note({.text = warning});
   const std::size_t regressions = comparison->count(bench::Change::Verdict::regression);
   if (regressions > 0) report_error(counted(regressions, "regression") + " against the baseline");
   return regressions > 0 ? kFailed : 0;

@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "core/shell_spelling.hpp"
 #include "util/fail.hpp"
 #include "util/files.hpp"
 
@@ -63,9 +64,13 @@ void print_to_stderr(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
-void note(std::string_view text) { print_to_stderr(fmt::format("note: {}\n", text)); }
+void note(const Diagnostic& found) {
+  print_to_stderr(fmt::format("note: {}\n", ShellSpelling()(found)));
+}
 
-void report_error(std::string_view text) { print_to_stderr(fmt::format("dicesim: {}\n", text)); }
+void report_error(const Message& text) {
+  print_to_stderr(fmt::format("dicesim: {}\n", ShellSpelling()(text)));
+}
 
 void show_status_line(std::string_view text) {
   std::fputs(fmt::format("\r{}\x1B[K", text).c_str(), stderr);

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "dicesim/core/diagnostic.hpp"
 #include "dicesim/core/stop_token.hpp"
 
 namespace dicesim::cli {
@@ -19,8 +20,8 @@ void reserve_standard_streams();
 /// Throws RunError if it can't be written.
 void print(std::string_view text);
 void print_to_stderr(std::string_view text);
-void note(std::string_view text);
-void report_error(std::string_view text);
+void note(const Diagnostic& found);
+void report_error(const Message& text);
 
 /// A line that the next one, and any other output, wipes away. For a terminal only.
 void show_status_line(std::string_view text);

@@ -32,7 +32,7 @@ class ExperimentFile {
         if (command_ == nullptr) refuse("it needs a line such as: command = snake sweep");
       }
     } catch (const InputError& error) {
-      refuse("{}: {}", place(), error.what());
+      throw InputError(Diagnostic{.place = place(), .text = error.diagnostic().message()});
     }
   }
 
@@ -51,7 +51,7 @@ class ExperimentFile {
       };
       if (std::ranges::none_of(typed.options, overrides_it)) {
         add(entry.given);
-        line.from_file.push_back({"--" + target(entry.given), entry.given.value, entry.place});
+        line.from_file.push_back({setting_of(entry.given), entry.place});
       }
       for (const Arguments::Given& other : left) {
         if (overrides_it(other)) add(other);
@@ -64,7 +64,7 @@ class ExperimentFile {
     if (!typed.operands.empty()) return line;
     for (const Entry& entry : operands_) {
       line.words.push_back(entry.given.value);
-      line.from_file.push_back({"", entry.given.value, entry.place});
+      line.from_file.push_back({setting_of(entry.given), entry.place});
     }
     return line;
   }
@@ -72,11 +72,14 @@ class ExperimentFile {
  private:
   struct Entry {
     Arguments::Given given;
-    std::string place;
+    Place place;
   };
 
-  [[nodiscard]] std::string place() const {
-    return printable(path_) + (line_ == 0 ? "" : fmt::format(", line {}", line_));
+  [[nodiscard]] Place place() const { return {path_, static_cast<std::size_t>(line_)}; }
+
+  static Setting setting_of(const Arguments::Given& given) {
+    if (given.name != "var") return option(replace_all(given.name, "-", "_"), given.value);
+    return variable(std::string(trim(split(given.value, '=').front())), {given.value});
   }
 
   static std::string target(const Arguments::Given& given) {
@@ -155,24 +158,25 @@ class ExperimentFile {
   std::vector<Entry> operands_;
 };
 
-// An option that comes later in a message is only advice, and a quoted number could be any
-// setting's.
-bool is_about(std::string_view message, const CommandLine::Setting& setting) {
-  const auto has = [&](const std::string& part) {
-    return message.find(part) != std::string_view::npos;
-  };
-  if (!setting.option.empty() && message.starts_with(setting.option + " ")) return true;
-  // An error in a dice expression shows it on a line of its own.
-  return std::ranges::any_of(setting.value, is_letter) &&
-         (has(in_quotes(setting.value)) || has("\n  " + setting.value + "\n"));
+// The setting that an error is about: the one that it says, or else the one that it begins with.
+std::optional<Setting> subject_of(const Diagnostic& error) {
+  if (error.about || error.text.empty()) return error.about;
+  const auto* first = std::get_if<Setting>(&error.text.parts().front());
+  return first != nullptr ? std::optional(*first) : std::nullopt;
 }
 
 }  // namespace
 
-std::string CommandLine::with_place(const std::string& message) const {
-  const auto found = std::ranges::find_if(
-      from_file, [&](const Setting& setting) { return is_about(message, setting); });
-  return found == from_file.end() ? message : found->place + ": " + message;
+Diagnostic CommandLine::with_place(const Diagnostic& error) const {
+  const std::optional<Setting> subject = subject_of(error);
+  if (!subject) return error;
+  const auto found = std::ranges::find_if(from_file, [&](const FileSetting& given) {
+    const Setting& setting = given.setting;
+    if (setting.values == subject->values && setting.name.empty()) return true;
+    return setting.name == subject->name && setting.is_variable == subject->is_variable;
+  });
+  if (found == from_file.end()) return error;
+  return {.place = found->place, .text = error.message()};
 }
 
 Command run_command() {

@@ -1,22 +1,22 @@
 #pragma once
 
 #include "command.hpp"
+#include "dicesim/core/diagnostic.hpp"
 
 namespace dicesim::cli {
 
 /// The words of a command, and the settings among them that came from an experiment file.
 struct CommandLine {
-  struct Setting {
-    std::string option;  ///< As "--size" or "--var ac"; empty for an operand.
-    std::string value;
-    std::string place;  ///< As "sizes.ini, line 3".
+  struct FileSetting {
+    Setting setting;  ///< With its text as its one value. An operand has no name.
+    Place place;
   };
 
   std::vector<std::string> words;
-  std::vector<Setting> from_file{};
+  std::vector<FileSetting> from_file{};
 
-  /// Puts the place of a setting before an error message that is about it.
-  [[nodiscard]] std::string with_place(const std::string& message) const;
+  /// Gives an error the place of the setting that it is about, if the file has that.
+  [[nodiscard]] Diagnostic with_place(const Diagnostic& error) const;
 };
 
 Command run_command();

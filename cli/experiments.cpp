@@ -4,6 +4,7 @@
 
 #include "console.hpp"
 #include "core/schema.hpp"
+#include "core/shell_spelling.hpp"
 #include "dicesim/catalog.hpp"
 #include "option_values.hpp"
 #include "options/common.hpp"
@@ -113,7 +114,7 @@ OptionGroup rule_options(const GameType& type, Verb verb) {
       group.title = "Rules (a number or a word may be a list, such as 2..50, 10..100:10 or 4,6,8)";
     // Text with a default, such as a script's function, is the same in every row.
     const bool repeats = in_sweep && rule.kind == Rule::Kind::text && rule.default_value.is_none();
-    group.options.push_back({option_of(rule.name).substr(2), placeholder_of(rule),
+    group.options.push_back({option_name(rule.name), placeholder_of(rule),
                              help_of(rule) + (repeats ? "; repeat it for more rows" : ""), '\0',
                              repeats, rule.words, true});
   }

@@ -113,14 +113,12 @@ CommandLine command_line_of(const Words& words) {
   return read_experiment_file(all_commands(), {rest.begin() + 1, rest.end()});
 }
 
-// Bad input is reported as the user gave it: as an option, and on a line of an experiment file.
+// Bad input is reported where the user gave it, which may be a line of an experiment file.
 int run_command_line(const CommandLine& line, Cluster* cluster) {
   try {
     return dispatch(line.words, cluster);
-  } catch (const RuleError& error) {
-    throw InputError(line.with_place(error.message(option_of(error.rule()))));
   } catch (const InputError& error) {
-    throw InputError(line.with_place(error.what()));
+    throw InputError(line.with_place(error.diagnostic()));
   }
 }
 
@@ -131,13 +129,10 @@ int reporting_errors(Run run) {
   } catch (const BrokenPipe&) {
     std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the program quietly
     std::raise(SIGPIPE);
-  } catch (const InputError& error) {
-    report_error(error.what());
-    return kBadInput;
-  } catch (const std::bad_alloc&) {
-    report_error("out of memory");
-  } catch (const std::exception& error) {
-    report_error(error.what());
+  } catch (const std::exception&) {
+    const Diagnostic error = diagnostic_of(std::current_exception());
+    report_error(error.message());
+    if (error.kind == Diagnostic::Kind::bad_input) return kBadInput;
   }
   return kFailed;
 }

@@ -41,7 +41,7 @@ void Presenter::begin(const RunPlan& plan) {
   coverage_.plan = plan;
   check_chart(plan.header, presentation_.chart);
   if (presentation_.chart != ChartKind::automatic && !plot_file_ && format_ != Format::html)
-    note("--chart changes nothing without --plot or a report");
+    note(remark("--chart changes nothing without --plot or a report"));
 }
 
 Renderer& Presenter::renderer() {
@@ -79,7 +79,7 @@ void Presenter::finish(bool complete) {
       plot_file_->commit(complete);
     } catch (const RunError& error) {
       if (!failure) throw;
-      note(error.what());
+      note(error.diagnostic());
     }
   }
   if (failure) std::rethrow_exception(failure);

@@ -81,7 +81,7 @@ class Runner {
     try {
       if (presenter_.has_rows()) presenter_.finish(false);
     } catch (const RunError& error) {
-      note(error.what());  // the error to report is the one that ended the run
+      note(error.diagnostic());  // the error to report is the one that ended the run
     }
   }
 

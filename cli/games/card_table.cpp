@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "console.hpp"
+#include "core/shell_spelling.hpp"
 #include "games/card/advice.hpp"
 #include "games/card/names.hpp"
 #include "games/card/reference.hpp"
@@ -53,7 +54,7 @@ class Player {
       try {
         if (!line || !obey(lower_case(trim(*line)))) break;
       } catch (const InputError& error) {
-        print_to_stderr(fmt::format("Not done: {}.\n", error.what()));
+        print_to_stderr(fmt::format("Not done: {}.\n", ShellSpelling()(error.diagnostic())));
       }
     }
     if (quiet_) print(fmt::format("{}\n", sheet_.total()));
@@ -168,7 +169,7 @@ class Player {
 
 }  // namespace
 
-std::vector<int> parse_digits(std::string_view text, std::string_view what, int highest) {
+std::vector<int> parse_digits(std::string_view text, const Message& what, int highest) {
   std::vector<int> numbers;
   for (const char c : text) {
     if (is_space(c) || c == ',') continue;

@@ -15,7 +15,7 @@ namespace {
 
 dice::Formula read_formula(std::string_view text) {
   dice::Formula formula = dice::make_formula(text);
-  for (const std::string& remark : formula.notes) note(remark);
+  for (const std::string& found : formula.notes) note({.text = found});
   return formula;
 }
 
@@ -81,7 +81,7 @@ int roll_from_input(Roller& roller) {
       roller.check(formula);
       roller.roll(formula);
     } catch (const InputError& error) {
-      report_error(fmt::format("line {}, {}", number, error.what()));
+      report_error(worded("line {}, {}", number, error.diagnostic()));
       status = kBadInput;
     }
   }

@@ -54,12 +54,12 @@ int play_function(const Arguments& arguments) {
   if (rolls) game.faces = option_values::parse_rolls(*rolls);
   const auto compiled = script::ScriptCache().compiled(name, script::read_script(name),
                                                        arguments.get("function").value_or("play"));
-  for (const std::string& remark : compiled->notes()) note(remark);
+  for (const std::string& found : compiled->notes()) note({.text = found});
   script::Invocation invocation(compiled, parse_script_arguments(arguments));
   if (!rolls) show_seed(replay);
   const std::size_t unused =
       script::write_transcript(invocation, game, [](std::string_view text) { print(text); });
-  if (unused > 0) note(fmt::format("the game ended with {} left over", counted(unused, "roll")));
+  if (unused > 0) note(remark("the game ended with {} left over", counted(unused, "roll")));
   return 0;
 }
 

@@ -28,7 +28,7 @@ void play_script(const snake::Board& board, const std::string& script, std::uint
       snake::play_game(board, dice, max_turns, 0, snake::trace_to(trace, board));
   print(quiet ? fmt::format("{}\n", finish.turns) : trace.str());
   if (dice.unused() > 0)
-    note(fmt::format("the game ended with {} left over", counted(dice.unused(), "roll")));
+    note(remark("the game ended with {} left over", counted(dice.unused(), "roll")));
 }
 
 void play_seeded(const snake::Board& board, Replay replay, std::uint64_t max_turns, bool quiet) {

@@ -30,13 +30,12 @@ void note_a_misleading_ending(const std::string& path) {
   const std::string ending = lower_case(std::filesystem::path(path).extension().string());
   for (const char* picture : {".svg", ".png", ".jpg", ".pdf"}) {
     if (ending == picture)
-      note(fmt::format("{} will hold text, not a picture; --plot FILE.svg draws one",
-                       in_quotes(path)));
+      note(remark("{} will hold text, not a picture; --plot FILE.svg draws one", in_quotes(path)));
   }
   for (const char* workbook : {".xlsx", ".xls", ".ods"}) {
     if (ending == workbook)
-      note(fmt::format("{} will hold text, not a workbook; a spreadsheet can open -o FILE.csv",
-                       in_quotes(path)));
+      note(remark("{} will hold text, not a workbook; a spreadsheet can open -o FILE.csv",
+                  in_quotes(path)));
   }
 }
 

@@ -33,8 +33,8 @@ Document merge(std::vector<Document> parts, const RunOptions& options) {
   std::vector<Part> named;
   for (Document& part : parts)
     named.push_back({fmt::format("part {}", named.size()), std::move(part)});
-  const Notify note = [&](const std::string& text) {
-    if (options.on_note) options.on_note(text);
+  const Notify note = [&](const Diagnostic& found) {
+    if (options.on_note) options.on_note(found);
   };
   return solve_again(join_parts(std::move(named), note), *make_thread_pool(options),
                      options.on_progress);

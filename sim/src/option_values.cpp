@@ -11,7 +11,7 @@
 namespace dicesim::option_values {
 namespace {
 
-double parse_positive(std::string_view what, std::string_view text, std::string_view example) {
+double parse_positive(const Message& what, std::string_view text, std::string_view example) {
   const std::optional<Decimal> number = read_decimal(text);
   if (number && !number->too_long && !is_letter(trim(text).back()) && number->value() > 1e-300 &&
       number->value() < 1e300) {
@@ -23,38 +23,39 @@ double parse_positive(std::string_view what, std::string_view text, std::string_
 }  // namespace
 
 std::uint64_t parse_games(std::string_view text) {
-  return parse_whole("--games",
+  return parse_whole(option("games"),
                      has_thousands_commas(text) ? replace_all(text, ",", "") : std::string(text), 1,
                      kMaxGames);
 }
 
 std::uint64_t parse_seed(std::string_view text) {
-  return parse_whole("--seed", text, 0, std::numeric_limits<std::uint64_t>::max());
+  return parse_whole(option("seed"), text, 0, std::numeric_limits<std::uint64_t>::max());
 }
 
-std::uint64_t parse_game_index(std::string_view what, std::string_view text) {
+std::uint64_t parse_game_index(const Message& what, std::string_view text) {
   return parse_whole(what, text, 0, kMaxGameIndex);
 }
 
 Margin parse_margin(std::string_view text) {
   const bool percent = text.ends_with('%');
   if (percent) text.remove_suffix(1);
-  return {parse_positive("--margin", text, "0.001 or 0.01%"), percent};
+  return {parse_positive(option("margin"), text, "0.001 or 0.01%"), percent};
 }
 
 Shard parse_shard(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, '/');
-  if (parts.size() != 2) refuse("--shard must be I/N, such as 0/4, not {}", in_quotes(text));
+  if (parts.size() != 2)
+    refuse("{} must be I/N, such as 0/4, not {}", option("shard"), in_quotes(text));
   return {parse_whole("the shard's index", parts[0], 0, kMaxGames),
           parse_whole("the number of shards", parts[1], 1, kMaxGames)};
 }
 
 double parse_checkpoint_seconds(std::string_view text) {
-  return parse_positive("--checkpoint-every", text, "30 or 0.5");
+  return parse_positive(option("checkpoint_every"), text, "30 or 0.5");
 }
 
 std::size_t parse_threads(std::string_view text) {
-  return parse_whole("--threads", text, 1, kMaxThreads);
+  return parse_whole(option("threads"), text, 1, kMaxThreads);
 }
 
 std::vector<std::string> kernel_choices() {
@@ -65,7 +66,7 @@ std::vector<std::string> kernel_choices() {
 
 std::string parse_kernel(std::string_view text) {
   const std::vector<std::string> names = kernel_choices();
-  return names[choose_name("on this processor, --kernel", text, names)];
+  return names[choose_name(worded("on this processor, {}", option("kernel")), text, names)];
 }
 
 std::vector<std::string> format_names() {
@@ -77,14 +78,14 @@ std::vector<std::string> chart_names() {
 }
 
 ChartKind parse_chart(std::string_view text) {
-  return static_cast<ChartKind>(choose_name("--chart", text, chart_names()));
+  return static_cast<ChartKind>(choose_name(option("chart"), text, chart_names()));
 }
 
 std::vector<std::uint64_t> parse_rolls(std::string_view text) {
   std::vector<std::uint64_t> faces;
   for (const std::string_view face : split(text, ',')) {
-    faces.push_back(
-        parse_whole("a roll in --rolls", face, 1, std::numeric_limits<std::int64_t>::max()));
+    faces.push_back(parse_whole(worded("a roll in {}", option("rolls")), face, 1,
+                                std::numeric_limits<std::int64_t>::max()));
   }
   return faces;
 }

@@ -14,8 +14,8 @@ namespace dicesim::option_values {
 
 std::uint64_t parse_games(std::string_view text);
 std::uint64_t parse_seed(std::string_view text);
-/// `what` is the option: --first-game or --replay.
-std::uint64_t parse_game_index(std::string_view what, std::string_view text);
+/// `what` is the option that it is for.
+std::uint64_t parse_game_index(const Message& what, std::string_view text);
 Margin parse_margin(std::string_view text);
 Shard parse_shard(std::string_view text);
 double parse_checkpoint_seconds(std::string_view text);

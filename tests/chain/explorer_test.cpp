@@ -65,7 +65,7 @@ TEST(ChainSearch, FindsTheShortestDiceToAFaultHoweverRare) {
   const auto defect = chain::find_defect(toy);
   ASSERT_TRUE(defect);
   EXPECT_EQ(defect->kind, Defect::Kind::fault);
-  EXPECT_EQ(defect->message, "a fault");
+  EXPECT_EQ(Spelling()(defect->problem), "a fault");
   std::vector<chain::Roll> expected(11, {6, 6});
   expected[0] = {8, 5};
   EXPECT_EQ(defect->dice, expected);

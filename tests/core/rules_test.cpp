@@ -1,5 +1,6 @@
 #include "core/rules_json.hpp"
 #include "core/schema.hpp"
+#include "core/shell_spelling.hpp"
 #include "support/checks.hpp"
 
 namespace dicesim::testing {
@@ -29,7 +30,7 @@ TEST(Rule, IsNamedInAnErrorAsTheFrontEndSpellsIt) {
   } catch (const RuleError& error) {
     const std::string rest = ", unless it is none, must be a whole number from -5 to 99, not '100'";
     EXPECT_EQ(error.what(), "hold_at" + rest);
-    EXPECT_EQ(error.message(option_of(error.rule())), "--hold-at" + rest);
+    EXPECT_EQ(ShellSpelling()(error.diagnostic()), "--hold-at" + rest);
   }
 }
 

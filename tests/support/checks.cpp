@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/math/special_functions/gamma.hpp>
 
+#include "core/shell_spelling.hpp"
 #include "dicesim/core/error.hpp"
 #include "simd/kernels.hpp"
 
@@ -16,7 +17,7 @@ std::string refusal(const std::function<void()>& job) {
   try {
     job();
   } catch (const InputError& error) {
-    return error.what();
+    return ShellSpelling()(error.diagnostic());
   }
   return "accepted";
 }

@@ -16,7 +16,7 @@ using ::testing::Not;
 
 std::string data_path(const std::string& name);
 
-/// The message of the InputError that the job throws, or "accepted".
+/// The message of the InputError that the job throws, as the program spells it; or "accepted".
 std::string refusal(const std::function<void()>& job);
 
 /// `reference`, and every instruction set present.

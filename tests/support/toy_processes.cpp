@@ -14,7 +14,7 @@ namespace {
 void write_move(const Move& move, chain::Step& step) {
   step.kind = move.kind;
   if (move.kind == chain::Step::Kind::roll) chain::wait_for_die(step, move.state, move.sides);
-  if (move.kind == chain::Step::Kind::fault) step.message = "a fault";
+  if (move.kind == chain::Step::Kind::fault) step.problem.text = "a fault";
   std::ranges::copy(move.amounts, step.amounts.begin());
   step.same_up_to = move.same_up_to;
 }

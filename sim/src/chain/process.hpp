@@ -11,6 +11,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "dicesim/core/diagnostic.hpp"
+
 namespace dicesim::chain {
 
 /// A game that waits for a die, as bytes that only its process understands. They must hold all that
@@ -35,7 +37,7 @@ struct Step {
   /// What this step adds to each result. It may be negative.
   std::vector<std::int64_t> amounts;
   /// What went wrong, for a fault or a limit.
-  std::string message;
+  Diagnostic problem;
   /// The simple operations that the step took, such as an interpreter's instructions. Budgets count
   /// these and never time. Every step is also charged a fixed price, and for its state's bytes, so
   /// a process whose steps are all short can leave it 0.
@@ -44,13 +46,15 @@ struct Step {
   /// loaded die with weights in the millions be explored in a few steps.
   std::uint64_t same_up_to = 0;
 
+  [[nodiscard]] bool has_failed() const { return kind == Kind::fault || kind == Kind::limit; }
+
   /// Makes it blank, and keeps its memory.
   void reset(std::size_t results) {
     kind = Kind::end;
     state.clear();
     sides = work = same_up_to = 0;
     amounts.assign(results, 0);
-    message.clear();
+    if (!problem.text.empty()) problem = {};
   }
 };
 

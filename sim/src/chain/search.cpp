@@ -28,7 +28,7 @@ class Search {
   std::optional<Defect> run() {
     step_.reset(process_.results());
     process_.start(step_);
-    if (step_.kind == Step::Kind::fault) return Defect{Defect::Kind::fault, {}, step_.message, {}};
+    if (step_.kind == Step::Kind::fault) return Defect{Defect::Kind::fault, {}, step_.problem, {}};
     if (step_.kind != Step::Kind::roll) return std::nullopt;
     note_state(kEnd, 0);
     for (Node node = 0; node < states_.size(); ++node) {
@@ -72,7 +72,7 @@ class Search {
       ++steps_;
       work_ += std::min(step_.work, kMostSearchWork) + step_.state.size();
       if (step_.kind == Step::Kind::fault) {
-        Defect fault{Defect::Kind::fault, dice_to(node), step_.message, {}};
+        Defect fault{Defect::Kind::fault, dice_to(node), step_.problem, {}};
         fault.dice.push_back({sides, face});
         return fault;
       }

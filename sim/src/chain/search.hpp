@@ -23,7 +23,7 @@ struct Defect {
   };
   Kind kind = Kind::fault;
   std::vector<Roll> dice;  ///< The fewest that do it, and of those the lowest.
-  std::string message;     ///< The fault's.
+  Diagnostic problem;      ///< The fault's.
   State state;             ///< The endless state. A game there keeps coming back to it.
 };
 

@@ -26,7 +26,7 @@ GameHooks::Resolver GameHooks::prepare(Choices& choices, const Notify& /*note*/)
   };
 }
 
-RuleValue GameHooks::parse_variable(std::string_view what, std::string_view text) const {
+RuleValue GameHooks::parse_variable(const Message& what, std::string_view text) const {
   constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
   return parse_integer(what, text, -kLargest, kLargest);
 }

@@ -23,9 +23,6 @@ inline const std::string& name_of(Verb verb) {
 }
 inline bool simulates(Verb verb) { return verb == Verb::analyze || verb == Verb::sweep; }
 
-/// Takes a remark for the user, which is no part of a result.
-using Notify = std::function<void(const std::string& note)>;
-
 /// What was asked for, with each value checked against its rule's declaration.
 struct Choices {
   Verb verb = Verb::analyze;
@@ -90,8 +87,7 @@ class GameHooks {
   /// Reads files, refuses what is wrong in every combination, and may change the choices.
   [[nodiscard]] virtual Resolver prepare(Choices& choices, const Notify& note) const;
   /// By default a whole number. `what` names it in the error.
-  [[nodiscard]] virtual RuleValue parse_variable(std::string_view what,
-                                                 std::string_view text) const;
+  [[nodiscard]] virtual RuleValue parse_variable(const Message& what, std::string_view text) const;
   /// For a game that does vector work while it is made. Null to use GameType::make_game().
   [[nodiscard]] virtual std::unique_ptr<Game> make_game_on(const RuleSet& rules,
                                                            std::string_view kernel) const;

@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t kShortestRange = 4;
 constexpr std::size_t kMostValuesInWords = 8;
 
-void add_range(std::string_view what, std::string_view range, const ParseValue& parse,
+void add_range(const Message& what, std::string_view range, const ParseValue& parse,
                std::vector<RuleValue>& values) {
   const std::size_t dots = range.find("..");
   const std::size_t colon = std::min(range.find(':', dots), range.size());
@@ -33,10 +33,10 @@ void add_range(std::string_view what, std::string_view range, const ParseValue& 
   const auto high = last.integer();
   if (low > high)
     refuse("{} {} runs backwards; did you mean {}..{}?", what, in_quotes(range), high, low);
-  const std::uint64_t step = colon == range.size()
-                                 ? 1
-                                 : parse_whole(fmt::format("the step in {}", what),
-                                               range.substr(colon + 1), 1, kMaxGameIndex);
+  const std::uint64_t step =
+      colon == range.size()
+          ? 1
+          : parse_whole(worded("the step in {}", what), range.substr(colon + 1), 1, kMaxGameIndex);
   for (Wide value = low; value <= high; value += step) {
     if (values.size() == kMaxRuleSets) refuse_too_many_rule_sets();
     values.emplace_back(static_cast<std::int64_t>(value));
@@ -44,7 +44,7 @@ void add_range(std::string_view what, std::string_view range, const ParseValue& 
 }
 
 // No one writes a list with an item such as 000 or 050.
-void check_commas(std::string_view what, std::string_view text) {
+void check_commas(const Message& what, std::string_view text) {
   const std::vector<std::string_view> items = split(text, ',');
   for (std::size_t i = 1; i < items.size(); ++i) {
     if (items[i].size() >= 3 && items[i][0] == '0' && is_digit(items[i][1]) &&
@@ -72,7 +72,7 @@ std::size_t run_length(const std::vector<RuleValue>& values, std::size_t first) 
 
 }  // namespace
 
-std::vector<RuleValue> parse_list(std::string_view what, std::string_view text, bool takes_list,
+std::vector<RuleValue> parse_list(const Message& what, std::string_view text, bool takes_list,
                                   const ParseValue& parse) {
   if (!takes_list &&
       (text.find(',') != std::string_view::npos || text.find("..") != std::string_view::npos)) {
@@ -95,8 +95,8 @@ std::vector<RuleValue> parse_list(std::string_view what, std::string_view text, 
 }
 
 void refuse_too_many_rule_sets() {
-  refuse("a sweep has at most {} rule sets; use a step, as in 10..1000000:100, or split it",
-         with_commas(kMaxRuleSets));
+  refuse_and_advise(fmt::format("a sweep has at most {} rule sets", with_commas(kMaxRuleSets)),
+                    "take larger steps through its lists, or split it");
 }
 
 std::string list_as_typed(const std::vector<RuleValue>& values) {

@@ -14,7 +14,7 @@ using ParseValue = std::function<RuleValue(std::string_view text)>;
 
 /// The values of a list, each checked by `parse`. Unless `takes_list`, there must be just one.
 /// `what` names it in an error.
-std::vector<RuleValue> parse_list(std::string_view what, std::string_view text, bool takes_list,
+std::vector<RuleValue> parse_list(const Message& what, std::string_view text, bool takes_list,
                                   const ParseValue& parse);
 
 [[noreturn]] void refuse_too_many_rule_sets();

@@ -15,16 +15,15 @@ bool has_word(const Rule& rule, std::string_view word) {
   return std::ranges::find(rule.words, word) != rule.words.end();
 }
 
-RuleValue parse_unnamed(const Rule& rule, std::string_view text) {
-  constexpr std::string_view kWhat = RuleError::kName;
+RuleValue parse_as(const Rule& rule, std::string_view text) {
+  const Message name = option(rule.name);
   if (rule.kind == Rule::Kind::text) return std::string(text);
-  if (rule.kind == Rule::Kind::list) return rule.parse(text, kWhat);
-  if (rule.kind == Rule::Kind::word) return rule.words[choose_name(kWhat, text, rule.words)];
+  if (rule.kind == Rule::Kind::list) return rule.parse(text, name);
+  if (rule.kind == Rule::Kind::word) return rule.words[choose_name(name, text, rule.words)];
   const std::string word = lower_case(trim(text));
   if (has_word(rule, word)) return word == "none" ? RuleValue() : RuleValue(word);
-  const std::string what =
-      rule.words.empty() ? std::string(kWhat)
-                         : fmt::format("{}, unless it is {},", kWhat, listed(rule.words, "or"));
+  const Message what =
+      rule.words.empty() ? name : worded("{}, unless it is {},", name, listed(rule.words, "or"));
   return parse_integer(what, text, rule.low, rule.high);
 }
 
@@ -50,7 +49,7 @@ const Rule* find_rule(std::span<const Rule> rules, std::string_view name) {
 }
 
 Rule derived_rule(std::string name, RuleValue blank) {
-  const auto parse = [](std::string_view text, std::string_view what) -> RuleValue {
+  const auto parse = [](std::string_view text, const Message& what) -> RuleValue {
     refuse("{} can't be {}", what, in_quotes(text));
   };
   return {.name = std::move(name),
@@ -62,20 +61,19 @@ Rule derived_rule(std::string name, RuleValue blank) {
 
 RuleValue parse_value(const Rule& rule, std::string_view text) {
   try {
-    return parse_unnamed(rule, text);
+    return parse_as(rule, text);
   } catch (const InputError& error) {
-    throw RuleError(rule.name, error.what());
+    throw RuleError(rule.name, error.diagnostic());
   }
 }
 
 void check_value(const Rule& rule, const RuleValue& value) {
   if (is_valid(rule, value)) return;
   parse_value(rule, value.as_typed());  // its refusal says what the rule takes
-  throw RuleError(rule.name, fmt::format("{} has a value of the wrong type, {}", RuleError::kName,
-                                         in_quotes(value.as_typed())));
+  refuse_rule(rule.name, "has a value of the wrong type, " + in_quotes(value.as_typed()));
 }
 
-std::int64_t parse_integer(std::string_view what, std::string_view text, std::int64_t low,
+std::int64_t parse_integer(const Message& what, std::string_view text, std::int64_t low,
                            std::int64_t high) {
   if (low >= 0) {
     return static_cast<std::int64_t>(
@@ -110,8 +108,8 @@ RuleSet with_defaults(std::span<const Rule> rules, const RuleSet& chosen) {
   return all;
 }
 
-std::string option_of(std::string_view rule_name) {
-  return "--" + replace_all(rule_name, "_", "-");
+void refuse_rule(const std::string& rule, const Message& rest, const Message& advice) {
+  throw RuleError(rule, {.text = worded("{} {}", option(rule), rest), .advice = advice});
 }
 
 std::string noun_of(const Rule& rule) {

@@ -26,7 +26,7 @@ RuleValue parse_value(const Rule& rule, std::string_view text);
 void check_value(const Rule& rule, const RuleValue& value);
 
 /// A whole number that may be negative, or an InputError that calls it `what`.
-std::int64_t parse_integer(std::string_view what, std::string_view text, std::int64_t low,
+std::int64_t parse_integer(const Message& what, std::string_view text, std::int64_t low,
                            std::int64_t high);
 
 /// Whether `only_with` lets the rule apply beside these values, or else the defaults.
@@ -38,8 +38,10 @@ RuleSet with_defaults(std::span<const Rule> rules, const RuleSet& chosen);
 /// For Game::rules().
 std::string json_text(const RuleSet& rules);
 
-/// "--trap-every"
-std::string option_of(std::string_view rule_name);
+/// Throws a RuleError whose text is the rule's name and then `rest`.
+[[noreturn]] void refuse_rule(const std::string& rule, const Message& rest,
+                              const Message& advice = {});
+
 /// "the last square"
 std::string noun_of(const Rule& rule);
 std::string placeholder_of(const Rule& rule);

@@ -1,17 +1,14 @@
-// Shell commands that give a result again. They are empty for a game that the program doesn't have.
+// The calls that give a result again. There are none for a game that the program doesn't have.
 #pragma once
 
 #include <cstdint>
-#include <string>
+#include <optional>
 
 #include "report/layout.hpp"
 
 namespace dicesim {
 
-std::string replay_command(const Layout& layout, const RuleSet& rules, std::uint64_t game);
-std::string reproduce_command(const Layout& layout);
-
-/// In quotes, if a shell would read it as anything else.
-std::string shell_word(const std::string& word);
+std::optional<Call> replay_call(const Layout& layout, const RuleSet& rules, std::uint64_t game);
+std::optional<Call> reproduce_call(const Layout& layout);
 
 }  // namespace dicesim

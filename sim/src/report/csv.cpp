@@ -51,7 +51,7 @@ class CsvRenderer : public Renderer {
   };
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
-  void note(const std::string& text) const { note_(text); }
+  void note(const std::string& text) const { note_({.text = text}); }
 
   [[nodiscard]] std::string header_line(const Cells& between, const Cells& figures = {}) const {
     RuleCells names;

@@ -110,7 +110,7 @@ void Remarks::add_error(const Row& row) {
 std::vector<std::string> Remarks::sentences(bool shows_z) const {
   std::vector<std::string> all = said_;
   if (unsaid_ > 0)
-    all.push_back(fmt::format("The notes for {} are left out here; --format json has them.",
+    all.push_back(fmt::format("The notes for {} are left out here; the JSON form has them.",
                               counted(unsaid_, "other row")));
   if (could_try_solve_)
     all.emplace_back("The solve command has a larger budget of work, and may find exact figures.");

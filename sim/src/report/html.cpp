@@ -104,7 +104,12 @@ class ReportPart {
            (picture_.is_empty() ? "" : picture_.svg(complete)) +
            headed(level, "What was played", paragraphs(layout_.sentences())) +
            (picture_.is_empty() ? "" : results(level)) +
-           headed(level, "Reproduce it", element("pre", reproduce_command(layout_)));
+           headed(level, "Reproduce it", element("pre", reproduce_command()));
+  }
+
+  [[nodiscard]] std::string reproduce_command() const {
+    const std::optional<Call> call = reproduce_call(layout_);
+    return call ? ShellSpelling()(*call) : "";
   }
 
   [[nodiscard]] std::string brief_html() const {

@@ -39,8 +39,6 @@ std::vector<Layout::RuleColumn> rule_columns(const GameType& game, const RuleSet
 
 }  // namespace
 
-std::string option_name(std::string_view rule) { return replace_all(rule, "_", "-"); }
-
 std::string margin_text(Margin margin) {
   return fmt::format("{}{}", margin.size, margin.percent ? "%" : "");
 }

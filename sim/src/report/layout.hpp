@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/shell_spelling.hpp"
 #include "dicesim/render/format.hpp"
 #include "result/figure.hpp"
 #include "result/run_plan.hpp"
@@ -67,8 +68,6 @@ class Layout {
   [[nodiscard]] std::string axes_sentences() const;
 };
 
-/// How a table or a picture names a rule: "trap_every" becomes "trap-every".
-std::string option_name(std::string_view rule);
 /// "0.01%"
 std::string margin_text(Margin margin);
 

@@ -44,13 +44,13 @@ class ClassicRenderer final : public Renderer {
 
 void check_format(const Header& header, Format format) {
   if (format == Format::histogram && header.verb == Verb::explain) {
-    refuse("explain has no --histogram; `dicesim {} solve --histogram` gives the distribution",
-           header.game->name());
+    refuse_and_advise("explain has no histogram",
+                      worded("{} gives the distribution", Call{header.game->name(), "solve"}));
   }
   if (format == Format::classic &&
       !(simulates(header.verb) && hooks_of(*header.game).manner().has_classic_format)) {
-    refuse("{} {} has no classic format; --format must be table, csv, json, markdown or html",
-           header.game->name(), name_of(header.verb));
+    refuse("{} {} has no classic format; {} must be table, csv, json, markdown or html",
+           header.game->name(), name_of(header.verb), option("format"));
   }
 }
 

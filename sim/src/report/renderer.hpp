@@ -13,7 +13,7 @@ namespace dicesim {
 struct RenderOptions {
   Format format = Format::table;
   bool colour = false;
-  Notify note = [](const std::string& /*note*/) {};
+  Notify note = [](const Diagnostic& /*note*/) {};
   Presentation presentation{};
 };
 

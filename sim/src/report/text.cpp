@@ -125,8 +125,11 @@ class DistributionText final : public TextRenderer {
                             layout_.manner.most, most)
               : fmt::format("Replay a game that gave {}, and one that gave {}:", in_quotes(least),
                             in_quotes(most));
-      text += prose_.commands(offer, {replay_command(layout_, row.rules, row.tally.min().game),
-                                      replay_command(layout_, row.rules, row.tally.max().game)});
+      const auto command = [&](Extreme extreme) {
+        const std::optional<Call> call = replay_call(layout_, row.rules, extreme.game);
+        return call ? ShellSpelling()(*call) : "";
+      };
+      text += prose_.commands(offer, {command(row.tally.min()), command(row.tally.max())});
     }
     return text;
   }

@@ -72,7 +72,7 @@ std::optional<std::uint64_t> Checkpoint::saved_seed() const {
   return saved_ ? std::optional(saved_->header.seed) : std::nullopt;
 }
 
-void Checkpoint::refuse_because(const std::string& why) const {
+void Checkpoint::refuse_because(const Message& why) const {
   refuse("the checkpoint {} {}; it is untouched", in_quotes(path_), why);
 }
 
@@ -80,15 +80,15 @@ void Checkpoint::check_continues(const Document& saved) const {
   const Header& header = plan_.header;
   for (const Row& row : saved.rows) {
     if (header.request.games && row.tally.games() > *header.request.games) {
-      refuse_because(fmt::format("has {} already, more than --games {}",
-                                 counted(row.tally.games(), "game"), *header.request.games));
+      refuse_because(worded("has {} already, more than {}", counted(row.tally.games(), "game"),
+                            option("games", *header.request.games)));
     }
   }
   // A wider margin might have stopped at a look that the checkpoint has passed.
   const std::optional<Margin>& margin = header.request.margin;
   const std::optional<Margin>& before = saved.header.request.margin;
   if (margin && (!before || before->percent != margin->percent || margin->size > before->size)) {
-    refuse_because("was not made with this --margin or a wider one");
+    refuse_because(worded("was not made with this {} or a wider one", option("margin")));
   }
 }
 

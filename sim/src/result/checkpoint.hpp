@@ -41,7 +41,7 @@ class Checkpoint {
   };
   class Lock;
 
-  [[noreturn]] void refuse_because(const std::string& why) const;
+  [[noreturn]] void refuse_because(const Message& why) const;
   void check_continues(const Document& saved) const;
 
   std::string path_;

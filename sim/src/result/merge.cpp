@@ -17,8 +17,9 @@ GameRange games_of(const Part& part) {
            name_of(document.header.verb));
   }
   if (!document.complete) {
-    refuse("{} is incomplete; finish it first, by running its command with it as --checkpoint",
-           in_quotes(part.name));
+    refuse_and_advise(in_quotes(part.name) + " is incomplete",
+                      worded("finish it first, by running it again with its file as the {}",
+                             option("checkpoint")));
   }
   std::uint64_t games = 0;
   for (const Row& row : document.rows) {
@@ -77,12 +78,12 @@ std::optional<ShardRange> note_missing_shards(const Part& first, const Part& las
   const bool lacks_start = start && start->first > 0;
   const bool lacks_end = end && end->last + 1 < end->count;
   if (lacks_start) {
-    note(fmt::format("{} starts with shard {}/{}; the shards before it are missing from this merge",
-                     in_quotes(first.name), start->first, start->count));
+    note(remark("{} starts with shard {}/{}; the shards before it are missing from this merge",
+                in_quotes(first.name), start->first, start->count));
   }
   if (lacks_end) {
-    note(fmt::format("{} ends with shard {}/{}; the shards after it are missing from this merge",
-                     in_quotes(last.name), end->last, end->count));
+    note(remark("{} ends with shard {}/{}; the shards after it are missing from this merge",
+                in_quotes(last.name), end->last, end->count));
   }
   if (lacks_end) {
     const bool same_split = lacks_start && start->count == end->count && start->first <= end->last;

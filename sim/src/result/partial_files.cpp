@@ -8,6 +8,7 @@
 
 #include "result/identity.hpp"
 #include "result/reading.hpp"
+#include "util/fail.hpp"
 #include "util/files.hpp"
 #include "util/text.hpp"
 
@@ -82,8 +83,8 @@ void set_aside(const std::string& target, const Notify& note) {
   while (is_there(partial_name(target, number))) ++number;
   std::error_code error;
   if (std::filesystem::copy_file(target, partial_name(target, number), error)) {
-    note(fmt::format("{} held an unfinished run, which is now in {}", printable(target),
-                     printable(partial_name(target, number))));
+    note(remark("{} held an unfinished run, which is now in {}", printable(target),
+                printable(partial_name(target, number))));
   }
 }
 
@@ -117,7 +118,7 @@ void commit_unfinished(AtomicFile& file, const Coverage* coverage, const Notify&
     }
     if (overlap.old_within_new) file.commit_as(name);
     if (overlap.old_within_new || overlap.new_within_old) {
-      return note("the results so far are in " + printable(name));
+      return note(remark("the results so far are in {}", printable(name)));
     }
   }
 }

@@ -142,7 +142,7 @@ void read_body(Json& json, Header header, StoredDocument& stored) {
   figures_for(stored.plan, stored.plan.header.request.figures);
 }
 
-[[noreturn]] void refuse_damaged(const std::string& path, std::string_view why) {
+[[noreturn]] void refuse_damaged(const std::string& path, const Message& why) {
   refuse("{} is damaged or has been edited: {}", in_quotes(path), why);
 }
 
@@ -160,8 +160,8 @@ StoredDocument parse_document(std::string_view text, const std::string& path,
     if (!json.contains("format_version") && !json.contains("signature"))
       refuse("it has no \"format_version\"");
   } catch (const InputError& error) {
-    refuse("{} is damaged, or is not a result file from --format json: {}", in_quotes(path),
-           error.what());
+    refuse("{} is damaged, or is not a result saved as JSON: {}", in_quotes(path),
+           error.diagnostic());
   }
   if (!json.contains("format_version")) {
     refuse(
@@ -191,7 +191,7 @@ StoredDocument parse_document(std::string_view text, const std::string& path,
   try {
     read_body(json, read_header(json, find_game_type(types, text_member(json, "game"))), stored);
   } catch (const InputError& error) {
-    refuse_damaged(path, error.what());
+    refuse_damaged(path, error.diagnostic().message());
   }
   return stored;
 }
@@ -225,7 +225,7 @@ Document restore(const StoredDocument& stored) {
     try {
       checksum.add_row(index, document.rows.emplace_back(restore_row(stored, index)));
     } catch (const InputError& error) {
-      refuse_damaged(stored.path, fmt::format("in results[{}], {}", index, error.what()));
+      refuse_damaged(stored.path, worded("in results[{}], {}", index, error.diagnostic()));
     }
   }
   for (std::size_t row = document.rows.size(); row < plan.rows; ++row) {

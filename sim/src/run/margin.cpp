@@ -49,16 +49,14 @@ void check_reachable(const Request& request, const Exact& exact) {
   if (!request.margin) return;
   if (request.margin->percent && exact.mean &&
       std::abs(*exact.mean) <= 1e-12 * std::sqrt(exact.variance.value_or(0))) {
-    refuse(
-        "the mean is zero, so no percentage of it can be reached; give --margin as a number, "
-        "such as 0.01");
+    refuse_and_advise("the mean is zero, so no percentage of it can be reached",
+                      worded("give {} as a number, such as 0.01", option("margin")));
   }
   const double games = games_needed(*request.margin, exact, nullptr);
   if (!request.games && games > static_cast<double>(kMaxGames)) {
-    refuse(
-        "that margin needs about {:.2g} games, and the limit is 1e15; widen it, or set a cap "
-        "with --games",
-        games);
+    refuse_and_advise(
+        fmt::format("that margin needs about {:.2g} games, and the limit is 1e15", games),
+        worded("widen it, or set a cap with {}", option("games")));
   }
 }
 

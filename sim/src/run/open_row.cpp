@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
+#include "core/shell_spelling.hpp"
 #include "result/figure_exact.hpp"
 #include "result/figure_values.hpp"
 #include "result/row.hpp"
@@ -19,7 +20,8 @@ OpenRow::OpenRow(Job& job, std::size_t index, const std::string& kernel)
     throw;
   } catch (const InputError& error) {
     if (!is_sweep(*header_)) failure_ = std::current_exception();
-    row_.error = error.what();
+    row_.refusal = error.diagnostic();
+    row_.error = ShellSpelling()(*row_.refusal);
     row_.exact.reset();
   } catch (...) {
     failure_ = std::current_exception();
@@ -57,8 +59,8 @@ void OpenRow::open(Job& job, std::size_t index, const std::string& kernel) {
 void OpenRow::solve_only() {
   const Exact& exact = row_.exact.emplace(game_->solve(Budget::full));
   if (!exact.mean) {
-    refuse("there is no exact answer, because {}; `dicesim {} analyze` can simulate it",
-           exact.why_missing, header_->game->name());
+    refuse_and_advise("there is no exact answer, because " + exact.why_missing,
+                      worded("{} can simulate it", Call{header_->game->name(), "analyze"}));
   }
   solve_figures(header_->request, *game_, Budget::full, row_);
   if (header_->verb == Verb::explain) row_.details = hooks_of(*header_->game).explain(row_.rules);

@@ -28,7 +28,7 @@ class Session {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void note(const std::string& text) const;
+  void note(const Diagnostic& found) const;
   void save(bool complete);
 
   RunOptions options_;

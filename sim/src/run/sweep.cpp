@@ -18,7 +18,7 @@ namespace {
 constexpr std::uint64_t kDefaultGames = 1'000'000;
 
 // Each value that is text may stand for a list.
-std::vector<RuleValue> expand(const Axis& given, std::string_view what, bool takes_list,
+std::vector<RuleValue> expand(const Axis& given, const Message& what, bool takes_list,
                               const ParseValue& parse) {
   std::vector<RuleValue> values;
   for (const RuleValue& value : given.values) {
@@ -31,7 +31,7 @@ std::vector<RuleValue> expand(const Axis& given, std::string_view what, bool tak
 
 std::vector<RuleValue> values_of_rule(const Rule& rule, const Axis& given, bool takes_list) try {
   if (rule.kind == Rule::Kind::integer || rule.kind == Rule::Kind::word) {
-    return expand(given, RuleError::kName, takes_list,
+    return expand(given, option(rule.name), takes_list,
                   [&](std::string_view text) { return parse_value(rule, text); });
   }
   std::vector<RuleValue> values = given.values;
@@ -44,7 +44,7 @@ std::vector<RuleValue> values_of_rule(const Rule& rule, const Axis& given, bool 
 } catch (const RuleError&) {
   throw;
 } catch (const InputError& error) {
-  throw RuleError(rule.name, error.what());
+  throw RuleError(rule.name, error.diagnostic());
 }
 
 // The rest of a sentence about an axis that has too many values, or none.
@@ -65,14 +65,14 @@ void add_rule(const GameType& type, const Axis& given, Choices& choices) {
            nearest.empty() ? "" : "; did you mean " + nearest + "?");
   }
   if (rule->is_derived) {
-    throw RuleError(rule->name, fmt::format("{} follows from the other rules", RuleError::kName));
+    refuse_rule(rule->name, "follows from the other rules");
   }
   const bool can_vary = rule->kind != Rule::Kind::list && rule->role != Rule::Role::limit;
   const bool takes_list = can_vary && takes_lists(choices.verb);
   std::vector<RuleValue> values = values_of_rule(*rule, given, takes_list);
   const bool is_operand = rule->name == hooks_of(type).manner().operand;
   if (const auto why = wrong_count(values.size(), takes_list || is_operand, can_vary))
-    throw RuleError(rule->name, fmt::format("{} {}", RuleError::kName, *why));
+    refuse_rule(rule->name, *why);
   if (can_vary) {
     choices.axes.push_back({rule->name, std::move(values)});
   } else if (rule->kind == Rule::Kind::list) {
@@ -85,7 +85,7 @@ void add_rule(const GameType& type, const Axis& given, Choices& choices) {
 void add_variable(const GameType& type, const Axis& given, Choices& choices) {
   const GameHooks& hooks = hooks_of(type);
   if (hooks.manner().variables_help.empty()) refuse("{} has no variables", type.name());
-  const std::string what = "--var " + printable(given.name);
+  const Message what = variable(given.name);
   const auto parse = [&](std::string_view text) { return hooks.parse_variable(what, text); };
   std::vector<RuleValue> values = expand(given, what, takes_lists(choices.verb), parse);
   if (const auto why = wrong_count(values.size(), takes_lists(choices.verb), true))
@@ -104,9 +104,8 @@ void check_each_applies(const GameType& type, const std::vector<Axis>& axes) {
                             : std::ranges::count(other->values, needed.value) > 0) {
       continue;
     }
-    throw RuleError(rule->name,
-                    fmt::format("{} applies to none of these games; add {} {}", RuleError::kName,
-                                option_of(needed.name), needed.value.as_typed()));
+    refuse_rule(rule->name, "applies to none of these games",
+                worded("add {}", option(needed.name, needed.value)));
   }
 }
 
@@ -122,7 +121,7 @@ Choices choices_of(const Experiment& experiment) {
       return other.name == given.name && other.is_variable == given.is_variable;
     };
     if (std::ranges::count_if(experiment.rules, is_the_same) > 1) {
-      refuse("{}{} is given twice", given.is_variable ? "--var " : "", printable(given.name));
+      refuse("{} is given twice", Setting{given.name, {}, given.is_variable});
     }
     given.is_variable ? add_variable(type, given, choices) : add_rule(type, given, choices);
   }
@@ -139,10 +138,11 @@ Choices choices_of(const Experiment& experiment) {
 void take_shard(Shard shard, Header& header) {
   Request& request = header.request;
   if (request.margin)
-    refuse("--shard needs a fixed number of games, so it can't go with --margin; --mpi can");
+    refuse("{} needs a fixed number of games, so it can't go with {}", option("shard"),
+           option("margin"));
   if (shard.count < 1 || shard.count > *request.games) {
-    refuse("the number of shards, which can't pass --games, must be from 1 to {}, not {}",
-           with_commas(*request.games), shard.count);
+    refuse("the number of shards, which can't pass {}, must be from 1 to {}, not {}",
+           option("games"), with_commas(*request.games), shard.count);
   }
   if (shard.index >= shard.count) {
     refuse("the shard's index, which counts from 0, must be from 0 to {}, not {}",
@@ -171,8 +171,8 @@ Header header_of(const Experiment& experiment) {
   check_game_range(header.first_game, request.games.value_or(1));
   if (experiment.shard) take_shard(*experiment.shard, header);
   if (!experiment.seed && (experiment.shard || experiment.first_game > 0)) {
-    refuse("{} needs --seed, since games are numbered within one seed",
-           experiment.shard ? "--shard" : "--first-game");
+    refuse("{} needs {}, since games are numbered within one seed",
+           option(experiment.shard ? "shard" : "first_game"), option("seed"));
   }
   return header;
 }

@@ -77,7 +77,7 @@ std::optional<Decimal> read_decimal(std::string_view text) {
   return number;
 }
 
-std::uint64_t parse_whole(std::string_view what, std::string_view text, std::uint64_t low,
+std::uint64_t parse_whole(const Message& what, std::string_view text, std::uint64_t low,
                           std::uint64_t high) {
   const std::optional<Decimal> number = read_decimal(text);
   const std::optional<std::uint64_t> whole = number ? number->whole() : std::nullopt;

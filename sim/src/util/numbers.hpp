@@ -4,6 +4,8 @@
 #include <optional>
 #include <string_view>
 
+#include "dicesim/core/diagnostic.hpp"
+
 namespace dicesim {
 
 /// digits × 10^exponent, exactly as it was typed. `digits` is 0 or doesn't end in 0.
@@ -21,7 +23,7 @@ struct Decimal {
 std::optional<Decimal> read_decimal(std::string_view text);
 
 /// Reads a whole number from `low` to `high` in those forms, or refuses it as a value of `what`.
-std::uint64_t parse_whole(std::string_view what, std::string_view text, std::uint64_t low,
+std::uint64_t parse_whole(const Message& what, std::string_view text, std::uint64_t low,
                           std::uint64_t high);
 
 /// Whether the text is a number with thousands separators, such as `1,000,000`.

@@ -151,7 +151,7 @@ std::string nearest_name(std::string_view typed, const std::vector<std::string>&
   return nearest;
 }
 
-std::size_t choose_name(std::string_view what, std::string_view typed,
+std::size_t choose_name(const Message& what, std::string_view typed,
                         const std::vector<std::string>& names) {
   const auto found = std::ranges::find(names, lower_case(trim(typed)));
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());

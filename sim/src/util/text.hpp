@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "dicesim/core/diagnostic.hpp"
+
 namespace dicesim {
 
 /// How deep brackets may nest in any text that is parsed.
@@ -42,7 +44,7 @@ std::string counted(std::uint64_t number, std::string_view noun);
 /// The name that `typed` is probably a slip for, or nothing.
 std::string nearest_name(std::string_view typed, const std::vector<std::string>& names);
 /// The index of `typed` among `names`, ignoring case. Otherwise refuses it as a value of `what`.
-std::size_t choose_name(std::string_view what, std::string_view typed,
+std::size_t choose_name(const Message& what, std::string_view typed,
                         const std::vector<std::string>& names);
 
 }  // namespace dicesim

@@ -35,7 +35,7 @@ std::vector<std::int64_t> as_process(ScriptProcess& process, std::uint64_t game)
   std::vector<std::int64_t> totals(process.results());
   chain::Step step;
   step.reset(totals.size());
-  for (process.start(step); step.message.empty();) {
+  for (process.start(step); !step.has_failed();) {
     std::ranges::transform(totals, step.amounts, totals.begin(), std::plus());
     if (step.kind == chain::Step::Kind::end) return totals;
     const chain::Step from = step;

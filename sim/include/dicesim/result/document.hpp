@@ -70,6 +70,8 @@ struct FigureValue {
 struct Row {
   RuleSet rules;
   std::string error;  ///< Why it can't be played; then it has no figures.
+  /// The same with its slots, unless the row was read from a file.
+  std::optional<Diagnostic> refusal;
   /// If the outcomes stand for words, those words from outcome 0 on. Then only the shares and the
   /// mode mean anything, and a file has null for the other figures.
   std::vector<std::string> labels;

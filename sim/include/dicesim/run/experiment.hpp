@@ -50,7 +50,7 @@ struct RunOptions {
   // These are optional, and are called on the thread that called run().
   std::function<void(const Progress&)> on_progress{};  ///< A few times a second.
   std::function<void(const Row&)> on_row{};            ///< In order, as each is done.
-  std::function<void(const std::string&)> on_note{};   ///< A remark for the user.
+  Notify on_note{};                                    ///< A remark for the user.
 };
 
 /// In a sweep, a combination that can't be played gets a row with an `error`. After a stop, the

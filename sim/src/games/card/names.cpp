@@ -43,7 +43,8 @@ Box parse_box(std::string_view text, Rules rules) {
     const bool meant = typed == squeezed(box_name(box)) || typed == number ||
                        (index < kSides && typed == number + "s");
     if (meant && index >= box_count(rules)) {
-      refuse("the upper card has no {} box; the full card is --variant yahtzee", box_title(box));
+      refuse("the upper card has no {} box; the full card is {}", box_title(box),
+             option("variant", "yahtzee"));
     }
     if (meant) return box;
     if (index < box_count(rules)) names.push_back(replace_all(box_name(box), "_", "-"));

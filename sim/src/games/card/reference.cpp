@@ -36,7 +36,7 @@ Sheet play_game(Rules rules, const Strategy& strategy, std::uint64_t seed, std::
       sheet.fill(box, dice.faces());
     } catch (const InputError& error) {
       fail("the strategy {} broke the rules in game {}, round {}: {}", in_quotes(strategy.name()),
-           game, round + 1, error.what());
+           game, round + 1, error.diagnostic());
     }
   }
   return sheet;

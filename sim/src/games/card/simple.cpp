@@ -33,7 +33,8 @@ class SimpleStrategy final : public PlannedStrategy {
 
   void check_fits(Rules rules) const override {
     if (rules.variant != Variant::upper) {
-      refuse("the simple strategy plays only the upper card; for yahtzee, use --strategy optimal");
+      refuse("the simple strategy plays only the upper card; for yahtzee, use {}",
+             option("strategy", "optimal"));
     }
   }
 

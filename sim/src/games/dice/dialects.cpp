@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "util/fail.hpp"
+
 namespace dicesim::dice {
 namespace {
 
@@ -84,10 +86,9 @@ void refuse_if_variable(const Scanner& in) {
   const std::size_t name = run_of(in.rest().substr(1), kNameLetters);
   if (!is_letter(in.peek(1)) || in.peek(name + 1) != '}' || begins_sides(in.rest().substr(1)))
     return;
-  const std::string variable = in.typed(in.at() + 1, in.at() + 1 + name);
-  in.refuse_here(fmt::format(
-      "{{{0}}} is a variable, and has no value here; dice sweep takes them, as in --var {0}=1..6",
-      variable));
+  const std::string typed = in.typed(in.at() + 1, in.at() + 1 + name);
+  in.refuse_here(fmt::format("{{{}}} is a variable, and has no value here", typed), {},
+                 worded("a sweep takes them, as in {}", variable(typed, {1, 2, 3, 4, 5, 6})));
 }
 
 // "max" or "min", if that is what the modifier leaves of a group.

@@ -73,7 +73,7 @@ class DiceType final : public GameType, public GameHooks {
         .variables_help =
             "the values of {NAME} in the expression, such as n=3..10 or s=4,6,8; may be repeated",
         .replay_verb = "roll",
-        .replay_flags = {"--show"},
+        .replay_flags = {"show"},
         .least = "lowest roll",
         .most_outcome_lines = 100};
   }
@@ -100,7 +100,7 @@ class DiceType final : public GameType, public GameHooks {
       check_variables(*patterns, choices.axes, note);
     } else {
       for (const std::string& text : texts) {
-        for (const std::string& remark : make_formula(text).notes) note(remark);
+        for (const std::string& found : make_formula(text).notes) note({.text = found});
       }
     }
     return [](const Combination& combination) { return filled_in(combination); };

@@ -45,7 +45,8 @@ std::string fill_in(std::string pattern, const RuleSet& variables, std::vector<s
     const std::string name = lower_case(trim(pattern.substr(open + 1, close - open - 1)));
     if (!is_variable_name(name)) continue;  // the parser knows what other tools mean by braces
     if (!variables.has(name))
-      refuse("{} has no values; give them as in --var {}=3..10", in_quotes("{" + name + "}"), name);
+      refuse_and_advise(in_quotes("{" + name + "}") + " has no values",
+                        worded("give them as in {}", variable(name, {3, 4, 5, 6, 7, 8, 9, 10})));
     if (used != nullptr) used->push_back(name);
     pattern.replace(open, close - open + 1, variables[name].as_typed());
   }
@@ -58,21 +59,20 @@ void check_variables(const Axis& patterns, std::vector<Axis>& axes, const Notify
     if (!axis.is_variable) continue;
     axis.name = lower_case(axis.name);
     if (!is_variable_name(axis.name)) {
-      refuse("--var must be a name and a list, such as n=3..10; {} is not a name",
-             in_quotes(axis.name));
+      refuse("{} needs a name such as n, and {} is not a name", variable(""), in_quotes(axis.name));
     }
-    if (first_values.has(axis.name)) refuse("--var {} is given twice", axis.name);
+    if (first_values.has(axis.name)) refuse("{} is given twice", variable(axis.name));
     first_values.set(axis.name, axis.values.at(0));
   }
   std::vector<std::string> used;
   for (const RuleValue& pattern : patterns.values) {
-    for (const std::string& remark : notes_on(fill_in(pattern.text(), first_values, &used)))
-      note(remark);
+    for (const std::string& found : notes_on(fill_in(pattern.text(), first_values, &used)))
+      note({.text = found});
   }
-  for (const auto& variable : first_values) {
-    if (std::ranges::count(used, variable.name) > 0) continue;
-    refuse("--var {0} is never used; write {{{0}}} in the expression, within quotes",
-           variable.name);
+  for (const auto& given : first_values) {
+    if (std::ranges::count(used, given.name) > 0) continue;
+    refuse_and_advise(worded("{} is never used", variable(given.name)),
+                      fmt::format("write {{{}}} in the expression, within quotes", given.name));
   }
 }
 

@@ -167,7 +167,7 @@ Value roll_seeded(const Expression& expression, std::uint64_t seed, std::uint64_
     return roll_pool(pool, count, faces, shown == nullptr ? nullptr : &(*shown)[node]);
   });
 } catch (const RunError& error) {
-  fail("game {} of {} has no value: {}", game, in_quotes(expression.text), error.what());
+  fail("game {} of {} has no value: {}", game, in_quotes(expression.text), error.diagnostic());
 }
 
 }  // namespace dicesim::dice

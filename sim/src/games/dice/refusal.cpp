@@ -18,32 +18,35 @@ std::size_t character_start(std::string_view text, std::size_t at) {
   return std::min(at, text.size());
 }
 
-std::string refusal_message(std::string_view text, const Refusal& refusal) {
+Diagnostic diagnostic_for(std::string_view text, const Refusal& refusal) {
   std::vector<std::string> offers;
   for (const Rewrite& rewrite : refusal.rewrites)
     offers.push_back(rewrite.text + " " + rewrite.purpose);
-  const std::string advice = offers.empty() ? refusal.advice : "write " + join(offers, ", or ");
+  const Message advice =
+      offers.empty() ? refusal.advice : Message("write " + join(offers, ", or "));
 
   const std::size_t from = character_start(text, refusal.at - std::min(refusal.at, kContextBytes));
   const std::size_t to = character_start(text, from + 2 * kContextBytes);
   const std::string before =
       (from > 0 ? "..." : "") + printable(text.substr(from, refusal.at - from));
-  return fmt::format("column {}: {}{}{}\n  {}{}{}\n  {}^",
-                     display_width(text.substr(0, refusal.at)) + 1, refusal.reason,
-                     advice.empty() ? "" : "; ", advice, before,
-                     printable(text.substr(refusal.at, to - refusal.at)),
-                     to < text.size() ? "..." : "", std::string(display_width(before), ' '));
+  return {.place = Place{.column = display_width(text.substr(0, refusal.at)) + 1},
+          .text = refusal.reason,
+          .advice = advice,
+          .excerpt = fmt::format(
+              "  {}{}{}\n  {}^", before, printable(text.substr(refusal.at, to - refusal.at)),
+              to < text.size() ? "..." : "", std::string(display_width(before), ' ')),
+          .about = Setting{"expression", {std::string(text)}}};
 }
 
 }  // namespace
 
 NotationError::NotationError(std::string_view text, Refusal refusal)
-    : InputError(refusal_message(text, refusal)),
+    : InputError(diagnostic_for(text, refusal)),
       refusal_(std::make_shared<const Refusal>(std::move(refusal))) {}
 
 void refuse_at(std::string_view text, std::size_t at, std::string_view reason,
-               std::vector<Rewrite> rewrites, std::string_view advice) {
-  throw NotationError(text, {at, std::string(reason), std::move(rewrites), std::string(advice)});
+               std::vector<Rewrite> rewrites, Message advice) {
+  throw NotationError(text, {at, std::string(reason), std::move(rewrites), std::move(advice)});
 }
 
 std::string beyond_notation(std::string_view what) {

@@ -20,7 +20,7 @@ struct Refusal {
   std::size_t at = 0;  ///< The byte where the fault begins.
   std::string reason;
   std::vector<Rewrite> rewrites{};
-  std::string advice{};  ///< Given only where there is no rewrite.
+  Message advice{};  ///< Given only where there is no rewrite.
 };
 
 /// Its message shows the text, with a mark under the fault.
@@ -34,7 +34,7 @@ class NotationError : public InputError {
 };
 
 [[noreturn]] void refuse_at(std::string_view text, std::size_t at, std::string_view reason,
-                            std::vector<Rewrite> rewrites = {}, std::string_view advice = "");
+                            std::vector<Rewrite> rewrites = {}, Message advice = {});
 
 /// The clause that says where to turn for something that notation can't express.
 std::string beyond_notation(std::string_view what);

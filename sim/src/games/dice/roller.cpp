@@ -43,7 +43,7 @@ Value roll_once(const Formula& formula, std::uint64_t seed, std::uint64_t game,
 
 void check_can_show(const Formula& formula) {
   if (formula.rolls > kMostShown) {
-    refuse("--show lists at most {} dice, and {} has more", with_commas(kMostShown),
+    refuse("{} lists at most {} dice, and {} has more", option("show"), with_commas(kMostShown),
            in_quotes(formula.text));
   }
 }

@@ -60,12 +60,12 @@ class Scanner {
   }
 
   [[noreturn]] void refuse_here(std::string_view reason, std::vector<Rewrite> rewrites = {},
-                                std::string_view advice = "") const {
+                                const Message& advice = {}) const {
     refuse_at(text_, at_, reason, std::move(rewrites), advice);
   }
   [[noreturn]] void refuse_from(std::size_t at, std::string_view reason,
                                 std::vector<Rewrite> rewrites = {},
-                                std::string_view advice = "") const {
+                                const Message& advice = {}) const {
     refuse_at(text_, at, reason, std::move(rewrites), advice);
   }
 

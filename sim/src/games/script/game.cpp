@@ -128,11 +128,14 @@ class ScriptGame final : public Game, public SharesDice, public FollowsTails {
       try {
         player->play(seed, game, outcomes);
       } catch (const RunError& error) {
-        const std::string& command = settings_.replay_command;
-        fail("{}\nThat happens in game {} of seed {}{}", error.what(), game, seed,
-             command.empty()
-                 ? ""
-                 : fmt::format("; to see it:\n  {} --seed {} --replay {}", command, seed, game));
+        Diagnostic problem = error.diagnostic();
+        problem.sequel = fmt::format("That happens in game {} of seed {}", game, seed);
+        if (std::optional<Call> replay = settings_.replay) {
+          replay->settings.insert(replay->settings.end(),
+                                  {seed_option(seed), option("replay", game)});
+          problem.sequel += worded("; to see it:\n  {}", *replay);
+        }
+        throw RunError(std::move(problem));
       }
     };
   }

@@ -12,7 +12,7 @@ struct GameSettings {
   std::uint64_t max_rolls = kDefaultMaxRolls;
   std::string rules{};  ///< For Game::rules().
   /// The command that shows a game, but for its seed and index. It may be empty.
-  std::string replay_command{};
+  std::optional<Call> replay{};
 };
 
 std::unique_ptr<Game> make_game(std::shared_ptr<const PreparedScript> script,

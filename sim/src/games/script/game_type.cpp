@@ -6,7 +6,7 @@
 #include "core/schema.hpp"
 #include "games/script/game.hpp"
 #include "games/script/loading.hpp"
-#include "report/commands.hpp"
+
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -86,7 +86,7 @@ class ScriptType final : public GameType, public GameHooks {
         .why_scalar = "the game has too many states for a table, so it is on the slow path"};
   }
 
-  [[nodiscard]] RuleValue parse_variable(std::string_view what,
+  [[nodiscard]] RuleValue parse_variable(const Message& what,
                                          std::string_view text) const override {
     return parse_argument(what, text);
   }
@@ -96,7 +96,7 @@ class ScriptType final : public GameType, public GameHooks {
     if (name.empty()) refuse("a script is needed: a file, or a bundled game such as risk");
     const std::string function = take_single(choices.axes, "function", "play");
     const auto script = cache_.compiled(name, text_ ? *text_ : read_script(name), function);
-    for (const std::string& remark : script->notes()) note(remark);
+    for (const std::string& found : script->notes()) note({.text = found});
     choices.settings.set("script", printable(name));
     choices.settings.set(
         kSourcesSetting,
@@ -135,7 +135,7 @@ class ScriptType final : public GameType, public GameHooks {
     const auto max_rolls =
         limit.is_none() ? kDefaultMaxRolls : static_cast<std::uint64_t>(limit.integer());
     return script::make_game(
-        prepared, {member, max_rolls, json_text(found), play_command(rules, given, max_rolls)});
+        prepared, {member, max_rolls, json_text(found), play_call(rules, given, max_rolls)});
   }
 
   [[nodiscard]] std::vector<Counter> counters(const RuleSet& /*rules*/) const override {
@@ -220,16 +220,12 @@ class ScriptType final : public GameType, public GameHooks {
     return value.is_none() ? "" : value.text();
   }
 
-  static std::string play_command(const RuleSet& rules, const RuleSet& given,
-                                  std::uint64_t max_rolls) {
-    std::string command = "dicesim script play " + shell_word(rules["script"].as_typed());
-    if (rules["function"] != "play")
-      command += " --function " + shell_word(rules["function"].text());
-    for (const auto& [name, value] : given) {
-      command += " --var " + shell_word(name + "=" + value.as_typed());
-    }
-    return max_rolls == kDefaultMaxRolls ? command
-                                         : fmt::format("{} --max-rolls {}", command, max_rolls);
+  static Call play_call(const RuleSet& rules, const RuleSet& given, std::uint64_t max_rolls) {
+    Call call{"script", "play", {rules["script"].as_typed()}};
+    if (rules["function"] != "play") call.settings.push_back(option("function", rules["function"]));
+    for (const auto& [name, value] : given) call.settings.push_back(variable(name, {value}));
+    if (max_rolls != kDefaultMaxRolls) call.settings.push_back(option("max_rolls", max_rolls));
+    return call;
   }
 
   // The rules have the request's settings among them.

@@ -32,11 +32,12 @@ std::string read_script(const std::string& name) {
   std::vector<std::string> names;
   for (const BundledGame& game : bundled_games()) names.emplace_back(game.name);
   const std::string nearest = nearest_name(wanted, names);
-  refuse("{} is neither a file nor a bundled game; {}", in_quotes(name),
-         nearest.empty() ? "`dicesim script list` shows those" : "did you mean " + nearest + "?");
+  refuse_and_advise(in_quotes(name) + " is neither a file nor a bundled game",
+                    nearest.empty() ? worded("{} shows those", Call{"script", "list"})
+                                    : worded("did you mean {}?", nearest));
 }
 
-RuleValue parse_argument(std::string_view what, std::string_view text) {
+RuleValue parse_argument(const Message& what, std::string_view text) {
   text = trim(text);
   const std::string word = lower_case(text);
   if (word == "none") return {};

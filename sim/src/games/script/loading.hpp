@@ -15,7 +15,7 @@ namespace dicesim::script {
 std::string read_script(const std::string& name);
 
 /// A whole number; true, false or none in any letter case; or else a word.
-RuleValue parse_argument(std::string_view what, std::string_view text);
+RuleValue parse_argument(const Message& what, std::string_view text);
 
 /// Those of the values that differ from the function's defaults.
 RuleSet without_defaults(const CompiledScript& script, const RuleSet& arguments);

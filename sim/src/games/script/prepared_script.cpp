@@ -13,12 +13,19 @@ namespace {
 constexpr std::uint64_t kLongTrialDice = 20'000'000;
 constexpr std::size_t kMostDiceListed = 2000;
 
-std::string dice_in_words(const std::vector<chain::Roll>& dice) {
+Message dice_in_words(const std::vector<chain::Roll>& dice) {
   if (dice.empty()) return "before any die is rolled";
   if (dice.size() > kMostDiceListed) return fmt::format("after {} dice", with_commas(dice.size()));
-  std::vector<std::string> faces;
-  for (const chain::Roll& roll : dice) faces.push_back(std::to_string(roll.face));
-  return fmt::format("after the dice {0}; `play` shows it with --rolls {0}", join(faces, ","));
+  RuleValue::List faces;
+  for (const chain::Roll& roll : dice) faces.emplace_back(roll.face);
+  const RuleValue rolls = RuleValue::list_of(std::move(faces));
+  return worded("after the dice {}; {} shows it with {}", rolls.as_typed(), Call{"script", "play"},
+                option("rolls", rolls));
+}
+
+[[noreturn]] void refuse_after(const std::vector<chain::Roll>& dice, Diagnostic problem) {
+  problem.sequel = worded("That happens {}", dice_in_words(dice));
+  throw InputError(std::move(problem));
 }
 
 }  // namespace
@@ -39,14 +46,13 @@ void PreparedScript::refuse_defects() const {
   const std::optional<chain::Defect> defect = chain::find_defect(process);
   if (!defect) return;
   if (defect->kind == chain::Defect::Kind::fault) {
-    refuse("{}\nThat happens {}", defect->message, dice_in_words(defect->dice));
+    refuse_after(defect->dice, defect->problem);
   }
   const ScriptProcess::Description stuck = process.describe(defect->state);
   const std::string message =
       fmt::format("the game can go on for ever: no dice end it once it is here{}{}",
                   stuck.variables.empty() ? "" : " with ", stuck.variables);
-  refuse("{}\nThat happens {}", invocation_.script().source().point_at(stuck.at, message),
-         dice_in_words(defect->dice));
+  refuse_after(defect->dice, invocation_.script().source().point_at(stuck.at, message));
 }
 
 PreparedScript::Tabulated PreparedScript::table() const {

@@ -29,9 +29,8 @@ std::uint64_t MixedDice::roll(std::uint64_t sides) {
 }
 
 void pass_max_rolls(const Machine& machine, std::uint64_t max_rolls) {
-  throw Fault(fmt::format("the game has rolled {} dice, the most allowed; if it can end, raise "
-                          "--max-rolls",
-                          with_commas(max_rolls)),
+  throw Fault(worded("the game has rolled {} dice, the most allowed; if it can end, raise {}",
+                     with_commas(max_rolls), option("max_rolls")),
               true, machine.position());
 }
 

@@ -47,14 +47,13 @@ class Transcriber {
 
   std::uint64_t given_face(std::uint64_t sides, Position at) {
     if (used_ == game_.faces->size()) {
-      source_.refuse_at(at,
-                        fmt::format("--rolls has run out after {}, and the game needs a d{} here",
-                                    counted(used_, "roll"), sides));
+      source_.refuse_at(at, worded("{} has run out after {}, and the game needs a d{} here",
+                                   option("rolls"), counted(used_, "roll"), sides));
     }
     const std::uint64_t face = (*game_.faces)[used_++];
     if (face > sides) {
-      source_.refuse_at(
-          at, fmt::format("roll {} in --rolls is {}, but this is a d{}", used_, face, sides));
+      source_.refuse_at(at, worded("roll {} in {} is {}, but this is a d{}", used_, option("rolls"),
+                                   face, sides));
     }
     return face;
   }

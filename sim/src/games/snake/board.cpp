@@ -3,6 +3,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "core/schema.hpp"
 #include "games/snake/schema.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
@@ -32,21 +33,20 @@ Rules checked(Rules rules) {
   normalise(rules);
   check_ranges(rules);
   if (rules.start >= rules.size) {
-    throw RuleError(
-        "start", fmt::format("{} must be a whole number from 0 to {}, not {}", RuleError::kName,
-                             with_commas(static_cast<std::uint64_t>(rules.size - 1)), rules.start));
+    refuse_rule("start",
+                fmt::format("must be a whole number from 0 to {}, not {}",
+                            with_commas(static_cast<std::uint64_t>(rules.size - 1)), rules.start));
   }
   check_weights(rules);
   if (rules.add_throw_on && rules.add_throw_on == rules.extra_move_on) {
-    refuse(
-        "a throw of {} can't both add a throw and give an extra move; "
-        "change one, or use --add-throw-on none",
-        *rules.add_throw_on);
+    refuse_and_advise(fmt::format("a throw of {} can't both add a throw and give an extra move",
+                                  *rules.add_throw_on),
+                      worded("change one, or use {}", option("add_throw_on", {})));
   }
   if (rules.three_in_a_row != ThreeInARow::none && !rules.extra_move_on) {
-    refuse(
-        "--three-in-a-row counts the throws that earn an extra move, and no throw does; "
-        "add --extra-move-on max, or use --three-in-a-row none");
+    refuse_rule(
+        "three_in_a_row", "counts the throws that earn an extra move, and no throw does",
+        worded("add {}, or use {}", option("extra_move_on", "max"), option("three_in_a_row", {})));
   }
   check_special_squares(rules);
   for (const Jump jump : rules.jumps) check_jump(jump, rules.size);
@@ -101,16 +101,16 @@ void check_special_squares(const Rules& rules) {
        {std::pair("miss_turn", &rules.miss_turn), std::pair("roll_again", &rules.roll_again)}) {
     for (const std::int64_t square : *squares) {
       if (square >= 0 && square < rules.size) continue;
-      throw RuleError(name, fmt::format("{} names square {}, but takes only squares before the "
-                                        "last, which is {}",
-                                        RuleError::kName, square, rules.size));
+      refuse_rule(name, fmt::format("names square {}, but takes only squares before the "
+                                    "last, which is {}",
+                                    square, rules.size));
     }
   }
   for (const std::int64_t square : rules.roll_again) {
     if (!std::ranges::binary_search(rules.miss_turn, square)) continue;
-    throw RuleError("roll_again", fmt::format("{} names square {}, which also misses a turn; a "
-                                              "square can do only one of the two",
-                                              RuleError::kName, square));
+    refuse_rule("roll_again", fmt::format("names square {}, which also misses a turn; a "
+                                          "square can do only one of the two",
+                                          square));
   }
 }
 

@@ -124,9 +124,11 @@ Explanation explain(const Rules& rules) try {
   add_means_without(board, solver, explanation);
   return explanation;
 } catch (const OverBudget&) {
-  refuse("{} to explain exactly; `dicesim snake analyze` can simulate it",
-         has_captures(rules) ? "with captures, this game has too many positions"
-                             : "this board is too large");
+  refuse_and_advise(
+      fmt::format("{} to explain exactly", has_captures(rules)
+                                               ? "with captures, this game has too many positions"
+                                               : "this board is too large"),
+      worded("{} can simulate it", Call{"snake", "analyze"}));
 }
 
 }  // namespace dicesim::snake

@@ -105,11 +105,13 @@ class SnakeGame final : public Game, public SharesDice, public FollowsTails {
       // Games this long have a geometric tail, for which the share above is right.
     }
     if (mean <= limit) return;
-    refuse(
-        "a game would take {} {} on average, past the limit of {}; change the rules, raise "
-        "--max-turns, or use `dicesim snake solve`",
-        std::isfinite(mean) ? fmt::format("about {:.3g}", mean) : "over 1e300",
-        board_.rules().players == 1 ? "turns" : "rounds", with_commas(settings_.max_turns));
+    refuse_and_advise(
+        fmt::format("a game would take {} {} on average, past the limit of {}",
+                    std::isfinite(mean) ? fmt::format("about {:.3g}", mean) : "over 1e300",
+                    board_.rules().players == 1 ? "turns" : "rounds",
+                    with_commas(settings_.max_turns)),
+        worded("change the rules, raise {}, or use {}", option("max_turns"),
+               Call{"snake", "solve"}));
   }
 
   Board board_;

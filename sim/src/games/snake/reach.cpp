@@ -125,35 +125,36 @@ std::vector<bool> origins_that_can_finish(const Board& board, const PossibleThro
 }
 
 // Those of the changes after which every game ends, as options.
-std::string changes_that_work(const Board& board, const RuleSet& changes) {
-  std::vector<std::string> working;
+Message changes_that_work(const Board& board, const RuleSet& changes) {
+  Message working;
   for (const auto& [name, value] : changes) {
     if (explore(Board(from_rule_set({{name, value}}, board.rules()))).dead_end) continue;
-    working.push_back(option_of(name) + " " + value.as_typed());
+    working += worded("{}{}", working.empty() ? "" : " or ", option(name, value));
   }
-  return join(working, " or ");
+  return working;
 }
 
-std::string way_out(const Board& board, std::int64_t dead_end) {
+Message way_out(const Board& board, std::int64_t dead_end) {
   const Rules& rules = board.rules();
   const PossibleThrows throws = possible_throws(rules);
   if (throws.plain.empty() && !throws.extra_move) {
-    return "Every throw adds another, so no move is ever made: try --add-throw-on none";
+    return worded("Every throw adds another, so no move is ever made: try {}",
+                  option("add_throw_on", {}));
   }
   if (rules.enter_on && !can_throw(rules, *rules.enter_on)) {
-    return fmt::format("These dice can't throw the {} that enters the game: try --enter-on max",
-                       *rules.enter_on);
+    return worded("These dice can't throw the {} that enters the game: try {}", *rules.enter_on,
+                  option("enter_on", "max"));
   }
   if (has_captures(rules) && !changes_that_work(board, {{"capture", "none"}}).empty()) {
-    return "The players can't escape each other's captures: try --capture none";
+    return worded("The players can't escape each other's captures: try {}", option("capture", {}));
   }
   if (rules.three_in_a_row != ThreeInARow::none &&
       !changes_that_work(board, {{"three_in_a_row", "stop"}}).empty()) {
-    return "The only way on needs three extra-move throws in a row: try --three-in-a-row stop";
+    return worded("The only way on needs three extra-move throws in a row: try {}",
+                  option("three_in_a_row", "stop"));
   }
-  const std::string working =
-      changes_that_work(board, {{"overshoot", "bounce"}, {"overshoot", "win"}});
-  if (!working.empty()) return "No throw can finish it exactly: try " + working;
+  const Message working = changes_that_work(board, {{"overshoot", "bounce"}, {"overshoot", "win"}});
+  if (!working.empty()) return worded("No throw can finish it exactly: try {}", working);
   return fmt::format(
       "No throw gets past the snakes or traps after square {}: remove one, or use a larger die",
       dead_end);

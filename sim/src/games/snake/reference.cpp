@@ -54,8 +54,9 @@ class Referee {
 
   void check_limit(std::int64_t count, std::string_view what) const {
     if (static_cast<std::uint64_t>(count) <= max_turns_) return;
-    fail("game {} passed the limit of {} {}; raise --max-turns, or change the rules", game_,
-         with_commas(max_turns_), what);
+    fail_and_advise(
+        fmt::format("game {} passed the limit of {} {}", game_, with_commas(max_turns_), what),
+        worded("raise {}, or change the rules", option("max_turns")));
   }
 
   const Board& board_;

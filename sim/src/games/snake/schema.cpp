@@ -20,14 +20,14 @@ static void from_value(const RuleValue& value, const Rule& /*rule*/, Jump& jump)
 
 namespace {
 
-RuleValue parse_loaded_die(std::string_view text, std::string_view what) {
+RuleValue parse_loaded_die(std::string_view text, const Message& what) {
   const std::vector<std::uint64_t> weights = parse_weights(text, what);
   return RuleValue::list_of({weights.begin(), weights.end()});
 }
 
-RuleValue parse_jump_list(std::string_view text, std::string_view what) {
+RuleValue parse_jump_list(std::string_view text, const Message& what) {
   RuleValue::List jumps;
-  const std::string square = fmt::format("a square in {}", what);
+  const Message square = worded("a square in {}", what);
   for (const std::string_view pair : split(text, ',')) {
     const std::vector<std::string_view> ends = split(pair, ':');
     if (ends.size() != 2) {
@@ -39,10 +39,10 @@ RuleValue parse_jump_list(std::string_view text, std::string_view what) {
   return RuleValue::list_of(std::move(jumps));
 }
 
-RuleValue parse_square_list(std::string_view text, std::string_view what) {
+RuleValue parse_square_list(std::string_view text, const Message& what) {
   if (lower_case(trim(text)) == "none") return {};
   RuleValue::List squares;
-  const std::string square = fmt::format("a square in {}", what);
+  const Message square = worded("a square in {}", what);
   for (const std::string_view item : split(text, ',')) {
     squares.emplace_back(parse_integer(square, item, 0, kMaxSize));
   }

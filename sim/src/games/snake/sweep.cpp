@@ -21,12 +21,12 @@ using Boards = std::map<std::string, BoardFile>;
 // The board's own name replaces the one that was typed: the built-in one ignores letter case.
 Boards load_boards(Axis& names, const Notify& note) {
   if (std::ranges::count(names.values, RuleValue("-")) > 1) {
-    refuse("standard input holds one board, so --board - can be given only once");
+    refuse("standard input holds one board, so {} can be given only once", option("board", "-"));
   }
   Boards boards;
   for (RuleValue& name : names.values) {
     BoardFile board = load_board(name.text());
-    for (const std::string& text : board.notes) note(text);
+    for (const std::string& text : board.notes) note({.text = text});
     name = board.name;
     boards.emplace(name.text(), std::move(board));
   }
@@ -52,7 +52,7 @@ void check_boards(Boards& boards, const Choices& choices, const Notify& note) {
     RuleSet options = roomiest_options(choices);
     options.set("size", board_size(board, options));
     check_board(board, options["size"].integer(), from_rule_set(choices.lists).jumps);
-    for (const std::string& text : drop_unplayable_rules(board, options)) note(text);
+    for (const std::string& text : drop_unplayable_rules(board, options)) note({.text = text});
   }
 }
 
@@ -69,24 +69,29 @@ void add_default_sizes(std::vector<Axis>& axes) {
 void note_idle_options(const RuleSet& options, const Rules& rules, const Notify& note) {
   const Board board(rules);
   const PossibleThrows throws = possible_throws(board.rules());
+  const auto note_impossible = [&](const char* rule) {
+    note(
+        remark("{} names a throw that these dice can't make, so it changes nothing", option(rule)));
+  };
   if (options.has("add_throw_on") && rules.add_throw_on && !throws.adding) {
-    note("--add-throw-on names a throw that these dice can't make, so it changes nothing");
+    note_impossible("add_throw_on");
   }
   if (options.has("extra_move_on") && rules.extra_move_on && !throws.extra_move) {
-    note("--extra-move-on names a throw that these dice can't make, so it changes nothing");
+    note_impossible("extra_move_on");
   }
   if (options.has("capture") && rules.capture != Capture::none && rules.players == 1)
-    note("--capture changes nothing with one player; add --players 2");
-  for (const auto& [option, squares] :
-       {std::pair("--miss-turn", &rules.miss_turn), std::pair("--roll-again", &rules.roll_again)}) {
+    note({.text = worded("{} changes nothing with one player", option("capture")),
+          .advice = worded("add {}", option("players", 2))});
+  for (const auto& [rule, squares] :
+       {std::pair("miss_turn", &rules.miss_turn), std::pair("roll_again", &rules.roll_again)}) {
     const auto passed = std::ranges::find_if(
         *squares, [&](std::int64_t square) { return !board.can_end_move_on(square); });
     if (passed == squares->end()) continue;
-    note(fmt::format("{} names square {}, but no move ends there: it leads on to {}", option,
-                     *passed, board.destination(*passed)));
+    note(remark("{} names square {}, but no move ends there: it leads on to {}", option(rule),
+                *passed, board.destination(*passed)));
   }
   if (options.has("setback") && !rules.trap_every)
-    note("--setback changes nothing without --trap-every");
+    note(remark("{} changes nothing without {}", option("setback"), option("trap_every")));
 }
 
 // Whoever lists jumps usually has a board of their own in mind, without the classroom's rules.
@@ -95,9 +100,9 @@ void note_classroom_rules(const Choices& choices, const Notify& note) {
     return std::ranges::count(choices.axes, name, &Axis::name) > 0;
   };
   if (!choices.lists.has("jumps") || is_given("preset") || is_given("trap_every")) return;
-  note(
-      "--jumps adds to the classroom game, which has traps and an added throw; for a board with "
-      "only your jumps, add --preset plain");
+  note({.text = worded("{} adds to the classroom game, which has traps and an added throw",
+                       option("jumps")),
+        .advice = worded("for a board with only your jumps, add {}", option("preset", "plain"))});
 }
 
 struct RuleMaker {

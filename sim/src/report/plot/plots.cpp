@@ -40,21 +40,22 @@ void check_chart(const Header& header, ChartKind chart) {
       std::ranges::count_if(axes, [](const Axis& axis) { return axis.values.size() > 1; });
   if (chart == ChartKind::curve && !is_sweep(header)) {
     refuse(
-        "--chart curve needs a sweep, with a list of values; for {} {}, choose distribution or "
+        "{} needs a sweep, with a list of values; for {} {}, choose distribution or "
         "cumulative",
-        header.game->name(), name_of(header.verb));
+        option("chart", "curve"), header.game->name(), name_of(header.verb));
   }
   if (chart == ChartKind::heatmap && (!is_sweep(header) || lists < 2)) {
-    refuse("--chart heatmap needs a sweep with two lists of values, but this has {}; choose {}",
-           lists == 1 ? "one" : "none", is_sweep(header) ? "curve" : "distribution or cumulative");
+    refuse("{} needs a sweep with two lists of values, but this has {}; choose {}",
+           option("chart", "heatmap"), lists == 1 ? "one" : "none",
+           is_sweep(header) ? "curve" : "distribution or cumulative");
   }
   if (!shows_outcomes(chart) || !is_sweep(header)) return;
   if (const std::size_t rows = Combinations(*header.game, axes).size(); rows > kMostCurves) {
     refuse(
-        "--chart {} draws at most {} rule sets, but this sweep has {}; shorten its lists, or "
+        "{} draws at most {} rule sets, but this sweep has {}; shorten its lists, or "
         "choose curve",
-        chart == ChartKind::cumulative ? "cumulative" : "distribution", kMostCurves,
-        with_commas(rows));
+        option("chart", chart == ChartKind::cumulative ? "cumulative" : "distribution"),
+        kMostCurves, with_commas(rows));
   }
 }
 

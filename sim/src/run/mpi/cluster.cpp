@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/rules_json.hpp"
+#include "core/shell_spelling.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -20,12 +21,9 @@ std::string pack(const Json& message) {
 
 Json unpack(const std::string& bytes) { return Json::from_cbor(bytes); }
 
+// Only the program runs on a cluster, so a rank may spell a failure for it.
 std::string message_of(const std::exception_ptr& failure) {
-  try {
-    std::rethrow_exception(failure);
-  } catch (const std::exception& error) {
-    return error.what();
-  }
+  return ShellSpelling()(diagnostic_of(failure));
 }
 
 // A histogram goes as raw bytes: a million bins as JSON would hold up a stop for most of a second.
@@ -218,8 +216,8 @@ int Cluster::follow(const GameTypes& types) {
       reply = follower->play(order, network_);
     } catch (const Stopped&) {
       reply = {{"stopped", stop_.load()}};
-    } catch (const std::exception& error) {
-      reply = {{"error", error.what()}};
+    } catch (const std::exception&) {
+      reply = {{"error", message_of(std::current_exception())}};
     }
     network_.gather(pack(reply));
   }

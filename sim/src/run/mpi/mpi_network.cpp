@@ -81,9 +81,9 @@ std::unique_ptr<Network> join_mpi() { return std::make_unique<MpiNetwork>(); }
 #else
 
 std::unique_ptr<Network> join_mpi() {
-  refuse(
-      "this dicesim was built without MPI, so it can't take --mpi; install Open MPI and build "
-      "it again, or split the run with --shard");
+  refuse_and_advise(
+      worded("this dicesim was built without MPI, so it can't take {}", option("mpi")),
+      worded("install Open MPI and build it again, or split the run with {}", option("shard")));
 }
 
 #endif

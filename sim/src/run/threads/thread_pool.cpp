@@ -105,10 +105,12 @@ std::unique_ptr<Executor> make_pinned_pool(std::size_t threads, std::string kern
   const std::size_t possible =
       wanted == 1 ? 1 : std::max<std::size_t>(startable_threads(wanted), 1);
   if (threads > possible) {
-    fail(
-        "the system's limits on memory or processes allow only about {} of the {} threads; "
-        "use --threads {}, which gives the same results",
-        possible, threads, std::min(possible, usable_cpus()));
+    fail_and_advise(
+        fmt::format(
+            "the system's limits on memory or processes allow only about {} of the {} threads",
+            possible, threads),
+        worded("use {}, which gives the same results",
+               option("threads", std::min(possible, usable_cpus()))));
   }
   return std::make_unique<ThreadPool>(possible, std::move(kernel), std::move(cpus), stop);
 }

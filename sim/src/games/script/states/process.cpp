@@ -27,7 +27,7 @@ void ScriptProcess::advance(chain::Step& step, Run run) {
   } catch (const Fault& failure) {
     step.reset(results());
     step.kind = failure.is_limit ? StepKind::limit : StepKind::fault;
-    step.message = invocation_.script().source().point_at(failure.at, failure.message);
+    step.problem = invocation_.script().source().point_at(failure.at, failure.message);
   }
   // Only loops and calls count their work as they go. A step seldom runs much of a function.
   constexpr std::size_t kShareOfFunction = 8;

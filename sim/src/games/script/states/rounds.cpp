@@ -62,7 +62,7 @@ class RoundExpander {
       step_.reset(amounts.size());
       process_.take(state, face, step_);
       round_.work += step_.work + step_.state.size();
-      if (!step_.message.empty() || ++round_.steps > kMostStepsInRound ||
+      if (step_.has_failed() || ++round_.steps > kMostStepsInRound ||
           round_.work > kMostWorkInRound) {
         return false;
       }

@@ -43,10 +43,14 @@ std::string_view Source::line(Position at) const {
   return trim(rest.substr(0, rest.find('\n')));
 }
 
-std::string Source::point_at(Position at, std::string_view message) const {
-  std::string heading = fmt::format("{}:{}: {}", name_, line_number(at), message);
+Place Source::place(Position at) const {
+  return {.file = name_, .line = line_number(at), .is_code = true};
+}
+
+Diagnostic Source::point_at(Position at, const Message& message) const {
+  Diagnostic found{.place = place(at), .text = message};
   const std::string_view whole = line(at);
-  if (whole.empty()) return heading;
+  if (whole.empty()) return found;
   const auto start = static_cast<std::size_t>(whole.data() - text_.data());
   const std::size_t caret = std::clamp<std::size_t>(at, start, start + whole.size()) - start;
   std::size_t from = caret - std::min(caret, kShownEachSide);
@@ -54,12 +58,13 @@ std::string Source::point_at(Position at, std::string_view message) const {
   while (from < caret && continues_character(whole[from])) ++from;
   while (to < whole.size() && continues_character(whole[to])) ++to;
   const std::string before = (from > 0 ? "..." : "") + shown(whole.substr(from, caret - from));
-  return fmt::format("{}\n    {}{}{}\n    {}^", heading, before,
-                     shown(whole.substr(caret, to - caret)), to < whole.size() ? "..." : "",
-                     std::string(display_width(before), ' '));
+  found.excerpt =
+      fmt::format("    {}{}{}\n    {}^", before, shown(whole.substr(caret, to - caret)),
+                  to < whole.size() ? "..." : "", std::string(display_width(before), ' '));
+  return found;
 }
 
-void Source::refuse_at(Position at, std::string_view message) const {
+void Source::refuse_at(Position at, const Message& message) const {
   throw InputError(point_at(at, message));
 }
 

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "dicesim/core/diagnostic.hpp"
+
 namespace dicesim::script {
 
 inline constexpr std::size_t kMaxScriptBytes = 1U << 20U;
@@ -29,10 +31,11 @@ class Source {
   /// The whole line, without its indentation.
   [[nodiscard]] std::string_view line(Position at) const;
 
-  /// "FILE:LINE: message", and under it the line and a caret.
-  [[nodiscard]] std::string point_at(Position at, std::string_view message) const;
+  [[nodiscard]] Place place(Position at) const;
+  /// The message at its place, with the line and a caret as its excerpt.
+  [[nodiscard]] Diagnostic point_at(Position at, const Message& message) const;
   /// Throws that as an InputError.
-  [[noreturn]] void refuse_at(Position at, std::string_view message) const;
+  [[noreturn]] void refuse_at(Position at, const Message& message) const;
 
  private:
   std::string name_;

@@ -83,11 +83,11 @@ inline std::vector<Value>& Value::items() const { return object->items; }
 
 /// What stops a game: where Python would raise an error, or a limit.
 struct Fault : std::exception {
-  Fault(std::string problem, bool limit, Position where = 0)
+  Fault(Message problem, bool limit, Position where = 0)
       : message(std::move(problem)), is_limit(limit), at(where) {}
-  [[nodiscard]] const char* what() const noexcept override { return message.c_str(); }
+  [[nodiscard]] const char* what() const noexcept override { return "a fault in a script"; }
 
-  std::string message;
+  Message message;
   bool is_limit;
   Position at;
 };

@@ -58,7 +58,8 @@ BoardFile load_board(const std::string& name) {
   }
   std::error_code error;
   if (name != "-" && !std::filesystem::exists(name, error) && !error) {
-    refuse("there is no board file {}; the built-in board is {}", in_quotes(name), built_in.board);
+    throw RuleError("board", {.text = "there is no board file " + in_quotes(name),
+                              .advice = "the built-in board is " + built_in.board});
   }
   return parse_board(read_file(name, kMaxMegabytes), name);
 }
@@ -72,8 +73,8 @@ std::int64_t board_size(const BoardFile& board, const RuleSet& options) {
     highest = std::max({highest, listed.jump.from, listed.jump.to});
   }
   if (highest >= 91 && highest <= 100) return 100;
-  refuse("{} doesn't say how large the board is, and its highest square is {}; give --size",
-         shown_name(board.name), highest);
+  refuse("{} doesn't say how large the board is, and its highest square is {}; give {}",
+         shown_name(board.name), highest, option("size"));
 }
 
 void check_board(const BoardFile& board, std::int64_t size, std::vector<Jump> replacements) {

@@ -60,7 +60,7 @@ double approximate_value(const Decimal& number, std::string_view text) {
   return std::from_chars(digits.data(), end, value).ptr == end ? value : NAN;
 }
 
-std::vector<TypedWeight> read_weights(std::string_view text, std::string_view what) {
+std::vector<TypedWeight> read_weights(std::string_view text, const Message& what) {
   std::vector<TypedWeight> weights;
   for (const std::string_view piece : split(text, ',')) {
     const std::size_t slash = piece.find('/');
@@ -158,7 +158,7 @@ std::string weights_advice(const std::vector<TypedWeight>& weights) {
 
 }  // namespace
 
-std::vector<std::uint64_t> parse_weights(std::string_view text, std::string_view what) {
+std::vector<std::uint64_t> parse_weights(std::string_view text, const Message& what) {
   const std::vector<TypedWeight> weights = read_weights(text, what);
   if (std::ranges::all_of(weights, &TypedWeight::is_zero)) {
     refuse("the weights are all 0; at least one must be more");

@@ -17,8 +17,8 @@ Tuning tune(const TuneRequest& request, const RunOptions& options) {
   }
   // Like `explain`, it takes one value for each rule; like `solve`, it has figures.
   RunPlan plan =
-      plan_of({game_type("snake"), Verb::explain, request.rules}, [&](const std::string& text) {
-        if (options.on_note) options.on_note(text);
+      plan_of({game_type("snake"), Verb::explain, request.rules}, [&](const Diagnostic& found) {
+        if (options.on_note) options.on_note(found);
       });
   plan.header.verb = Verb::solve;
 

@@ -1,4 +1,4 @@
-#include "dicesim/core/rules.hpp"
+#include "dicesim/core/rule_value.hpp"
 
 #include <fmt/ranges.h>
 
@@ -104,14 +104,6 @@ void RuleSet::update(const RuleSet& other) {
 
 void RuleSet::erase(std::string_view name) {
   std::erase_if(entries_, [&](const Entry& entry) { return entry.name == name; });
-}
-
-RuleError::RuleError(const std::string& rule, const std::string& message)
-    : InputError(replace_all(message, kName, rule)),
-      parts_(std::make_shared<std::pair<std::string, std::string>>(rule, message)) {}
-
-std::string RuleError::message(std::string_view spelling) const {
-  return replace_all(parts_->second, kName, spelling);
 }
 
 }  // namespace dicesim
