@@ -20,8 +20,9 @@ void add_simulation(const std::string& name, const std::string& baseline,
                     const bench::Workload& workload, std::uint64_t games, const std::string& kernel,
                     std::size_t threads = 1) {
   add_case(name, baseline, [=, &workload] {
-    return
-        [=, play = workload.prepare()] { return play(*make_thread_pool(threads, kernel), games); };
+    return [=, play = workload.prepare()] {
+      return play(*make_thread_pool(threads, RunContext({}, kernel)), games);
+    };
   });
 }
 
@@ -78,7 +79,7 @@ void add_kernel_cases() {
   }
   add_simple_case("card-yahtzee/4M-with-the-solve", "card-yahtzee/plain", [] {
     constexpr std::uint64_t kGames = 4'000'000;
-    make_thread_pool(1, "auto")->for_each(1, [](std::size_t /*only*/) {
+    make_thread_pool(1)->for_each(1, [](std::size_t /*only*/) {
       const card::Rules rules{card::Variant::yahtzee};
       const auto game = card::make_game(rules, card::optimal_strategy(rules));
       benchmark::DoNotOptimize(game->solve(Budget::quick).mean);

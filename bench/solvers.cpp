@@ -19,7 +19,7 @@ namespace {
 void add_solve(const std::string& name, const std::string& baseline,
                const std::function<std::unique_ptr<Game>()>& make) {
   add_simple_case("solve/" + name, "solve/" + baseline, [make] {
-    make_thread_pool(2, "auto")->for_each(1, [&](std::size_t /*only*/) {
+    make_thread_pool(2)->for_each(1, [&](std::size_t /*only*/) {
       benchmark::DoNotOptimize(make()->solve(Budget::full).mean);
     });
     return 1;

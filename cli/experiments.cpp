@@ -40,30 +40,32 @@ void refuse_a_bare_variable(const std::vector<std::string>& operands) {
 }
 
 Command experiment_command(const std::shared_ptr<const GameType>& type,
-                           const GameHooks::VerbHelp& help) {
-  const GameHooks::Manner& manner = hooks_of(*type).manner();
-  const Rule* operand = find_rule(type->rules(), manner.operand);
+                           const GameType::VerbDeclaration& help) {
+  const GameType::Declaration& declared = type->declaration();
+  std::vector<std::string> examples;
+  for (const std::vector<Setting>& example : help.examples)
+    examples.push_back(shell_arguments(call_of(*type, name_of(help.verb), example)));
+  const Rule* operand = find_rule(type->rules(), declared.operand);
   Command command{type->name() + " " + name_of(help.verb),
                   operand == nullptr ? "" : placeholder_of(*operand),
                   help.summary,
                   {rule_options(*type, help.verb)},
-                  help.examples};
-  if (!manner.variables_help.empty() &&
-      (takes_lists(help.verb) || manner.variables_in_every_verb)) {
+                  examples};
+  if (declared.variables && (takes_lists(help.verb) || declared.variables->in_every_verb)) {
     const char* value = help.verb == Verb::analyze ? "NAME=VALUE" : "NAME=LIST";
-    command.groups.push_back({"Variables", {{"var", value, manner.variables_help, '\0', true}}});
+    command.groups.push_back({"Variables", {{"var", value, declared.variables->help, '\0', true}}});
   }
   std::erase_if(command.groups, [](const OptionGroup& group) { return group.options.empty(); });
   command.groups =
-      with_options_for(help.verb, std::move(command.groups), manner.has_classic_format);
-  command.run = [type, help, operand, name = command.name](const Arguments& arguments) {
+      with_options_for(help.verb, std::move(command.groups), declared.classic_line != nullptr);
+  command.run = [type, verb = help.verb, examples, operand,
+                 name = command.name](const Arguments& arguments) {
     if (operand != nullptr && arguments.operands.empty()) {
-      refuse("{0} needs {1}, as in: dicesim {0} {2}", name, noun_of(*operand),
-             help.examples.front());
+      refuse("{0} needs {1}, as in: dicesim {0} {2}", name, noun_of(*operand), examples.front());
     }
     if (operand != nullptr && operand->role == Rule::Role::shorthand)
       refuse_a_bare_variable(arguments.operands);
-    return run_and_present(arguments, parse_experiment(arguments, type, help.verb));
+    return run_and_present(arguments, parse_experiment(arguments, type, verb));
   };
   return command;
 }
@@ -72,7 +74,7 @@ Command experiment_command(const std::shared_ptr<const GameType>& type,
 
 std::vector<Axis> parse_rules(const Arguments& arguments, const GameType& type) {
   std::vector<Axis> axes;
-  const std::string operand = hooks_of(type).manner().operand;
+  const std::string operand = type.declaration().operand;
   if (!arguments.operands.empty())
     axes.push_back({operand, {arguments.operands.begin(), arguments.operands.end()}});
   for (const Arguments::Given& given : arguments.options) {
@@ -96,7 +98,7 @@ Axis parse_variable(const std::string& text) {
 
 std::vector<Command> experiment_commands(const std::shared_ptr<const GameType>& type) {
   std::vector<Command> commands;
-  for (const GameHooks::VerbHelp& help : hooks_of(*type).manner().verbs)
+  for (const GameType::VerbDeclaration& help : type->declaration().verbs)
     commands.push_back(experiment_command(type, help));
   return commands;
 }
@@ -104,7 +106,7 @@ std::vector<Command> experiment_commands(const std::shared_ptr<const GameType>& 
 OptionGroup rule_options(const GameType& type, Verb verb) {
   const bool in_sweep = takes_lists(verb);
   OptionGroup group{"Rules", {}};
-  const std::string operand = hooks_of(type).manner().operand;
+  const std::string operand = type.declaration().operand;
   for (const Rule& rule : type.rules()) {
     if (rule.is_derived) continue;
     if (rule.name == operand || (rule.role == Rule::Role::limit && !simulates(verb))) continue;
@@ -123,9 +125,10 @@ OptionGroup rule_options(const GameType& type, Verb verb) {
 
 RuleSet parse_one_rule_set(const Arguments& arguments, std::string_view game) {
   const std::shared_ptr<const GameType> type = game_type(game);
-  const RunPlan plan = plan_of({type, Verb::analyze, parse_rules(arguments, *type)}, note);
+  const RunPlan plan = plan_of({type, Verb::analyze, parse_rules(arguments, *type)},
+                               RunContext({}, std::string(kAutoKernel), note));
   RuleSet rules = plan.rules_at(0);
-  rules.update(plan.header.request.settings);
+  rules.update(plan.header.request.setup.limits);
   return rules;
 }
 

@@ -23,7 +23,8 @@ std::vector<Command> all_commands() {
   for (const std::shared_ptr<const GameType>& type : built_in_games()) {
     const auto first = static_cast<std::ptrdiff_t>(commands.size());
     std::ranges::move(experiment_commands(type), std::back_inserter(commands));
-    const std::string replay = type->name() + " " + hooks_of(*type).manner().replay_verb;
+    const std::string replay =
+        type->name() + " " + type->declaration().replay.value_or(Call{}).verb;
     for (const auto& own_commands :
          {snake_commands, dice_commands, card_commands, script_commands}) {
       for (Command& command : own_commands()) {
@@ -141,7 +142,7 @@ int run_on_ranks(const CommandLine& line) {
   distrust_terminals();
   const std::unique_ptr<Network> network = join_mpi();
   catch_stop_signals();
-  Cluster cluster(*network, line.words, flag_of(signal_token()));
+  Cluster cluster(*network, line.words, signal_token());
   if (!cluster.leads()) return cluster.follow(built_in_games());
   const int status = reporting_errors([&] {
     cluster.check_arguments();

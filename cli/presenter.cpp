@@ -12,7 +12,7 @@ namespace {
 
 Format checked_format(const Arguments& arguments, const Header& header, Format usual) {
   Formats formats =
-      result_formats(simulates(header.verb) && hooks_of(*header.game).manner().has_classic_format);
+      result_formats(simulates(header.verb) && header.game->declaration().classic_line);
   std::iter_swap(formats.begin(), std::ranges::find(formats, usual));
   const Format format = parse_format(arguments, formats);
   check_format(header, arguments.has("histogram") ? Format::histogram : format);

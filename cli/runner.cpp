@@ -62,8 +62,8 @@ class Runner {
   RunReport play() {
     Cluster* cluster = arguments_.cluster;
     executor_ = cluster != nullptr
-                    ? cluster->lead(session_.plan().header, options_.threads, options_.kernel)
-                    : make_thread_pool(options_);
+                    ? cluster->lead(session_.plan().header, options_.threads, session_.context())
+                    : make_thread_pool(options_.threads, session_.context());
     try {
       return session_.run(*executor_, [this](const Row& row) {
         presenter_.add(row);
@@ -151,9 +151,9 @@ int run_and_present(const Arguments& arguments, const Experiment& experiment) {
   return Runner(arguments, experiment).run();
 }
 
-void with_threads(const Arguments& arguments, const std::function<void()>& job) {
-  make_thread_pool(parse_threads(arguments), parse_kernel(arguments))
-      ->for_each(1, [&](std::size_t /*only*/) { job(); });
+void with_threads(const Arguments& arguments, const std::function<void(const RunContext&)>& job) {
+  const std::unique_ptr<Executor> pool = make_thread_pool(parse_machine_options(arguments));
+  pool->for_each(1, [&](std::size_t /*only*/) { job(pool->context()); });
 }
 
 }  // namespace dicesim::cli

@@ -9,6 +9,6 @@ namespace dicesim::cli {
 int run_and_present(const Arguments& arguments, const Experiment& experiment);
 
 /// Runs a job that may use oneTBB on no more threads than --threads allows.
-void with_threads(const Arguments& arguments, const std::function<void()>& job);
+void with_threads(const Arguments& arguments, const std::function<void(const RunContext&)>& job);
 
 }  // namespace dicesim::cli

@@ -75,8 +75,7 @@ int run_report(const Arguments& arguments) {
   if (arguments.operands.empty())
     refuse("report takes result files, as in: dicesim report result.json -o report.html");
   check_files_differ(arguments, arguments.operands);
-  const std::unique_ptr<Executor> pool =
-      make_thread_pool(parse_threads(arguments), parse_kernel(arguments));
+  const std::unique_ptr<Executor> pool = make_thread_pool(parse_machine_options(arguments));
   const Presentation presentation = parse_presentation(arguments);
   std::vector<Document> documents;
   for (const std::string& path : arguments.operands) {

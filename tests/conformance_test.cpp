@@ -1,8 +1,6 @@
 // What every game in the catalog must do. Each case is one of a game's own examples from its help,
 // so a new game is covered by being registered.
 
-#include <boost/program_options/parsers.hpp>
-
 #include "core/rules_json.hpp"
 #include "core/schema.hpp"
 #include "dicesim/documents.hpp"
@@ -17,20 +15,11 @@ namespace {
 constexpr std::uint64_t kGames = 600;
 
 // The rules of an example; its other options are left out.
-std::vector<Axis> rules_of_example(const GameType& type, const std::string& example) {
+std::vector<Axis> rules_of_example(const GameType& type, const std::vector<Setting>& example) {
   std::vector<Axis> axes;
-  const std::vector<std::string> words = boost::program_options::split_unix(example);
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (!words[i].starts_with('-')) {
-      if (axes.empty()) axes.push_back({hooks_of(type).manner().operand});
-      axes.front().values.emplace_back(words[i]);
-      continue;
-    }
-    const std::string name = replace_all(words[i].substr(2), "-", "_");
-    const std::string value = ++i < words.size() ? words[i] : "";
-    const std::size_t equals = value.find('=');
-    if (name == "var") axes.push_back({value.substr(0, equals), {value.substr(equals + 1)}, true});
-    if (find_rule(type.rules(), name) != nullptr) axes.push_back({name, {value}});
+  for (const Setting& setting : example) {
+    if (setting.is_variable || find_rule(type.rules(), setting.name) != nullptr)
+      axes.push_back({setting.name, setting.values, setting.is_variable});
   }
   return axes;
 }
@@ -43,7 +32,7 @@ struct Example {
 std::vector<Example> first_examples() {
   std::vector<Example> examples;
   for (const std::shared_ptr<const GameType>& type : built_in_games()) {
-    for (const GameHooks::VerbHelp& help : hooks_of(*type).manner().verbs) {
+    for (const GameType::VerbDeclaration& help : type->declaration().verbs) {
       examples.push_back(
           {type->name() + "_" + name_of(help.verb),
            {type, help.verb, rules_of_example(*type, help.examples.at(0)), kGames, 5}});
@@ -111,17 +100,17 @@ TEST_P(EverySimulation, ResumesAndMergesIntoOneRun) {
 
 TEST_P(EverySimulation, AgreesWithItsExactMean) {
   for (const Row& row : run(GetParam().experiment).rows) {
-    ASSERT_TRUE(row.exact && row.exact->mean) << json_text(row.rules);
-    EXPECT_LT(std::abs(row.z.value_or(0)), 4.5) << json_text(row.rules);
+    ASSERT_TRUE(row.exact && row.exact->mean) << json_of(row.rules);
+    EXPECT_LT(std::abs(row.z.value_or(0)), 4.5) << json_of(row.rules);
   }
 }
 
-TEST_P(EverySimulation, MakesAGameThatKnowsItsRules) {
-  const RunPlan plan = plan_of(GetParam().experiment, [](const std::string& /*note*/) {});
+TEST_P(EverySimulation, MakesAGameThatAgreesWithItsType) {
+  const RunPlan plan = plan_of(GetParam().experiment, {});
   const RuleSet rules = plan.rules_at(0);
-  const auto game = make_game_for(plan.game(), rules, plan.header.request.settings, kAutoKernel);
+  const auto game = make_game_for(plan.game(), rules, plan.header.request.setup, {});
   EXPECT_EQ(game->name(), plan.game().name());
-  EXPECT_EQ(read_stored_rules(plan.game().rules(), parse_json(game->rules())), rules);
+  EXPECT_EQ(read_stored_rules(plan.game().rules(), json_of(rules)), rules);
   EXPECT_EQ(game->counters().size(), plan.game().counters(rules).size());
 }
 

@@ -18,8 +18,8 @@ namespace {
 std::unique_ptr<card::OptimalStrategy> solve_optimal(const Arguments& arguments,
                                                      card::Rules rules) {
   std::unique_ptr<card::OptimalStrategy> strategy;
-  with_threads(arguments, [&] {
-    strategy = std::make_unique<card::OptimalStrategy>(rules, parse_kernel(arguments));
+  with_threads(arguments, [&](const RunContext& context) {
+    strategy = std::make_unique<card::OptimalStrategy>(rules, context);
   });
   return strategy;
 }
@@ -29,9 +29,9 @@ int play_card(const Arguments& arguments) {
   const card::Rules rules = card::from_rule_set(stored);
   const Replay replay = parse_replay(arguments);
   std::shared_ptr<const card::Strategy> strategy;
-  with_threads(arguments, [&] {
+  with_threads(arguments, [&](const RunContext& context) {
     if (arguments.has("strategy"))
-      strategy = card::make_strategy(stored["strategy"].text(), rules, parse_kernel(arguments));
+      strategy = card::make_strategy(stored["strategy"].text(), rules, context);
     if (strategy) card::make_game(rules, strategy);  // refuses a strategy that doesn't fit
   });
   show_seed(replay);

@@ -52,8 +52,8 @@ int play_function(const Arguments& arguments) {
     game.max_rolls = static_cast<std::uint64_t>(parse_value(rule, *limit).integer());
   }
   if (rolls) game.faces = option_values::parse_rolls(*rolls);
-  const auto compiled = script::ScriptCache().compiled(name, script::read_script(name),
-                                                       arguments.get("function").value_or("play"));
+  const auto compiled = script::ScriptCache().compiled(
+      name, script::read_script(name), arguments.get("function").value_or("play"), {});
   for (const std::string& found : compiled->notes()) note({.text = found});
   script::Invocation invocation(compiled, parse_script_arguments(arguments));
   if (!rolls) show_seed(replay);

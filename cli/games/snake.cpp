@@ -56,8 +56,9 @@ int play_snake(const Arguments& arguments) {
   const auto max_turns = static_cast<std::uint64_t>(rules["max_turns"].integer());
   const snake::Board board(snake::from_rule_set(rules));
   // Making the game refuses rules that could never end.
-  with_threads(arguments,
-               [&] { snake::make_game(board.rules(), script ? snake::kNoTurnLimit : max_turns); });
+  with_threads(arguments, [&](const RunContext& context) {
+    snake::make_game(board.rules(), script ? snake::kNoTurnLimit : max_turns, context);
+  });
   if (script) {
     play_script(board, *script, max_turns, arguments.has("quiet"));
   } else {

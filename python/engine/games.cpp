@@ -63,12 +63,12 @@ script::ShownGame shown_game(const Options& options) {
 std::string catalog_json() {
   Json games;
   for (const std::shared_ptr<const GameType>& type : built_in_games()) {
-    const GameHooks::Manner& manner = hooks_of(*type).manner();
+    const GameHooks::Manner& manner = type->declaration();
     Json& game = games[type->name()];
     game["operand"] = manner.operand;
     game["has_variables"] = !manner.variables_help.empty();
     game["variables_in_every_verb"] = manner.variables_in_every_verb;
-    for (const GameHooks::VerbHelp& help : manner.verbs)
+    for (const GameType::VerbDeclaration& help : manner.verbs)
       game["verbs"][name_of(help.verb)] = help.summary;
     for (const Rule& rule : type->rules()) {
       if (!rule.is_derived) game["rules"].push_back(rule_json(rule));

@@ -1,6 +1,6 @@
 #include "dicesim/catalog.hpp"
 
-#include "core/game_hooks.hpp"
+#include "core/game_types.hpp"
 #include "games/card/game_type.hpp"
 #include "games/dice/game_type.hpp"
 #include "games/script/game_type.hpp"

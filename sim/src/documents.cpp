@@ -33,11 +33,9 @@ Document merge(std::vector<Document> parts, const RunOptions& options) {
   std::vector<Part> named;
   for (Document& part : parts)
     named.push_back({fmt::format("part {}", named.size()), std::move(part)});
-  const Notify note = [&](const Diagnostic& found) {
-    if (options.on_note) options.on_note(found);
-  };
-  return solve_again(join_parts(std::move(named), note), *make_thread_pool(options),
-                     options.on_progress);
+  const std::unique_ptr<Executor> pool = make_thread_pool(options);
+  const Notify note = [&](const Diagnostic& found) { pool->context().note(found); };
+  return solve_again(join_parts(std::move(named), note), *pool, options.on_progress);
 }
 
 Verdict verify(const std::string& path, const RunOptions& options, const GameTypes& types) {

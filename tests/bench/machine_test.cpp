@@ -77,19 +77,19 @@ std::vector<CpuList> affinities(Executor& pool, std::size_t threads) {
 TEST(APinnedPool, BindsEachThreadAndThenFreesIt) {
   const CpuList all = allowed_cpus();
   EXPECT_THAT(
-      affinities(*make_pinned_pool(3, "auto", {all.back(), all.front()}), 3),
+      affinities(*make_pinned_pool(3, {}, {all.back(), all.front()}), 3),
       ::testing::ElementsAre(CpuList{all.back()}, CpuList{all.front()}, CpuList{all.back()}));
   EXPECT_EQ(allowed_cpus(), all);
-  EXPECT_THAT(affinities(*make_thread_pool(3, "auto"), 3), ::testing::Each(all));
+  EXPECT_THAT(affinities(*make_thread_pool(3), 3), ::testing::Each(all));
 }
 
 TEST(APinnedPool, FailsIfTheSystemWontBindIt) {
-  EXPECT_THROW(affinities(*make_pinned_pool(1, "auto", {8191}), 1), RunError);
+  EXPECT_THROW(affinities(*make_pinned_pool(1, {}, {8191}), 1), RunError);
 }
 
 // The card's strategies take long to solve, and the signature plays them.
 TEST(EveryWorkload, PlaysAllOfItsRows) {
-  const auto pool = make_thread_pool(1, "auto");
+  const auto pool = make_thread_pool(1);
   for (const bench::Workload& workload : bench::workloads()) {
     EXPECT_EQ(bench::find_workload(workload.name), &workload);
     if (workload.name.starts_with("card-")) continue;

@@ -12,7 +12,7 @@ using chain::Defect;
 using ::testing::ElementsAre;
 
 chain::Node states_after_merging(Toy toy) {
-  WorkBudget budget(Budget::full);
+  WorkBudget budget(Budget::full, {});
   chain::Explorer explorer(toy, budget);
   while (explorer.deepen()) {
   }
@@ -39,7 +39,7 @@ TEST(ChainExplorer, TakesTheLikeliestStatesFirst) {
     if (state < 0 || state == 3) return finish();
     return roll(face == 1 ? -1 - state : state + 1, 100);
   });
-  WorkBudget budget(Budget::quick);
+  WorkBudget budget(Budget::quick, {});
   chain::Explorer explorer(toy, budget);
   ASSERT_TRUE(explorer.deepen());
   EXPECT_EQ(chain::unpack<std::int64_t>(explorer.state(3)), 3);
@@ -51,7 +51,7 @@ TEST(ChainExplorer, GivesUpEarlyOnAGameWhoseStatesNeverRepeat) {
   Toy toy(roll(0, 6), [](std::int64_t state, std::int64_t face) {
     return state > 1'000'000'000'000'000'000 ? finish({face}) : roll(state * 6 + face, 6);
   });
-  EXPECT_EQ(chain::make_table(toy), nullptr);
+  EXPECT_EQ(chain::make_table(toy, {}), nullptr);
   EXPECT_LT(toy.steps_taken(), 1'000'000);  // the whole budget is ten million
 }
 
@@ -62,7 +62,7 @@ TEST(ChainSearch, FindsTheShortestDiceToAFaultHoweverRare) {
     if (face != 6) return finish();
     return sixes == 39 ? fault() : roll(sixes + 1, 6);
   });
-  const auto defect = chain::find_defect(toy);
+  const auto defect = chain::find_defect(toy, {});
   ASSERT_TRUE(defect);
   EXPECT_EQ(defect->kind, Defect::Kind::fault);
   EXPECT_EQ(Spelling()(defect->problem), "a fault");
@@ -76,7 +76,7 @@ TEST(ChainSearch, TriesBothEndsOfAHugeDie) {
   Toy toy(roll(0, kSides), [](std::int64_t /*state*/, std::int64_t face) {
     return face == kSides ? fault() : finish();
   });
-  EXPECT_THAT(chain::find_defect(toy).value_or(Defect{}).dice,
+  EXPECT_THAT(chain::find_defect(toy, {}).value_or(Defect{}).dice,
               ElementsAre(chain::Roll{kSides, kSides}));
 }
 
@@ -85,7 +85,7 @@ TEST(ChainSearch, NamesAStateThatAnEndlessGameKeepsComingBackTo) {
     if (state == 0) return face == 3 ? roll(1, 2) : finish();
     return roll(state == 2 ? 3 : 2, 2);
   });
-  const auto defect = chain::find_defect(toy);
+  const auto defect = chain::find_defect(toy, {});
   ASSERT_TRUE(defect);
   EXPECT_EQ(defect->kind, Defect::Kind::endless);
   EXPECT_EQ(chain::unpack<std::int64_t>(defect->state), 2);
@@ -94,13 +94,13 @@ TEST(ChainSearch, NamesAStateThatAnEndlessGameKeepsComingBackTo) {
 
 TEST(ChainSearch, HoldsNeitherALimitNorWhatItDidNotReachAgainstAGame) {
   Toy limited(roll(0, 2), [](std::int64_t /*state*/, std::int64_t /*face*/) { return limit(); });
-  EXPECT_FALSE(chain::find_defect(limited));
+  EXPECT_FALSE(chain::find_defect(limited, {}));
   // The budget is pinned, since the same games must be refused in every release.
   for (const std::int64_t depth : {100'000, 100'001}) {
     Toy deep(roll(1, 1), [depth](std::int64_t state, std::int64_t /*face*/) {
       return state == depth ? fault() : roll(state + 1, 1);
     });
-    EXPECT_EQ(chain::find_defect(deep).has_value(), depth == 100'000);
+    EXPECT_EQ(chain::find_defect(deep, {}).has_value(), depth == 100'000);
   }
 }
 

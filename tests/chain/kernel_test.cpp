@@ -46,7 +46,7 @@ class ChainKernel : public ::testing::TestWithParam<std::string> {
       const std::vector<std::int64_t> amounts = draw_among<std::vector<std::int64_t>>(
           {{0, 1}, {0}, {-3, 0, 7}, {4095, -4095}, {1, 1'000'000'000'000, -70'000}});
       Toy toy = draw_toy(dice, amounts, static_cast<std::size_t>(draw_between(1, 4)), false);
-      WorkBudget budget(Budget::full);
+      WorkBudget budget(Budget::full, {});
       chain::Explorer explorer(toy, budget);
       while (explorer.deepen()) {
       }
@@ -72,7 +72,8 @@ class ChainKernel : public ::testing::TestWithParam<std::string> {
       for (std::uint64_t game = 0; game < 3000; ++game) walk(toy, 1, game, 0, max_rolls);
     });
     ASSERT_NE(expected, "");
-    const auto kernel = chain::make_kernel(chain::make_table(toy), settings_for(toy, max_rolls));
+    const auto kernel =
+        chain::make_kernel(chain::make_table(toy, {}), settings_for(toy, max_rolls));
     ASSERT_NE(kernel, nullptr);
     EXPECT_EQ(failure([&] { kernel->play(1, 0, {0, 3000}); }), expected);
   }
@@ -102,14 +103,14 @@ TEST_P(ChainKernel, ReplaysTheGamesThatLeaveTheTable) {
     if (state == 1) return finish({face});
     return face == 1 ? roll(1, 1ULL << 40U, {2}) : finish({face});
   });
-  EXPECT_EQ(mismatch(toy, chain::make_table(toy), {0, 600}), "");
+  EXPECT_EQ(mismatch(toy, chain::make_table(toy, {}), {0, 600}), "");
   EXPECT_GT(replays, 60);
   EXPECT_LT(replays, 170);
 }
 
 TEST_P(ChainKernel, PlaysAGameWithoutDice) {
   Toy toy(finish({-4}), {});
-  EXPECT_EQ(mismatch(toy, chain::make_table(toy), {0, 100}), "");
+  EXPECT_EQ(mismatch(toy, chain::make_table(toy, {}), {0, 100}), "");
 }
 
 TEST_P(ChainKernel, NamesTheLowestGameThatFails) {
@@ -127,7 +128,7 @@ TEST_P(ChainKernel, NamesTheLowestGameThatFails) {
 
 TEST_P(ChainKernel, TalliesTheSameGamesAsTheSnakeGame) {
   Toy toy = classroom_snake(100);
-  const auto table = chain::make_table(toy);
+  const auto table = chain::make_table(toy, {});
   ASSERT_NE(table, nullptr);
   EXPECT_NEAR(chain::dice_per_game(*table), 30.6124 * 1.2, 0.01);
   const auto worker =

@@ -15,7 +15,7 @@ namespace {
 using chain::Distribution;
 
 Exact solve_toy(Toy toy, const chain::Question& question = {}) {
-  return chain::solve(toy, question, Budget::quick);
+  return chain::solve(toy, question, Budget::quick, {});
 }
 
 double chance_of(const Exact& exact, Outcome value) {
@@ -41,7 +41,7 @@ class RandomAutomata : public ::testing::TestWithParam<AmountsCase> {};
 TEST_P(RandomAutomata, AreSolvedAsEnumerationSolvesThem) {
   check_property(25, [] {
     Toy toy = draw_toy(std::array<std::uint64_t, 3>{1, 2, 3}, GetParam().amounts, 1, true);
-    const Exact exact = chain::solve(toy, {}, Budget::full);
+    const Exact exact = chain::solve(toy, {}, Budget::full, {});
     RC_ASSERT(exact.why_missing == "");
     std::vector<Chance> expected;
     for (const auto& [value, chance] : enumerate(toy, 100)) {
@@ -89,10 +89,10 @@ TEST(ChainSolve, KeepsASmallVarianceBesideAHugeMean) {
 
 TEST(ChainSolve, MatchesThePublishedChaseAndCraps) {
   Toy table = chase(100);
-  EXPECT_NEAR(chain::solve(table, {}, Budget::full).mean.value_or(0), 3780.6186217847903, 1e-8);
+  EXPECT_NEAR(chain::solve(table, {}, Budget::full, {}).mean.value_or(0), 3780.6186217847903, 1e-8);
   Toy craps = craps_hand();
   EXPECT_NEAR(solve_toy(craps).mean.value_or(0), 1671.0 / 196, 1e-13);
-  const auto hand = chain::distribution_through(craps, 0, 154, Budget::quick);
+  const auto hand = chain::distribution_through(craps, 0, 154, Budget::quick, {});
   ASSERT_TRUE(hand);
   EXPECT_NEAR(hand->chance(154, Distribution::kHighest).value_or(0) / 1.7888242615224019e-10, 1,
               1e-11);
@@ -102,7 +102,7 @@ TEST(ChainSolve, KnowsTinyChancesAtEitherEnd) {
   const double expected = std::pow(5.0 / 6, 3699);  // about 1e-293
   for (const std::int64_t sign : {1, -1}) {
     Toy toy = until_six(sign);
-    const auto found = chain::distribution_through(toy, 0, sign * 3700, Budget::quick);
+    const auto found = chain::distribution_through(toy, 0, sign * 3700, Budget::quick, {});
     ASSERT_TRUE(found);
     const auto beyond = sign > 0 ? found->chance(3700, Distribution::kHighest)
                                  : found->chance(Distribution::kLowest, -3700);
@@ -110,7 +110,8 @@ TEST(ChainSolve, KnowsTinyChancesAtEitherEnd) {
     EXPECT_NEAR(found->chance(sign * 3700, sign * 3700).value_or(0) / expected, 1.0 / 6, 1e-10);
   }
   Toy toy = until_six(1);
-  EXPECT_EQ(chain::distribution_through(toy, 0, 10, Budget::quick)->chance(500, 500), std::nullopt);
+  EXPECT_EQ(chain::distribution_through(toy, 0, 10, Budget::quick, {})->chance(500, 500),
+            std::nullopt);
 }
 
 TEST(ChainSolve, AgreesWithTheSnakeSolverThoughTheStatesNeverEnd) {
@@ -138,7 +139,7 @@ TEST(ChainSolve, SettlesAtOnceOnAConstantOutcomeOfEndlessStates) {
   Toy toy(roll(0, 2), [](std::int64_t tosses, std::int64_t face) {
     return face == 1 ? finish({1}) : roll(tosses + 1, 2);
   });
-  const Exact exact = chain::solve(toy, {}, Budget::full);
+  const Exact exact = chain::solve(toy, {}, Budget::full, {});
   EXPECT_EQ(exact.mean, 1);
   EXPECT_EQ(exact.variance, 0);
   EXPECT_LT(toy.steps_taken(), 200'000);
@@ -196,7 +197,7 @@ TEST(ChainSolve, IteratesAComponentThatIsDearToEliminate) {
     if (face == 4) return finish({state % 3});
     return roll((state * state * face + state + face) % kStates, 4, {state % 50 == 0 ? 1 : 0});
   });
-  WorkBudget ample(Budget::full);
+  WorkBudget ample(Budget::full, {});
   chain::Explorer explorer(toy, ample);
   while (explorer.deepen()) {
   }
@@ -204,11 +205,11 @@ TEST(ChainSolve, IteratesAComponentThatIsDearToEliminate) {
   const chain::MarkovChain markov = chain::to_markov_chain(automaton);
   const chain::FundamentalMatrix direct(markov, chain::Method::eliminate, ample);
 
-  WorkBudget small(8e6);
+  WorkBudget small(8e6, {});
   const chain::FundamentalMatrix iterated(markov, chain::Method::cheapest, small);
   const std::vector<double> visits = iterated.expected_visits();
   const std::vector<double> means = chain::means_to_go(iterated, automaton.amounts[0]);
-  WorkBudget as_small(8e6);
+  WorkBudget as_small(8e6, {});
   EXPECT_THROW(chain::FundamentalMatrix(markov, chain::Method::eliminate, as_small), OverBudget);
   EXPECT_THAT(visits, ::testing::Pointwise(::testing::DoubleNear(1e-14), direct.expected_visits()));
   EXPECT_THAT(means, ::testing::Pointwise(::testing::DoubleNear(1e-13),

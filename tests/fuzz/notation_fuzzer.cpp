@@ -21,7 +21,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     dice::in_words(formula);
     if (formula.rolls > 5000) return 0;
     const dice::Value value = dice::roll_seeded(formula, 1, 2);
-    dicesim::WorkBudget budget(kSupportSteps);
+    dicesim::WorkBudget budget(kSupportSteps, {});
     if (!formula.ranges.back().holds(value)) std::abort();
     if (!dice::support_of(formula, formula.root(), budget).holds(value)) std::abort();
     if (const auto worker = dice::make_vector_worker(formula, dicesim::simd::best_target())) {

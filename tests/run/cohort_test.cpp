@@ -1,7 +1,7 @@
 // Rows that are played together must each come out as if played alone.
 
 #include "core/reference_worker.hpp"
-#include "core/shared_dice.hpp"
+#include "dicesim/core/game.hpp"
 #include "dicesim/snake/rules.hpp"
 #include "run/simulate_on.hpp"
 #include "support/experiments.hpp"
@@ -58,10 +58,10 @@ TEST(Cohort, ReportsTheLowestGameOfTheFirstRowThatFails) {
 }
 
 // Its outcome is the number of rows that it was played with.
-class SociableGame : public Game, public SharesDice {
+class SociableGame : public Game {
  public:
   [[nodiscard]] std::string name() const override { return "sociable"; }
-  [[nodiscard]] std::string dice_key() const override { return name(); }
+  [[nodiscard]] std::string dice_key(std::string_view /*kernel*/) const override { return name(); }
   [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view /*kernel*/) const override {
     struct Alone final : Worker {
       void play(std::uint64_t /*seed*/, GameRange games, Tally& tally) override {
@@ -102,18 +102,19 @@ TEST(Cohort, ReallyGroupsRowsButNeverTooMany) {
 TEST(Cohort, GroupsRowsOnTheReferenceOnlyIfTheyGainFromIt) {
   struct ScalarGame final : SociableGame {
     explicit ScalarGame(bool gains) : gains_from_group(gains) {}
-    [[nodiscard]] bool shares_on_reference() const override { return gains_from_group; }
+    [[nodiscard]] std::string dice_key(std::string_view kernel) const override {
+      return gains_from_group || kernel != kReferenceKernel ? name() : "";
+    }
     [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view /*kernel*/) const override {
       return make_reference_worker(
-          [](std::uint64_t /*seed*/, std::uint64_t game, Tally& tally) { tally.add(1, game); });
+          {}, [](std::uint64_t /*seed*/, std::uint64_t game, Tally& tally) { tally.add(1, game); });
     }
     bool gains_from_group;
   };
   for (const bool gains : {false, true}) {
     const ScalarGame game(gains);
     const std::vector<const Game*> games{&game, &game};
-    EXPECT_EQ(simulate_on(*make_thread_pool(1, "auto"), games, {.games = 9})[0].summary.max,
-              gains ? 2 : 1);
+    EXPECT_EQ(simulate_on(*make_thread_pool(1), games, {.games = 9})[0].summary.max, gains ? 2 : 1);
   }
 }
 
@@ -123,7 +124,7 @@ TEST(Cohort, GroupsGamesThatTheCallerMade) {
   const auto large = snake::make_game({.size = 30});
   const std::vector<const Game*> games{&sociable, small.get(), &sociable, large.get()};
   const std::vector<Simulation> rows =
-      simulate_on(*make_thread_pool(2, "auto"), games, {.games = 500, .seed = 3});
+      simulate_on(*make_thread_pool(2), games, {.games = 500, .seed = 3});
   ASSERT_EQ(rows.size(), 4);
   EXPECT_EQ(rows[0].summary.max, 2);
   for (const std::size_t row : {1U, 3U})

@@ -51,7 +51,7 @@ TEST(Kernels, GiveTheSameInOneLargeBatchAsInManySmallOnes) {
     for (std::uint64_t first = 0; first < 70'000; first += 14'000)
       pieces.merge(play(*game, kAutoKernel, 1, {first, 14'000}));
     EXPECT_EQ(tally_text(play(*game, kAutoKernel, 1, {0, 70'000})), tally_text(pieces))
-        << game->rules();
+        << game->name();
   }
 }
 
@@ -60,7 +60,7 @@ TEST(ThreadPool, RunsMoreThreadsThanThereAreCores) {
   std::atomic<std::size_t> arrived = 0;
   std::atomic<std::size_t> met_everyone = 0;
   const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds(30);
-  make_thread_pool(threads, "auto")->for_each(threads, [&](std::size_t /*index*/) {
+  make_thread_pool(threads)->for_each(threads, [&](std::size_t /*index*/) {
     for (++arrived; arrived < threads && std::chrono::steady_clock::now() < give_up;)
       std::this_thread::yield();
     if (arrived == threads) ++met_everyone;

@@ -1,4 +1,4 @@
-#include "core/progress.hpp"
+#include "dicesim/core/run_context.hpp"
 
 #include <thread>
 
@@ -11,13 +11,14 @@ namespace {
 // Its solver stands still halfway, until that has been seen.
 class WatchedGame final : public Game {
  public:
-  explicit WatchedGame(const std::atomic<bool>& seen) : seen_(seen) {}
+  WatchedGame(const std::atomic<bool>& seen, RunContext context)
+      : seen_(seen), context_(std::move(context)) {}
   [[nodiscard]] std::string name() const override { return "watched"; }
   [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view /*kernel*/) const override {
     return nullptr;
   }
   [[nodiscard]] Exact solve(Budget /*budget*/) const override {
-    report_progress(0.5);
+    context_.report_progress(0.5);
     for (int waits = 0; waits < 3000 && !seen_; ++waits) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
@@ -28,14 +29,20 @@ class WatchedGame final : public Game {
 
  private:
   const std::atomic<bool>& seen_;
+  RunContext context_;
 };
 
 class WatchedType final : public GameType {
  public:
   explicit WatchedType(const std::atomic<bool>& seen)
       : GameType({"watched", "Watched"}), seen_(seen) {}
-  [[nodiscard]] std::unique_ptr<Game> make_game(const RuleSet& /*rules*/) const override {
-    return std::make_unique<WatchedGame>(seen_);
+  [[nodiscard]] std::unique_ptr<Game> make_game(const RuleSet& rules) const override {
+    return make_game_in({}, {}, rules);
+  }
+  [[nodiscard]] std::unique_ptr<Game> make_game_in(const RunContext& context,
+                                                   const Setup& /*setup*/,
+                                                   const RuleSet& /*rules*/) const override {
+    return std::make_unique<WatchedGame>(seen_, context);
   }
 
  private:

@@ -47,7 +47,7 @@ std::string kernel_mismatch(const Game& game, std::uint64_t seed, GameRange game
   for (const std::string& kernel : simd::kernel_names()) {
     const std::string ran = game.make_worker(kernel)->kernel();
     const std::string meant = expected == VectorCode::runs ? kernel : std::string(kReferenceKernel);
-    if (ran != meant) return fmt::format("{} ran, and not {}, on {}", ran, meant, game.rules());
+    if (ran != meant) return fmt::format("{} ran, and not {}, on {}", ran, meant, game.name());
   }
   std::vector<GameRange> ranges{games};
   for (std::uint64_t i = 0; i < std::min<std::uint64_t>(games.count / 2, 8); ++i)
@@ -57,7 +57,7 @@ std::string kernel_mismatch(const Game& game, std::uint64_t seed, GameRange game
     for (const std::string& kernel : simd::kernel_names()) {
       const std::string found = tally_text(play(game, kernel, seed, range));
       if (found == right) continue;
-      return fmt::format("on {}, from game {} of seed {}\n{}: {}\nreference: {}", game.rules(),
+      return fmt::format("on {}, from game {} of seed {}\n{}: {}\nreference: {}", game.name(),
                          range.first, seed, kernel, found, right);
     }
   }

@@ -125,8 +125,8 @@ struct Prepared {
 double time_once(const Measurement& one, const Prepared& prepared, const Bench& bench,
                  double philox_blocks) {
   const bool is_yardstick = one.kernel == kPlainLoop || one.kernel == kPhiloxAlone;
-  const auto pool =
-      make_pinned_pool(one.threads, is_yardstick ? best_kernel() : one.kernel, bench.pinned_to);
+  const auto pool = make_pinned_pool(
+      one.threads, RunContext({}, is_yardstick ? best_kernel() : one.kernel), bench.pinned_to);
   pool->for_each(one.threads, [](std::size_t /*thread*/) {});  // sets up the arena
   const auto games = static_cast<double>(one.games);
   const Stopwatch watch;
@@ -217,8 +217,8 @@ void take_measurements(Bench& bench, const StopToken& stop, const ShowStatus& sh
     for (Measurement& one : bench.measurements) {
       if (stop.reason() != 0) break;
       hold_load(one, prepared.at(one.workload),
-                *make_pinned_pool(one.threads, one.kernel, bench.pinned_to), *bench.duration, stop,
-                show);
+                *make_pinned_pool(one.threads, RunContext({}, one.kernel), bench.pinned_to),
+                *bench.duration, stop, show);
     }
     bench.complete = stop.reason() == 0;
     std::erase_if(bench.measurements, [](const Measurement& one) { return one.rates.empty(); });

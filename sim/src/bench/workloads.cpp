@@ -41,16 +41,14 @@ PlainLoop plain_pool(int dice, int sides, int kept) {
   return {[=](std::uint64_t games) { plain_dice(dice, sides, kept, games); }, kPlainDiceShare};
 }
 
-RunPlan sweep_outline(const Experiment& sweep) {
-  return plan_of(sweep, [](const std::string& /*note*/) {});
-}
+RunPlan sweep_plan(const Experiment& sweep) { return plan_of(sweep, {}); }
 
 Workload swept(std::string name, std::string summary, std::string_view game,
                std::vector<Axis> rules, std::uint64_t games, PlainLoop plain) {
   const Experiment sweep{
       .game = game_type(game), .rules = std::move(rules), .seed = kSeed, .exact = false};
   const auto make = [sweep] {
-    const RunPlan plan = sweep_outline(sweep);
+    const RunPlan plan = sweep_plan(sweep);
     Games made;
     for (std::size_t row = 0; row < plan.rows; ++row)
       made.push_back(sweep.game->make_game(plan.rules_at(row)));
@@ -190,7 +188,7 @@ snake::Rules family_chutes(std::int64_t players) {
   return rules;
 }
 
-std::uint64_t Workload::rows() const { return sweep ? sweep_outline(*sweep).rows : 1; }
+std::uint64_t Workload::rows() const { return sweep ? sweep_plan(*sweep).rows : 1; }
 
 Play Workload::prepare() const {
   const Games made = make_games();

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "chain/fundamental.hpp"
-#include "core/distribution.hpp"
+#include "dicesim/core/distribution.hpp"
 #include "stats/moments.hpp"
 
 namespace dicesim::chain {

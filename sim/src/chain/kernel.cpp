@@ -29,6 +29,7 @@ class TableKernel final : public Kernel {
         wavefront_(*table_),
         decoder_(DieShape(table_->only_die.value_or(1))),
         replay_(std::move(settings.replay)),
+        stop_(settings.stop),
         safe_blocks_(std::min(table_->safe_blocks, settings.max_rolls / kMostUnits)),
         results_(table_->start_amounts.size()),
         replayed_(results_.size()) {}
@@ -43,13 +44,13 @@ class TableKernel final : public Kernel {
     wavefront_.start(games.first, games.count, &sums_);
     simd::ProbeClock clock;
     while (!wavefront_.live().empty() && wavefront_.blocks() < safe_blocks_) {
-      throw_if_stopped();
+      stop_.throw_if_stopped();
       if (clock.is_due_after(wavefront_.live().size())) probe(seed, stream, games.first);
       wavefront_.pass(philox, decoder_);
     }
     add_up_fields(games.count);
     for (const std::uint16_t offset : unfinished()) {
-      throw_if_stopped();
+      stop_.throw_if_stopped();
       std::ranges::fill(replayed_, 0);
       replay_(seed, games.first + offset, stream, replayed_);
       for (std::size_t result = 0; result < results_.size(); ++result) {
@@ -102,6 +103,7 @@ class TableKernel final : public Kernel {
   Wavefront<TableMachine> wavefront_;
   Decoder decoder_;
   Replay replay_;
+  StopToken stop_;
   std::uint64_t safe_blocks_;
   FinishedSums sums_;
   std::vector<std::vector<std::int64_t>> results_;

@@ -16,7 +16,7 @@ namespace dicesim::chain {
 struct Table;
 
 /// Explores the process within a fixed budget. Gives null if most games would leave the table.
-std::shared_ptr<const Table> make_table(Process& process);
+std::shared_ptr<const Table> make_table(Process& process, const RunContext& context);
 
 /// About how many dice a game takes, for a CostHint.
 double dice_per_game(const Table& table);
@@ -33,6 +33,7 @@ struct KernelSettings {
   /// A game that takes more dice than this is sure to be replayed.
   std::uint64_t max_rolls = ~std::uint64_t{0};
   Replay replay{};
+  StopToken stop{};
 };
 
 /// Plays games on one thread, and gives every result of each. A game's dice all come from one

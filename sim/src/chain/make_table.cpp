@@ -25,10 +25,10 @@ struct Draft {
   double dice_per_game = 0;
 };
 
-Draft draft_of(const Explorer& explorer) {
+Draft draft_of(const Explorer& explorer, const RunContext& context) {
   Draft draft{explorer.automaton()};
   try {
-    WorkBudget budget(kWeighingSteps);
+    WorkBudget budget(kWeighingSteps, context);
     draft.automaton = merge_equivalent_states(draft.automaton, budget);
     const Model model(draft.automaton, budget);
     draft.replayed = model.lost();
@@ -46,12 +46,12 @@ Draft draft_of(const Explorer& explorer) {
 
 }  // namespace
 
-std::shared_ptr<const Table> make_table(Process& process) {
-  WorkBudget budget(kTableSteps);
+std::shared_ptr<const Table> make_table(Process& process, const RunContext& context) {
+  WorkBudget budget(kTableSteps, context);
   Explorer explorer(process, budget);
   explore_until(explorer, kReplayedGoal, budget);
   if (explorer.surely_lost() > kMostReplayed) return nullptr;
-  const Draft draft = draft_of(explorer);
+  const Draft draft = draft_of(explorer, context);
   if (draft.replayed > kMostReplayed) return nullptr;
   std::optional<Table> table = lay_out(draft.automaton);
   if (!table) return nullptr;

@@ -34,7 +34,7 @@ bool seems_enough(const Explorer& explorer, double most_lost, WorkBudget& budget
     return false;
   }
   try {
-    WorkBudget trial(steps);
+    WorkBudget trial(steps, budget.context());
     return Model(merge_equivalent_states(explorer.automaton(), trial), trial).lost() <= most_lost;
   } catch (const OverBudget&) {
     budget.spend(steps);

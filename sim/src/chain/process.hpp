@@ -60,7 +60,7 @@ struct Step {
 
 /// A step must depend on nothing but the state and the face. States come in any order, so a process
 /// remembers no game between calls. It may keep scratch space: only one thread uses it at a time.
-/// Faults and limits are steps, not exceptions; only throw_if_stopped() may throw through it.
+/// Faults and limits are steps, not exceptions; only Stopped may be thrown through it.
 class Process {
  public:
   virtual ~Process() = default;

@@ -30,7 +30,7 @@ double estimate_states(Process& process, double steps, WorkBudget& budget) {
   double matches = 0;
   double spent = 0;
   while (spent < steps && matches < kEnoughMatches) {
-    throw_if_stopped();
+    budget.context().throw_if_stopped();
     path.clear();
     step.reset(process.results());
     process.start(step);

@@ -23,7 +23,7 @@ constexpr std::uint64_t kFacesAtEachEnd = 10'000;
 
 class Search {
  public:
-  explicit Search(Process& process) : process_(process) {}
+  Search(Process& process, const RunContext& context) : process_(process), context_(context) {}
 
   std::optional<Defect> run() {
     step_.reset(process_.results());
@@ -66,7 +66,7 @@ class Search {
         note_way_out();
         face = sides - kFacesAtEachEnd;
       }
-      throw_if_stopped();
+      context_.throw_if_stopped();
       step_.reset(process_.results());
       process_.take(state, ++face, step_);
       ++steps_;
@@ -104,6 +104,7 @@ class Search {
   }
 
   Process& process_;
+  const RunContext& context_;
   Step step_;
   StateSet states_;
   std::vector<Visit> visits_;
@@ -114,6 +115,8 @@ class Search {
 
 }  // namespace
 
-std::optional<Defect> find_defect(Process& process) { return Search(process).run(); }
+std::optional<Defect> find_defect(Process& process, const RunContext& context) {
+  return Search(process, context).run();
+}
 
 }  // namespace dicesim::chain

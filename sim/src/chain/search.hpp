@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "chain/process.hpp"
+#include "dicesim/core/run_context.hpp"
 
 namespace dicesim::chain {
 
@@ -29,6 +30,6 @@ struct Defect {
 
 /// Searches the states nearest the start, within a budget that never changes. A fault comes before
 /// an endless state. Limits are no defects.
-std::optional<Defect> find_defect(Process& process);
+std::optional<Defect> find_defect(Process& process, const RunContext& context);
 
 }  // namespace dicesim::chain

@@ -91,8 +91,8 @@ std::pair<std::optional<Outcome>, std::optional<Outcome>> bounds_of(const Markov
 
 class Solution {
  public:
-  Solution(Process& process, const Question& question, Budget effort)
-      : question_(question), budget_(effort), explorer_(process, budget_) {}
+  Solution(Process& process, const Question& question, Budget effort, const RunContext& context)
+      : question_(question), budget_(effort, context), explorer_(process, budget_) {}
 
   // Explores until it has a deeper model that loses few enough games. Returns false if it can't.
   bool deepen() {
@@ -197,10 +197,10 @@ void settle_figures(Solution& solution, Exact& exact) {
 
 }  // namespace
 
-Exact solve(Process& process, const Question& question, Budget effort) {
+Exact solve(Process& process, const Question& question, Budget effort, const RunContext& context) {
   Exact exact;
   try {
-    Solution solution(process, question, effort);
+    Solution solution(process, question, effort, context);
     exact.why_missing = "the game has too many states to solve";
     settle_figures(solution, exact);
     if (!solution.has_model() || solution.is_defective()) {
@@ -220,9 +220,10 @@ Exact solve(Process& process, const Question& question, Budget effort) {
 }
 
 std::optional<Distribution> distribution_through(Process& process, std::size_t result,
-                                                 Outcome through, Budget effort) {
+                                                 Outcome through, Budget effort,
+                                                 const RunContext& context) {
   const Question question{.outcome = result};
-  Solution solution(process, question, effort);
+  Solution solution(process, question, effort, context);
   std::optional<Distribution> found;
   const auto answers = [&] {
     return found && found->chance(Distribution::kLowest, through) &&

@@ -20,11 +20,12 @@ struct Question {
 };
 
 /// Gives what the budget allows, and says in `why_missing` what stood in the way of the rest.
-Exact solve(Process& process, const Question& question, Budget budget);
+Exact solve(Process& process, const Question& question, Budget effort, const RunContext& context);
 
 /// The distribution of one result, followed until its chance() of at most, at least and exactly
 /// `through` are known, or as far as the budget allows. Nothing if even that is out of reach.
 std::optional<Distribution> distribution_through(Process& process, std::size_t result,
-                                                 Outcome through, Budget budget);
+                                                 Outcome through, Budget effort,
+                                                 const RunContext& context);
 
 }  // namespace dicesim::chain

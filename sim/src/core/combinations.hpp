@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/game_hooks.hpp"
+#include "core/game_types.hpp"
 
 namespace dicesim {
 

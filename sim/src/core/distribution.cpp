@@ -1,4 +1,4 @@
-#include "core/distribution.hpp"
+#include "dicesim/core/distribution.hpp"
 
 #include <algorithm>
 

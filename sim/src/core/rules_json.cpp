@@ -1,6 +1,5 @@
 #include "core/rules_json.hpp"
 
-#include "core/game_hooks.hpp"
 #include "core/schema.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
@@ -23,18 +22,6 @@ Json json_of(const RuleSet& rules) {
   for (const auto& [name, value] : rules) object[name] = json_of(value);
   return object;
 }
-
-Json json_of_settings(const RuleSet& settings) {
-  Json object = json_of(settings);
-  if (const RuleValue& sources = settings[kSourcesSetting]; sources.is_map()) {
-    for (const auto& [name, text] : sources.map()) {
-      if (text.is_text()) object[kSourcesSetting][name] = text.text();
-    }
-  }
-  return object;
-}
-
-std::string json_text(const RuleSet& rules) { return json_of(rules).dump(); }
 
 RuleValue value_of(const Json& json, std::string_view what) {
   if (json.is_null()) return {};

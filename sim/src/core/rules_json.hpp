@@ -10,8 +10,6 @@ namespace dicesim {
 
 Json json_of(const RuleValue& value);
 Json json_of(const RuleSet& rules);
-/// The same for a request's settings, whose sources keep their line ends and tabs.
-Json json_of_settings(const RuleSet& settings);
 
 /// These refuse a number that isn't whole. `what` names it in the error.
 RuleValue value_of(const Json& json, std::string_view what);

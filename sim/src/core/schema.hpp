@@ -35,9 +35,6 @@ bool applies(const Rule& rule, std::span<const Rule> rules, const RuleSet& value
 /// Every stored rule in the declared order, with the chosen value or else its default.
 RuleSet with_defaults(std::span<const Rule> rules, const RuleSet& chosen);
 
-/// For Game::rules().
-std::string json_text(const RuleSet& rules);
-
 /// Throws a RuleError whose text is the rule's name and then `rest`.
 [[noreturn]] void refuse_rule(const std::string& rule, const Message& rest,
                               const Message& advice = {});

@@ -12,28 +12,15 @@ class OverBudget : public std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "too large to solve"; }
 };
 
-/// While it lives, it adds up what every WorkBudget on this thread spends.
-class WorkMeter {
- public:
-  WorkMeter();
-  ~WorkMeter();
-  WorkMeter(const WorkMeter&) = delete;
-  WorkMeter& operator=(const WorkMeter&) = delete;
-
-  [[nodiscard]] double steps() const { return steps_; }
-  /// Adds to this thread's meter, if it has one.
-  static void count(double steps);
-
- private:
-  WorkMeter* outer_;
-  double steps_ = 0;
-};
-
 /// The work that a solver may still do, counted in steps of about one multiplication and addition.
 class WorkBudget {
  public:
-  explicit WorkBudget(double steps) : left_(steps) {}
-  explicit WorkBudget(Budget budget) : left_(budget == Budget::quick ? 3e8 : 1e10) {}
+  WorkBudget(double steps, RunContext context) : left_(steps), context_(std::move(context)) {}
+  WorkBudget(Budget effort, RunContext context)
+      : WorkBudget(effort == Budget::quick ? 3e8 : 1e10, std::move(context)) {}
+
+  [[nodiscard]] double left() const { return left_; }
+  [[nodiscard]] const RunContext& context() const { return context_; }
 
   /// Throws OverBudget, and spends nothing, unless this much work could be paid for.
   void expect(double steps) const {
@@ -44,12 +31,13 @@ class WorkBudget {
   void spend(double steps) {
     expect(steps);
     left_ -= steps;
-    WorkMeter::count(steps);
-    throw_if_stopped();
+    context_.count_work(steps);
+    context_.throw_if_stopped();
   }
 
  private:
   double left_;
+  RunContext context_;
 };
 
 }  // namespace dicesim

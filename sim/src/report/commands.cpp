@@ -13,7 +13,7 @@ void add_axis(const Layout& layout, const Axis& axis, Call& call) {
   }
   for (const RuleValue& value : axis.values) {
     if (value.is_none()) continue;
-    if (axis.name == layout.manner.operand) {
+    if (axis.name == layout.declared.operand) {
       call.operands.push_back(value.as_typed());
     } else {
       call.settings.push_back(option(axis.name, value));
@@ -24,7 +24,7 @@ void add_axis(const Layout& layout, const Axis& axis, Call& call) {
 Call call_with_rules(const Layout& layout, const std::string& verb, RuleSet shared,
                      const std::vector<Axis>& axes) {
   const std::vector<Rule>& declared = layout.game.rules();
-  const RuleSet& settings = layout.header.request.settings;
+  const Setup& setup = layout.header.request.setup;
   for (const Rule& rule : declared) {
     if (!applies(rule, declared, shared)) shared.erase(rule.name);
   }
@@ -32,7 +32,7 @@ Call call_with_rules(const Layout& layout, const std::string& verb, RuleSet shar
     if (!axis.is_variable) shared.erase(axis.name);
   }
   Call call{layout.game.name(), verb};
-  for (const auto& [name, value] : hooks_of(layout.game).options_for(shared, axes, settings)) {
+  for (const auto& [name, value] : layout.game.options_for(shared, axes, setup)) {
     if (value.is_map()) {
       for (const auto& variable : value.map())
         add_axis(layout, {variable.name, {variable.value}, true}, call);
@@ -42,10 +42,9 @@ Call call_with_rules(const Layout& layout, const std::string& verb, RuleSet shar
   }
   for (const Axis& axis : axes) add_axis(layout, axis, call);
   for (const Rule& rule : declared) {
-    if (rule.role == Rule::Role::limit && settings.has(rule.name) &&
-        settings[rule.name] != rule.default_value) {
-      add_axis(layout, {rule.name, {settings[rule.name]}}, call);
-    }
+    const RuleValue& limit = setup.limits[rule.name];
+    if (!limit.is_none() && limit != rule.default_value)
+      call.settings.push_back(option(rule.name, limit));
   }
   return call;
 }
@@ -53,21 +52,21 @@ Call call_with_rules(const Layout& layout, const std::string& verb, RuleSet shar
 }  // namespace
 
 std::optional<Call> replay_call(const Layout& layout, const RuleSet& rules, std::uint64_t game) {
-  if (layout.manner.replay_verb.empty()) return std::nullopt;
-  Call call = call_with_rules(layout, layout.manner.replay_verb, rules, {});
-  for (const std::string& flag : layout.manner.replay_flags)
-    call.settings.push_back(option(flag, true));
+  const std::optional<Call>& replay = layout.declared.replay;
+  if (!replay) return std::nullopt;
+  Call call = call_with_rules(layout, replay->verb, rules, {});
+  call.settings.insert(call.settings.end(), replay->settings.begin(), replay->settings.end());
   call.settings.push_back(seed_option(layout.header.seed));
   call.settings.push_back(option("replay", game));
   return call;
 }
 
 std::optional<Call> reproduce_call(const Layout& layout) {
-  if (layout.manner.verbs.empty()) return std::nullopt;
+  if (layout.declared.verbs.empty()) return std::nullopt;
   const Header& header = layout.header;
   const Request& request = header.request;
   std::vector<Axis> axes = request.axes;
-  if (const std::string& operand = layout.manner.operand;
+  if (const std::string& operand = layout.declared.operand;
       axes.empty() && !operand.empty() && !layout.shared.has(operand)) {
     axes.push_back({operand});
     for (std::size_t row = 0; row < layout.plan.rows; ++row) {

@@ -80,7 +80,8 @@ class CsvRenderer : public Renderer {
     RuleCells cells;
     for (const Layout::RuleColumn& column : layout_.rules) {
       RuleValue value = column.value_in(row.rules);
-      if (value.is_text()) value = hooks_of(layout_.game).for_spreadsheet(value);
+      if (column.rule->is_arithmetic && value.as_typed().find_first_of("+-") == 0)
+        value = "(" + value.as_typed() + ")";
       (column.rule->if_absent ? cells.last : cells.first)
           .push_back(csv_cell(json_of(value.is_list() ? RuleValue(value.as_typed()) : value)));
     }

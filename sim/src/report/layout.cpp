@@ -68,16 +68,14 @@ Layout::Layout(RunPlan of, const Presentation& presentation)
       column.varies = column.varies || value != column.value_in(first);
     }
     widen(counters, game.counters(of_row));
-    const std::vector<std::string> words = hooks_of(game).outcome_labels(of_row);
+    const std::vector<std::string> words = outcome_labels(game, of_row);
     has_numbers = has_numbers || words.empty();
     std::ranges::copy_if(words, std::back_inserter(labels),
                          [&](const std::string& word) { return seen.insert(word).second; });
   }
   unit = game.unit(shared);
-  RuleSet with_settings = shared;
-  with_settings.update(header.request.settings);
-  game_title = hooks_of(game).title_for(with_settings);
-  if (game_title.empty()) game_title = game.title();
+  subject = game.subject(shared, header.request.setup);
+  game_title = subject.is_own_game && !subject.name.empty() ? subject.name : game.title();
 }
 
 std::vector<Layout::RuleColumn> Layout::naming_rules() const {

@@ -35,8 +35,9 @@ class Layout {
   const RunPlan plan;
   const Header& header = plan.header;
   const GameType& game = plan.game();
-  const GameHooks::Manner& manner = hooks_of(game).manner();
+  const GameType::Declaration& declared = game.declaration();
   RuleSet shared;  ///< The rules that are the same in every row.
+  Subject subject;
   std::string game_title;
   std::string unit;
   std::vector<std::string> labels;  ///< The words that are outcomes in any row.

@@ -57,7 +57,7 @@ Table outcomes_table(const Layout& layout, std::span<const Row> rows, bool with_
   std::vector<std::vector<Chance>> distributions;
   for (const Row& row : rows) distributions.push_back(main_chances(row));
   const std::vector<Group> groups = table_groups(
-      all_chances(rows), std::max(layout.manner.most_outcome_lines, rows[0].labels.size()));
+      all_chances(rows), std::max(layout.declared.most_outcome_lines, rows[0].labels.size()));
   const bool labelled = !rows[0].labels.empty();
   Table table{{{layout.game.unit(rows[0].rules), labelled}}, {}};
   for (const Group group : groups)

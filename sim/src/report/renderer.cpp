@@ -29,8 +29,8 @@ class ClassicRenderer final : public Renderer {
  public:
   explicit ClassicRenderer(std::shared_ptr<const GameType> game) : game_(std::move(game)) {}
   std::string row(const Row& row) override {
-    return hooks_of(*game_).classic_line(row.rules, row.summary ? &*row.summary : nullptr,
-                                         row.error);
+    return game_->declaration().classic_line(row.rules, row.summary ? &*row.summary : nullptr,
+                                             row.error);
   }
   std::string end(bool complete) override {
     return complete ? "" : fmt::format("{}\n", kIncomplete);
@@ -48,7 +48,7 @@ void check_format(const Header& header, Format format) {
                       worded("{} gives the distribution", Call{header.game->name(), "solve"}));
   }
   if (format == Format::classic &&
-      !(simulates(header.verb) && hooks_of(*header.game).manner().has_classic_format)) {
+      !(simulates(header.verb) && header.game->declaration().classic_line)) {
     refuse("{} {} has no classic format; {} must be table, csv, json, markdown or html",
            header.game->name(), name_of(header.verb), option("format"));
   }

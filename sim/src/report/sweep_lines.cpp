@@ -21,7 +21,7 @@ constexpr std::size_t kIntervalWidth = 20;
 
 bool rules_ask_yes_or_no(const Layout& layout) {
   for (std::size_t row = 0; row < layout.plan.rows; ++row) {
-    if (!hooks_of(layout.game).is_yes_or_no(layout.plan.rules_at(row))) return false;
+    if (!layout.game.is_yes_or_no(layout.plan.rules_at(row)).value_or(false)) return false;
   }
   return true;
 }

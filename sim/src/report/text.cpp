@@ -115,14 +115,14 @@ class DistributionText final : public TextRenderer {
   [[nodiscard]] std::string replays() const {
     std::string text;
     for (const Row& row : rows_) {
-      if (!row.summary || layout_.manner.replay_verb.empty()) continue;
+      if (!row.summary || !layout_.declared.replay) continue;
       const std::string least = outcome_text(row, row.tally.min().value);
       const std::string most = outcome_text(row, row.tally.max().value);
       // Words have no order, so none is the lowest.
       const std::string offer =
           row.labels.empty()
-              ? fmt::format("Replay the {} ({}) and the {} ({}):", layout_.manner.least, least,
-                            layout_.manner.most, most)
+              ? fmt::format("Replay the {} ({}) and the {} ({}):", layout_.declared.least, least,
+                            layout_.declared.most, most)
               : fmt::format("Replay a game that gave {}, and one that gave {}:", in_quotes(least),
                             in_quotes(most));
       const auto command = [&](Extreme extreme) {

@@ -108,9 +108,9 @@ Checkpoint::HeadStart Checkpoint::resume(const RunPlan& plan) {
   }
   check_continues(*saved_);
 
-  RuleSet& settings = plan_.header.request.settings;
-  settings = looser_limits(plan.game(), settings, before.request.settings);
-  HeadStart head_start{{}, settings != plan.header.request.settings};
+  RuleSet& limits = plan_.header.request.setup.limits;
+  limits = looser_limits(limits, before.request.setup.limits);
+  HeadStart head_start{{}, limits != plan.header.request.setup.limits};
   for (std::size_t index = 0; index < plan.rows && match.rows[index] < saved_->rows.size();
        ++index) {
     Row row = saved_->rows[match.rows[index]];

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 
-#include "core/game_hooks.hpp"
+#include "core/game_types.hpp"
 #include "result/reading.hpp"
 #include "result/row.hpp"
 #include "result/writing.hpp"

@@ -47,7 +47,7 @@ std::optional<Outcome> read_outcome(std::string_view text) {
 }
 
 std::vector<std::string> labels_at(const RunPlan& plan, std::size_t row) {
-  return hooks_of(plan.game()).outcome_labels(plan.rules_at(row));
+  return outcome_labels(plan.game(), plan.rules_at(row));
 }
 
 void add_new(const std::string& name, std::vector<std::string>& names) {

@@ -91,7 +91,7 @@ bool applies_to(const Figure& figure, const Row& row) {
 }
 
 ExactFigures::ExactFigures(const Row& row, const Game* game, Budget budget)
-    : row_(row), follower_(dynamic_cast<const FollowsTails*>(game)), budget_(budget) {}
+    : row_(row), game_(game), budget_(budget) {}
 
 FigureValue ExactFigures::value_of(const Figure& figure) {
   FigureValue found{figure.name};
@@ -156,11 +156,11 @@ const Distribution& ExactFigures::distribution(const Exact& exact) {
 
 bool ExactFigures::follow_through(const Exact& exact, Outcome through) {
   through = std::max(through, exact.pmf.back().value);
-  if (follower_ == nullptr || (followed_ && through <= *followed_) ||
+  if (game_ == nullptr || (followed_ && through <= *followed_) ||
       (unreachable_ && through >= *unreachable_)) {
     return false;
   }
-  std::optional<Distribution> further = follower_->distribution_through(through, budget_);
+  std::optional<Distribution> further = game_->distribution_through(through, budget_);
   if (!further) {
     unreachable_ = through;
     return false;

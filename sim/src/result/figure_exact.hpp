@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/distribution.hpp"
+#include "dicesim/core/distribution.hpp"
 #include "result/figure.hpp"
 
 namespace dicesim {
@@ -42,7 +42,7 @@ class ExactFigures {
   bool follow_through(const Exact& exact, Outcome through);
 
   const Row& row_;
-  const FollowsTails* follower_;
+  const Game* game_;
   Budget budget_;
   std::optional<Distribution> distribution_;
   std::optional<Outcome> followed_;     // the furthest that was reached

@@ -128,10 +128,9 @@ bool is_within_zero_and_one(const Row& row) {
 bool is_yes_or_no(const GameType& type, const Row& row) {
   if (!is_within_zero_and_one(row)) return false;
   if (row.exact && row.exact->min == 0 && row.exact->max == 1) return true;
-  const GameHooks& hooks = hooks_of(type);
+
   const bool is_unsolved = !row.exact || !row.exact->mean;
-  return hooks.is_yes_or_no(row.rules) ||
-         (row.summary && is_unsolved && hooks.manner().sample_shows_yes_or_no);
+  return type.is_yes_or_no(row.rules).value_or(row.summary && is_unsolved);
 }
 
 bool are_yes_or_no(const GameType& type, std::span<const Row> rows) {

@@ -12,12 +12,12 @@
 namespace dicesim {
 namespace {
 
-RuleSet identity_at(const RunPlan& plan, std::size_t row) {
+RuleSet identity_at(const RunPlan& plan, std::size_t row, const RunContext& context = {}) {
   RuleSet rules = plan.rules_at(row);
   for (const Rule& rule : plan.game().rules()) {
     if (rule.role == Rule::Role::label) rules.erase(rule.name);
   }
-  return hooks_of(plan.game()).identity(std::move(rules));
+  return plan.game().identity(std::move(rules), plan.header.request.setup, context);
 }
 
 // It names a rule as the user gave it, and not as identity() rewrote it.
@@ -44,12 +44,14 @@ struct DistinctRows {
 };
 
 DistinctRows distinct_rows(const RunPlan& plan, bool joins_repeats) {
+  const RunContext context;  // so that the rows share what is read for them
   DistinctRows distinct;
   std::unordered_map<std::string, std::size_t> seen;
   for (std::size_t row = 0; row < plan.rows; ++row) {
     std::size_t place = distinct.rows.size();
     if (joins_repeats) {
-      place = seen.try_emplace(json_of(identity_at(plan, row)).dump(), place).first->second;
+      place =
+          seen.try_emplace(json_of(identity_at(plan, row, context)).dump(), place).first->second;
     }
     if (place == distinct.rows.size()) distinct.rows.push_back(row);
     distinct.place.push_back(place);
@@ -79,13 +81,11 @@ RowMatch match_rows(const RunPlan& first, const RunPlan& second) {
   return match;
 }
 
-RuleSet looser_limits(const GameType& type, RuleSet settings, const RuleSet& other) {
-  for (const Rule& rule : type.rules()) {
-    if (rule.role != Rule::Role::limit || !settings.has(rule.name) || !other.has(rule.name))
-      continue;
-    settings.set(rule.name, std::max(settings[rule.name].integer(), other[rule.name].integer()));
+RuleSet looser_limits(RuleSet limits, const RuleSet& other) {
+  for (const auto& [name, value] : other) {
+    if (limits.has(name)) limits.set(name, std::max(limits[name].integer(), value.integer()));
   }
-  return settings;
+  return limits;
 }
 
 std::optional<Difference> sweep_difference(const RunPlan& plan) {
@@ -98,7 +98,7 @@ std::optional<Difference> sweep_difference(const RunPlan& plan) {
     const RuleSet rules = plan.rules_at(row);
     RuleSet implied;
     try {
-      implied = hooks_of(type).implied_rules(combinations.at(row), rules, varying);
+      implied = type.implied_rules(combinations.at(row), rules, varying);
     } catch (const InputError& error) {
       return Difference{fmt::format("results[{}].rules", row),
                         fmt::format("nothing ({})", error.what()), json_of(rules).dump()};

@@ -22,7 +22,7 @@ struct RowMatch {
 RowMatch match_rows(const RunPlan& first, const RunPlan& second);
 
 /// Each limit at the higher of its two values, under which the games of both can be played again.
-RuleSet looser_limits(const GameType& type, RuleSet settings, const RuleSet& other);
+RuleSet looser_limits(RuleSet limits, const RuleSet& other);
 
 /// The first rule of a row that isn't what the stored sweep says; the sweep's value comes first.
 std::optional<Difference> sweep_difference(const RunPlan& plan);

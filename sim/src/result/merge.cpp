@@ -117,8 +117,7 @@ Document join_parts(std::vector<Part> parts, const Notify& note) {
   for (std::size_t i = 1; i < parts.size(); ++i) {
     const Document& part = parts[i].document;
     request.exact = request.exact || part.header.request.exact;
-    request.settings =
-        looser_limits(*merged.header.game, request.settings, part.header.request.settings);
+    request.setup.limits = looser_limits(request.setup.limits, part.header.request.setup.limits);
     for (std::size_t row = 0; row < merged.rows.size(); ++row) {
       try {
         merged.rows[row].tally.merge(part.rows[matches[i][row]].tally);

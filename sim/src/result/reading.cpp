@@ -9,6 +9,7 @@
 #include "random/layout.hpp"
 #include "result/figure_json.hpp"
 #include "result/identity.hpp"
+#include "result/setup_json.hpp"
 #include "result/writing.hpp"
 #include "util/fail.hpp"
 #include "util/files.hpp"
@@ -28,7 +29,7 @@ std::vector<Axis> read_axes(const GameType& type, const Json& request) {
     const Rule* rule = find_rule(type.rules(), axis.name);
     axis.is_variable =
         rule == nullptr || (stored.contains("variable") && flag_member(stored, "variable"));
-    if (axis.is_variable && hooks_of(type).manner().variables_help.empty()) {
+    if (axis.is_variable && !type.declaration().variables) {
       refuse("its sweep varies {}, which is not a rule", in_quotes(axis.name));
     }
     for (std::size_t i = 0; !axis.is_variable && i < axis.values.size(); ++i) {
@@ -46,15 +47,6 @@ ShardRange read_shard_range(const Json& json) {
   return range;
 }
 
-void fill_in_limits(const GameType& type, RuleSet& settings) {
-  for (const Rule& rule : type.rules()) {
-    if (rule.role != Rule::Role::limit) continue;
-    if (settings[rule.name].is_none())
-      settings.set(rule.name, rule.if_absent.value_or(rule.default_value));
-    check_value(rule, settings[rule.name]);
-  }
-}
-
 Margin read_margin(const Json& size, bool percent) {
   if (!size.is_number() || size.get<double>() <= 0) refuse("\"margin\" must be above 0");
   return {size.get<double>(), percent};
@@ -63,7 +55,7 @@ Margin read_margin(const Json& size, bool percent) {
 Request read_request(const GameType& type, const Json& json, Verb verb) {
   if (!json.is_object()) refuse("\"request\" must be an object");
   Request request;
-  Json settings = Json::object();
+
   for (const auto& item : json.items()) {
     const std::string& key = item.key();
     if (key == "games") {
@@ -78,16 +70,9 @@ Request read_request(const GameType& type, const Json& json, Verb verb) {
       request.merged_shards = read_shard_range(item.value());
     } else if (key == "sweep") {
       request.axes = read_axes(type, json);
-    } else {
-      settings[key] = item.value();
     }
   }
-  request.settings = rule_set_of(settings, "request");
-  // A setting is given to the game with the rules, so it must not pass for one.
-  for (const Rule& rule : type.rules()) {
-    if (is_stored(rule)) request.settings.erase(rule.name);
-  }
-  if (simulates(verb)) fill_in_limits(type, request.settings);
+
   const std::uint64_t games = request.games.value_or(request.margin ? 1 : 0);
   if (simulates(verb) && (games < 1 || games > kMaxGames)) {
     refuse("\"games\" must be from 1 to {}", with_commas(kMaxGames));
@@ -105,10 +90,8 @@ Header read_header(const Json& json, std::shared_ptr<const GameType> type) {
     header.verb = Verb::sweep;
   }
   header.request = read_request(*header.game, member(json, "request"), header.verb);
-  if (json.contains(kSourcesSetting)) {
-    header.request.settings.set(
-        kSourcesSetting, RuleValue::map_of(rule_set_of(json[kSourcesSetting], kSourcesSetting)));
-  }
+  header.request.setup = read_setup(*header.game, json["request"], json.value("sources", Json()),
+                                    simulates(header.verb));
   if (!simulates(header.verb)) return header;
   header.seed = parse_whole("\"seed\"", text_member(json, "seed"), 0, ~std::uint64_t{0});
   header.first_game = count_member(json, "first_game");

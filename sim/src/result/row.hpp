@@ -11,7 +11,7 @@ namespace dicesim {
 class Details {
  public:
   virtual ~Details() = default;
-  /// The members that it adds to a stored row. GameHooks::read_details() reads them back.
+  /// The members that it adds to a stored row. Its verb's DetailFunctions read them back.
   [[nodiscard]] virtual nlohmann::ordered_json to_json() const = 0;
 };
 

@@ -166,11 +166,12 @@ Row restore_row(const StoredDocument& stored, std::size_t index) {
   row.variables = stored.plan.variables_at(index);
   if (has_value(json, "error")) row.error = text_member(json, "error");
   if (!row.error.empty()) return row;
-  row.labels = hooks_of(*header.game).outcome_labels(row.rules);
+  row.labels = outcome_labels(*header.game, row.rules);
   row.counters = header.game->counters(row.rules);
   if (simulates(header.verb)) read_games(json, stored, row);
   read_exact(json, header.verb, row);
-  if (header.verb == Verb::explain) row.details = hooks_of(*header.game).read_details(json);
+  if (header.verb == Verb::explain)
+    row.details = detail_functions(*header.game, header.verb).read(json.dump());
   read_figures(json, *header.game, row);
   if (const auto found = figures_difference(json, row)) {
     refuse("\"{}\" is {}, but {} {}", found->path, found->first,

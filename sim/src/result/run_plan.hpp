@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/game_hooks.hpp"
+#include "core/game_types.hpp"
 #include "dicesim/result/document.hpp"
 
 namespace dicesim {

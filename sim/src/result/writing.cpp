@@ -9,6 +9,7 @@
 #include "random/layout.hpp"
 #include "result/figure_json.hpp"
 #include "result/row.hpp"
+#include "result/setup_json.hpp"
 #include "util/text.hpp"
 
 namespace dicesim {
@@ -98,8 +99,7 @@ Json request_json(const Header& header) {
   Json json = Json::object();
   if (simulates(header.verb)) json["games"] = or_null(request.games);
   json["exact"] = request.exact;
-  json.update(json_of(request.settings));
-  json.erase(kSourcesSetting);
+  json.update(setup_json(*header.game, request.setup));
   if (request.margin)
     json[request.margin->percent ? "margin_percent" : "margin"] = request.margin->size;
   if (request.shard)
@@ -165,10 +165,9 @@ std::string DocumentText::begin() const {
                   {"first_game", seeded ? Json(header.first_game) : Json()}};
   std::string text = head.dump();
   text.pop_back();
-  if (const RuleSet& settings = header.request.settings; settings.has(kSourcesSetting)) {
+  if (const auto& sources = header.request.setup.sources; !sources.empty()) {
     // In ASCII, so that no control character of theirs reaches a terminal.
-    text += fmt::format(",\n \"{}\":{}", kSourcesSetting,
-                        json_of_settings(settings)[kSourcesSetting].dump(-1, ' ', true));
+    text += ",\n \"sources\":" + Json(sources).dump(-1, ' ', true);
   }
   return fmt::format("{},\n \"request\":{},\n \"results\":[", text, request_json(header).dump());
 }

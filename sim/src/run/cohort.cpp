@@ -6,7 +6,7 @@
 #include <map>
 #include <optional>
 
-#include "core/progress.hpp"
+#include "dicesim/core/run_context.hpp"
 
 namespace dicesim {
 namespace {
@@ -43,16 +43,16 @@ Cohort::Cohort(Job& job, std::size_t first, Executor& executor, double epoch_wor
                const std::function<void(double rows)>& on_wait)
     : seed_(job.plan.header.seed), executor_(&executor) {
   std::vector<std::optional<OpenRow>> opened(std::min(kMostRows, job.plan.rows - first));
-  std::vector<std::atomic<double>> solved(opened.size());
+  std::vector<RunContext::Gauge> solved(opened.size());
+  for (RunContext::Gauge& gauge : solved) gauge = std::make_shared<std::atomic<double>>();
   std::atomic<std::size_t> next = 0;
   std::atomic<double> filled = 0;
   const std::size_t tasks = std::min(opened.size(), executor.cores());
   const auto open_until_full = [&](std::size_t /*task*/) {
-    for (std::size_t row = 0; filled < 1 && (row = next++) < opened.size(); solved[row] = 1) {
-      throw_if_stopped();
-      const ProgressScope scope(solved[row]);
+    for (std::size_t row = 0; filled < 1 && (row = next++) < opened.size(); *solved[row] = 1) {
+      executor.context().throw_if_stopped();
       const auto start = std::chrono::steady_clock::now();
-      opened[row].emplace(job, first + row, executor.kernel());
+      opened[row].emplace(job, first + row, executor.context().with_progress_in(solved[row]));
       const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
       filled += room_taken(*opened[row], epoch_work,
                            taken.count() / kMostSecondsToOpen / static_cast<double>(tasks));
@@ -61,7 +61,7 @@ Cohort::Cohort(Job& job, std::size_t first, Executor& executor, double epoch_wor
   const auto open = [&] { executor.for_each(tasks, open_until_full); };
   const auto report = [&] {
     double rows = 0;
-    for (const std::atomic<double>& fraction : solved) rows += fraction;
+    for (const RunContext::Gauge& fraction : solved) rows += *fraction;
     on_wait(rows);
   };
   on_wait ? run_watched(open, report) : open();

@@ -26,8 +26,8 @@ void run_into(Document& document, Session& session, Executor& executor,
 }
 
 Document run(const Experiment& experiment, const RunOptions& options) {
-  const std::unique_ptr<Executor> pool = make_thread_pool(options);
   Session session(experiment, options);
+  const std::unique_ptr<Executor> pool = make_thread_pool(options.threads, session.context());
   Document document;
   run_into(document, session, *pool, options.on_row);
   return document;

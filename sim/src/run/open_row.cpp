@@ -12,10 +12,10 @@
 
 namespace dicesim {
 
-OpenRow::OpenRow(Job& job, std::size_t index, const std::string& kernel)
+OpenRow::OpenRow(Job& job, std::size_t index, const RunContext& context)
     : header_(&job.plan.header) {
   try {
-    open(job, index, kernel);
+    open(job, index, context);
   } catch (const Stopped&) {
     throw;
   } catch (const InputError& error) {
@@ -28,24 +28,22 @@ OpenRow::OpenRow(Job& job, std::size_t index, const std::string& kernel)
   }
 }
 
-void OpenRow::open(Job& job, std::size_t index, const std::string& kernel) {
+void OpenRow::open(Job& job, std::size_t index, const RunContext& context) {
   const Request& request = header_->request;
   row_.rules = job.plan.rules_at(index);
   row_.variables = job.plan.variables_at(index);
-  game_ = make_game_for(*header_->game, row_.rules, request.settings, kernel);
-  row_.labels = hooks_of(*header_->game).outcome_labels(row_.rules);
+  game_ = make_game_for(*header_->game, row_.rules, request.setup, context);
+  row_.labels = outcome_labels(*header_->game, row_.rules);
   row_.counters = game_->counters();
-  if (!simulates(header_->verb)) return solve_only();
+  if (!simulates(header_->verb)) return solve_only(context);
 
   // The stopping rule uses the exact variance even where it isn't shown.
   if (request.exact || request.margin) {
     check_reachable(request, row_.exact.emplace(game_->solve(Budget::quick)));
   }
   solve_figures(request, *game_, Budget::quick, row_);
-  kernel_ = game_->make_worker(kernel)->kernel();
-  const auto* sharing = dynamic_cast<const SharesDice*>(game_.get());
-  if (sharing != nullptr && (kernel_ != kReferenceKernel || sharing->shares_on_reference()))
-    dice_key_ = sharing->dice_key();
+  kernel_ = game_->make_worker(context.kernel())->kernel();
+  dice_key_ = game_->dice_key(kernel_);
   if (index < job.head_start.size()) row_.tally = std::move(job.head_start[index]);
   if (job.had_looser_limits) check_head_start();
   if (job.follows_margin) margin_ = request.margin;
@@ -56,14 +54,15 @@ void OpenRow::open(Job& job, std::size_t index, const std::string& kernel) {
   decide();
 }
 
-void OpenRow::solve_only() {
+void OpenRow::solve_only(const RunContext& context) {
   const Exact& exact = row_.exact.emplace(game_->solve(Budget::full));
   if (!exact.mean) {
     refuse_and_advise("there is no exact answer, because " + exact.why_missing,
                       worded("{} can simulate it", Call{header_->game->name(), "analyze"}));
   }
   solve_figures(header_->request, *game_, Budget::full, row_);
-  if (header_->verb == Verb::explain) row_.details = hooks_of(*header_->game).explain(row_.rules);
+  if (header_->verb == Verb::explain)
+    row_.details = detail_functions(*header_->game, header_->verb).work_out(row_.rules, context);
 }
 
 // If any saved game passes a limit that is now lower, the longest is all but sure to.

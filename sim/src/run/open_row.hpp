@@ -11,7 +11,7 @@ class OpenRow {
  public:
   /// Makes and solves the game, and takes its head start from the job. It throws only Stopped;
   /// anything else becomes failure().
-  OpenRow(Job& job, std::size_t index, const std::string& kernel);
+  OpenRow(Job& job, std::size_t index, const RunContext& context);
 
   void add(const RowResult& played);
   /// After its group has failed: it plays these next games by itself, to see if the failure is its
@@ -42,8 +42,8 @@ class OpenRow {
   Row close() && { return finish(std::move(row_)); }
 
  private:
-  void open(Job& job, std::size_t index, const std::string& kernel);
-  void solve_only();
+  void open(Job& job, std::size_t index, const RunContext& context);
+  void solve_only(const RunContext& context);
   void check_head_start() const;
   void decide();
   [[nodiscard]] Row finish(Row row) const;

@@ -19,7 +19,8 @@ constexpr double kLongestWaitSeconds = 1e9;  // within what the clock can count
 
 Session::Session(const Experiment& experiment, RunOptions options)
     : options_(std::move(options)),
-      plan_(plan_of(experiment, [this](const Diagnostic& found) { note(found); })) {
+      context_(context_of(options_)),
+      plan_(plan_of(experiment, context_)) {
   if (!simulates(plan_.header.verb)) {
     if (!options_.checkpoint.empty())
       refuse("{} plays no games, so it has no checkpoint", name_of(plan_.header.verb));
@@ -35,7 +36,8 @@ Session::Session(const Experiment& experiment, RunOptions options)
   head_start_ = checkpoint_->resume(plan_);
   std::uint64_t games = 0;
   for (const Tally& tally : head_start_.tallies) games += tally.games();
-  if (games > 0) note(remark("resuming, with {} from the checkpoint", counted(games, "game")));
+  if (games > 0)
+    context_.note(remark("resuming, with {} from the checkpoint", counted(games, "game")));
 }
 
 RunReport Session::run(Executor& executor, const std::function<void(Row)>& on_row) {
@@ -82,28 +84,28 @@ void Session::save(bool complete) {
 void Session::conclude(const RunReport& report) const {
   if (save_failure_) std::rethrow_exception(save_failure_);
   if (report.short_of_margin > 0) {
-    note(remark("{} reached the cap of {} before the margin",
-                counted(report.short_of_margin, "rule set"), option("games")));
+    context_.note(remark("{} reached the cap of {} before the margin",
+                         counted(report.short_of_margin, "rule set"), option("games")));
   }
   if (report.all_alike > 0) {
-    note(
+    context_.note(
         remark("every game of {} had the same outcome, so its ± 0 proves nothing: another outcome "
                "could be missed if its chance is below 3 divided by the number of games",
                counted(report.all_alike, "rule set")));
   }
   if (options_.kernel != kReferenceKernel &&
       report.kernels.contains(std::string(kReferenceKernel))) {
-    note(remark("this ran on scalar code, which is slower: {}",
-                hooks_of(plan_.game()).manner().why_scalar));
+    context_.note(remark("this ran on scalar code, which is slower: {}",
+                         plan_.game().declaration().why_scalar));
   }
 }
 
-void Session::note(const Diagnostic& found) const {
-  if (options_.on_note) options_.on_note(found);
+RunContext context_of(const RunOptions& options) {
+  return RunContext(options.stop, options.kernel, options.on_note);
 }
 
 std::unique_ptr<Executor> make_thread_pool(const RunOptions& options) {
-  return make_thread_pool(options.threads, options.kernel, &flag_of(options.stop));
+  return make_thread_pool(options.threads, context_of(options));
 }
 
 }  // namespace dicesim

@@ -17,6 +17,8 @@ class Session {
   Session(const Experiment& experiment, RunOptions options);
 
   [[nodiscard]] const RunPlan& plan() const { return plan_; }
+  /// For the executor that is to run it, so that both have the same caches.
+  [[nodiscard]] const RunContext& context() const { return context_; }
 
   /// The checkpoint is saved before it returns or throws, and before the last rows of a stopped run
   /// are handed on: a launcher may allow very little time.
@@ -28,10 +30,10 @@ class Session {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void note(const Diagnostic& found) const;
   void save(bool complete);
 
   RunOptions options_;
+  RunContext context_;
   RunPlan plan_;
   std::optional<Checkpoint> checkpoint_;
   Checkpoint::HeadStart head_start_;
@@ -43,7 +45,9 @@ class Session {
 void run_into(Document& document, Session& session, Executor& executor,
               const std::function<void(const Row&)>& on_row = {});
 
-/// The threads, the kernel and the stop token of these options, which must outlive it.
+/// A new run, with the stop token, the kernel and the listener of these options.
+RunContext context_of(const RunOptions& options);
+/// Their threads, in a new run.
 std::unique_ptr<Executor> make_thread_pool(const RunOptions& options);
 
 }  // namespace dicesim

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/limits.hpp"
-#include "core/shared_dice.hpp"
+#include "dicesim/core/game.hpp"
 #include "run/driver.hpp"
 #include "run/simulate_on.hpp"
 
@@ -11,32 +11,27 @@ namespace dicesim {
 namespace {
 
 // The driver makes its games from a type, and owns them. These two lend it the caller's.
-class BorrowedGame final : public Game, public SharesDice {
+class BorrowedGame final : public Game {
  public:
-  explicit BorrowedGame(const Game& game)
-      : game_(game), sharing_(dynamic_cast<const SharesDice*>(&game)) {}
+  explicit BorrowedGame(const Game& game) : game_(game) {}
   [[nodiscard]] std::string name() const override { return game_.name(); }
   [[nodiscard]] CostHint cost() const override { return game_.cost(); }
   [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view kernel) const override {
     return game_.make_worker(kernel);
   }
 
-  [[nodiscard]] std::string dice_key() const override {
-    return sharing_ == nullptr ? "" : sharing_->dice_key();
-  }
-  [[nodiscard]] bool shares_on_reference() const override {
-    return sharing_ != nullptr && sharing_->shares_on_reference();
+  [[nodiscard]] std::string dice_key(std::string_view kernel) const override {
+    return game_.dice_key(kernel);
   }
   [[nodiscard]] std::unique_ptr<GroupWorker> make_group_worker(
       std::span<const Game* const> group, std::string_view kernel) const override {
     std::vector<const Game*> lent;
-    for (const Game* one : group) lent.push_back(&dynamic_cast<const BorrowedGame&>(*one).game_);
-    return sharing_->make_group_worker(lent, kernel);
+    for (const Game* one : group) lent.push_back(&static_cast<const BorrowedGame&>(*one).game_);
+    return game_.make_group_worker(lent, kernel);
   }
 
  private:
   const Game& game_;
-  const SharesDice* sharing_;
 };
 
 constexpr const char* kRowRule = "row";
@@ -57,7 +52,7 @@ class BorrowedType final : public GameType {
 }  // namespace
 
 Simulation simulate(const Game& game, const SimulationOptions& options) {
-  const auto pool = make_thread_pool(options.threads, options.kernel);
+  const auto pool = make_thread_pool(options.threads, RunContext({}, options.kernel));
   return std::move(simulate_on(*pool, std::array{&game}, options).front());
 }
 

@@ -70,7 +70,7 @@ void add_rule(const GameType& type, const Axis& given, Choices& choices) {
   const bool can_vary = rule->kind != Rule::Kind::list && rule->role != Rule::Role::limit;
   const bool takes_list = can_vary && takes_lists(choices.verb);
   std::vector<RuleValue> values = values_of_rule(*rule, given, takes_list);
-  const bool is_operand = rule->name == hooks_of(type).manner().operand;
+  const bool is_operand = rule->name == type.declaration().operand;
   if (const auto why = wrong_count(values.size(), takes_list || is_operand, can_vary))
     refuse_rule(rule->name, *why);
   if (can_vary) {
@@ -78,15 +78,15 @@ void add_rule(const GameType& type, const Axis& given, Choices& choices) {
   } else if (rule->kind == Rule::Kind::list) {
     choices.lists.set(rule->name, values.front());
   } else if (simulates(choices.verb)) {
-    choices.settings.set(rule->name, values.front());
+    choices.setup.limits.set(rule->name, values.front());
   }
 }
 
 void add_variable(const GameType& type, const Axis& given, Choices& choices) {
-  const GameHooks& hooks = hooks_of(type);
-  if (hooks.manner().variables_help.empty()) refuse("{} has no variables", type.name());
+  const std::optional<GameType::Variables>& variables = type.declaration().variables;
+  if (!variables) refuse("{} has no variables", type.name());
   const Message what = variable(given.name);
-  const auto parse = [&](std::string_view text) { return hooks.parse_variable(what, text); };
+  const auto parse = [&](std::string_view text) { return variables->parse(what, text); };
   std::vector<RuleValue> values = expand(given, what, takes_lists(choices.verb), parse);
   if (const auto why = wrong_count(values.size(), takes_lists(choices.verb), true))
     refuse("{} {}", what, *why);
@@ -114,7 +114,7 @@ Choices choices_of(const Experiment& experiment) {
   Choices choices{experiment.verb, experiment.verb == Verb::sweep, {}, {}, {}};
   for (const Rule& rule : type.rules()) {
     if (rule.role == Rule::Role::limit && simulates(choices.verb))
-      choices.settings.set(rule.name, rule.default_value);
+      choices.setup.limits.set(rule.name, rule.default_value);
   }
   for (const Axis& given : experiment.rules) {
     const auto is_the_same = [&](const Axis& other) {
@@ -127,7 +127,7 @@ Choices choices_of(const Experiment& experiment) {
   }
   check_each_applies(type, choices.axes);
   // Several operands alone, as in `dice solve 2d6 1d12`, stand side by side.
-  const std::string operand = hooks_of(type).manner().operand;
+  const std::string operand = type.declaration().operand;
   const auto is_list = [&](const Axis& axis) {
     return axis.values.size() > 1 && (axis.is_variable || axis.name != operand);
   };
@@ -179,12 +179,12 @@ Header header_of(const Experiment& experiment) {
 
 }  // namespace
 
-RunPlan plan_of(const Experiment& experiment, const Notify& note) {
+RunPlan plan_of(const Experiment& experiment, const RunContext& context) {
   Header header = header_of(experiment);
   Choices choices = choices_of(experiment);
-  GameHooks::Resolver resolve = hooks_of(*header.game).prepare(choices, note);
+  RuleResolver resolve = header.game->prepare(choices, context);
   const auto combinations = std::make_shared<const Combinations>(*header.game, choices.axes);
-  header.request.settings = std::move(choices.settings);
+  header.request.setup = std::move(choices.setup);
   if (choices.is_sweep) header.request.axes = std::move(choices.axes);
   auto rules_at = [type = header.game, combinations,
                    resolve = std::move(resolve)](std::size_t row) {

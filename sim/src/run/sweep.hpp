@@ -9,6 +9,6 @@ inline bool takes_lists(Verb verb) { return verb == Verb::sweep || verb == Verb:
 
 /// Checks an experiment, and lays out its rows: the one way from choices to rule sets, for every
 /// game and verb. A seed that is absent is left as 0.
-RunPlan plan_of(const Experiment& experiment, const Notify& note);
+RunPlan plan_of(const Experiment& experiment, const RunContext& context);
 
 }  // namespace dicesim

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/progress.hpp"
 #include "dicesim/core/error.hpp"
+#include "dicesim/core/run_context.hpp"
 #include "dicesim/run/simulate.hpp"
 #include "games/card/names.hpp"
 #include "support/checks.hpp"
@@ -90,9 +90,10 @@ TEST(CardGame, GivesThePublishedFiguresForFreeJokers) {
 }
 
 TEST(CardGame, ReportsProgressThroughBothPassesOfASolve) {
-  std::atomic<double> fraction = 0;
-  const ProgressScope scope(fraction);
-  const auto game = card::make_game({}, card::optimal_strategy({}));
+  const auto gauge = std::make_shared<std::atomic<double>>();
+  const std::atomic<double>& fraction = *gauge;
+  const RunContext context = RunContext().with_progress_in(gauge);
+  const auto game = card::make_game({}, card::make_strategy("optimal", {}, context), context);
   EXPECT_GT(fraction, 0);
   EXPECT_LT(fraction, 0.5);
   EXPECT_NEAR(game->solve(Budget::full).mean.value_or(0), 71.9515297337, 1e-10);

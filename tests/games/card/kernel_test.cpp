@@ -48,7 +48,6 @@ class KernelRecorder final : public card::PlannedStrategy {
     return sheet.legal_boxes(faces).front();
   }
   void check_fits(card::Rules /*rules*/) const override {}
-  [[nodiscard]] std::string_view kernel() const override { return "its own"; }
 
   void plan(std::span<const card::State> states, card::Plan* plans,
             std::string_view kernel) const override {
@@ -77,16 +76,16 @@ TEST(CardPlans, AreMadeOnTheKernelOfTheWorkerThatNeedsThem) {
   }
 }
 
-TEST(CardPlans, AreOtherwiseMadeOnTheKernelOfTheStrategy) {
+TEST(CardPlans, AreOtherwiseMadeOnTheKernelOfTheRun) {
   const auto recorder = std::make_shared<KernelRecorder>();
-  const auto game = card::make_game({}, recorder);
+  const auto game = card::make_game({}, recorder, RunContext({}, "its own"));
   EXPECT_THAT(recorder->take_kernels(), ::testing::ElementsAre("its own"));
   // Five dice show a face 5/6 of a time, and the faces add up to 21.
   EXPECT_NEAR(game->solve(Budget::full).mean.value_or(0), 21 * 5.0 / 6, 0.01);
   EXPECT_THAT(recorder->take_kernels(), ::testing::ElementsAre("its own"));
 
-  const auto optimal = card::make_strategy("optimal", {}, kReferenceKernel);
-  EXPECT_EQ(dynamic_cast<const card::OptimalStrategy&>(*optimal).kernel(), kReferenceKernel);
+  EXPECT_THAT(refusal([] { card::make_strategy("optimal", {}, RunContext({}, "abacus")); }),
+              HasSubstr("abacus"));
 }
 
 }  // namespace

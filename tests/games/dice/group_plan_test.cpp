@@ -2,7 +2,7 @@
 
 #include "games/dice/group_plan.hpp"
 
-#include "core/shared_dice.hpp"
+#include "dicesim/core/game.hpp"
 #include "dicesim/dice/notation.hpp"
 #include "games/dice/expressions.hpp"
 #include "simd/kernels.hpp"
@@ -11,7 +11,7 @@ namespace dicesim::testing {
 namespace {
 
 std::string key_of_dice(std::string_view text) {
-  return dynamic_cast<const SharesDice&>(*dice::make_game(text)).dice_key();
+  return dice::make_game(text)->dice_key(kAutoKernel);
 }
 
 class DiceRows {
@@ -22,7 +22,7 @@ class DiceRows {
   }
 
   [[nodiscard]] std::unique_ptr<GroupWorker> worker(std::string_view kernel) const {
-    return dynamic_cast<const SharesDice&>(*games_[0]).make_group_worker(games_, kernel);
+    return games_[0]->make_group_worker(games_, kernel);
   }
 
   // One worker plays the later games and then the earlier, as a thread may. "" if all is well.
@@ -40,7 +40,7 @@ class DiceRows {
       group->play(seed, {games.first, earlier}, pointers);
       for (std::size_t row = 0; row < games_.size(); ++row) {
         if (tally_text(tallies[row]) != expected[row])
-          return kernel + " differs on " + games_[row]->rules();
+          return kernel + " differs on row " + std::to_string(row);
       }
     }
     return "";

@@ -165,7 +165,7 @@ TEST(DiceSupport, HoldsEveryValueThatHasAChance) {
   int exact_sets = 0;
   check_property(400, [&] {
     const dice::Formula formula = dice::make_formula(draw_expression(ExpressionSize::small));
-    WorkBudget budget(Budget::quick);
+    WorkBudget budget(Budget::quick, {});
     const dice::Support support = dice::support_of(formula, formula.root(), budget);
     const Exact exact = dice::solve(formula, Budget::quick);
     for (const Chance& chance : exact.pmf) RC_ASSERT(support.holds(chance.value));
@@ -182,8 +182,9 @@ TEST(DiceSolver, FitsTheRolls) {
   constexpr int kCases = 200;
   int solved = 0;
   check_property(kCases, [&] {
-    const auto game = dice::make_game(draw_expression(ExpressionSize::ordinary));
-    SCOPED_TRACE(game->rules());
+    const std::string text = draw_expression(ExpressionSize::ordinary);
+    const auto game = dice::make_game(text);
+    SCOPED_TRACE(text);
     const Exact exact = game->solve(Budget::quick);
     if (exact.pmf.empty()) return;
     expect_fits(play(*game, kAutoKernel, static_cast<std::uint64_t>(++solved), {0, 20'000}), exact,

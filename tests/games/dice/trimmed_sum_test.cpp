@@ -14,7 +14,7 @@ double difference_from_ranked_sum(const std::string& text) {
   const dice::Formula formula = dice::make_formula(text);
   const dice::Pool& pool = formula.nodes.back().pool;
   const dice::Value count = formula.nodes.front().constant;
-  WorkBudget budget(Budget::full);
+  WorkBudget budget(Budget::full, {});
   const dice::Pmf die = dice::to_pmf(dice::settled_die(pool), budget);
   const dice::Pmf trimmed = dice::trimmed_sum(pool, die, count, budget);
   const dice::Pmf ranked = dice::ranked_sum(pool, {die}, {{{count}, 1}}, budget);

@@ -1,8 +1,8 @@
 #include "games/script/game.hpp"
 
 #include "chain/solve.hpp"
-#include "core/distribution.hpp"
-#include "core/shared_dice.hpp"
+#include "dicesim/core/distribution.hpp"
+#include "dicesim/core/game.hpp"
 #include "games/script/bundled/bundled.hpp"
 #include "games/script/scripts.hpp"
 
@@ -29,7 +29,8 @@ TEST(ScriptGame, TakesArgumentsAndAResult) {
   const auto number = make_game(text, {.arguments = {{"n", 4}, {"f", true}}, .result = "n"});
   EXPECT_EQ(number->solve(Budget::quick).mean, 5);
   const auto word = make_game(text, {.arguments = {{"n", 4}, {"w", "b"}}, .result = "w"});
-  EXPECT_THAT(word->rules(), HasSubstr(R"("result":"w","labels":["a","b"])"));
+  EXPECT_THAT(labels(text, {.arguments = {{"n", 4}, {"w", "b"}}, .result = "w"}),
+              ::testing::ElementsAre("a", "b"));
   EXPECT_EQ(testing::play(*word, "auto", 1, {0, 9}).min().value, 1);
   EXPECT_THAT(refusal_to_make(text), HasSubstr("needs a value for 'n'"));
   EXPECT_THAT(refusal_to_make(text, {.arguments = {{"n", 1}}}), HasSubstr("choose 'n' or 'w'"));
@@ -73,14 +74,14 @@ TEST(ScriptGame, ALimitFailsTheLowestGameThatMeetsItOnEveryKernel) {
 
 TEST(ScriptGame, ResultsShareAPass) {
   const auto script = std::make_shared<const PreparedScript>(
-      compiled(playing("n = 0\nwhile d(6) < 6: n += 1\nreturn n, d(4)")), Arguments{});
+      compiled(playing("n = 0\nwhile d(6) < 6: n += 1\nreturn n, d(4)")), Arguments{},
+      RunContext());
   const auto first = make_game(script, {0}), second = make_game(script, {1});
-  const auto& sharing = dynamic_cast<const SharesDice&>(*first);
-  EXPECT_EQ(sharing.dice_key(), dynamic_cast<const SharesDice&>(*second).dice_key());
-  EXPECT_TRUE(sharing.shares_on_reference());
+  EXPECT_EQ(first->dice_key(kReferenceKernel), second->dice_key(kReferenceKernel));
+  EXPECT_NE(first->dice_key(kReferenceKernel), "");
   for (const std::string& kernel : testing::all_kernels()) {
     Tally one, other;
-    sharing.make_group_worker(std::array<const Game*, 2>{second.get(), first.get()}, kernel)
+    first->make_group_worker(std::array<const Game*, 2>{second.get(), first.get()}, kernel)
         ->play(1, {5, 9000}, std::array{&other, &one});
     EXPECT_EQ(testing::tally_text(one),
               testing::tally_text(testing::play(*first, "reference", 1, {5, 9000})));
@@ -91,8 +92,7 @@ TEST(ScriptGame, ResultsShareAPass) {
 
 TEST(ScriptGame, TheRecordCrapsHandHasItsPublishedChance) {
   const auto game = make_game(find_bundled_game("craps")->source);
-  const auto hands =
-      dynamic_cast<const FollowsTails&>(*game).distribution_through(154, Budget::full);
+  const auto hands = game->distribution_through(154, Budget::full);
   EXPECT_NEAR(*hands->chance(154, Distribution::kHighest) / 1.7888242615224019e-10, 1, 1e-9);
 }
 
@@ -105,8 +105,8 @@ TEST(ScriptGame, WholeRoundsSolveAsSingleDiceDo) {
   RoundProcess rounds(*invocation, cache);
   ASSERT_TRUE(rounds.is_worthwhile());
   ScriptProcess single(*invocation);
-  const Exact expected = chain::solve(single, {}, Budget::full);
-  const Exact found = chain::solve(rounds, {}, Budget::full);
+  const Exact expected = chain::solve(single, {}, Budget::full, {});
+  const Exact found = chain::solve(rounds, {}, Budget::full, {});
   ASSERT_EQ(found.pmf.size(), 10);
   for (std::size_t at = 0; at < found.pmf.size(); ++at) {
     EXPECT_NEAR(found.pmf[at].probability / expected.pmf.at(at).probability, 1, 1e-12);

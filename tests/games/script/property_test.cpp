@@ -73,7 +73,7 @@ std::optional<std::pair<std::map<Outcome, double>, double>> enumerated(const Inv
                                                                        std::size_t member) {
   constexpr int kMostGames = 3000;
   constexpr std::uint64_t kMostDice = 14;
-  Machine machine(invocation.script().silent());
+  Machine machine(invocation.script().silent(), invocation.script().stop());
   std::vector<std::pair<std::uint64_t, std::uint64_t>> dice;  // a face, and its die's sides
   std::vector<std::int64_t> outcomes(invocation.shape().members.size());
   std::map<Outcome, double> chances;

@@ -10,6 +10,7 @@
 #include "dicesim/snake/explain.hpp"
 #include "games/snake/kernel.hpp"
 #include "games/snake/random_rules.hpp"
+#include "games/snake/schema.hpp"
 #include "games/snake/solver.hpp"
 #include "util/files.hpp"
 
@@ -58,7 +59,7 @@ TEST(FamilyProperty, KernelsEqualTheReferenceAndFitTheSolver) {
     const Exact exact = game->solve(Budget::quick);
     if (exact.pmf.empty()) return;
     ++(snake::has_captures(rules) ? solved_with_captures : solved);
-    SCOPED_TRACE(game->rules());
+    SCOPED_TRACE(RuleValue::map_of(snake::to_rule_set(rules)).as_typed());
     expect_fits(play(*game, kAutoKernel, seed, {0, 10'000}), exact, kCases);
   });
   EXPECT_GT(solved, kCases / 4);

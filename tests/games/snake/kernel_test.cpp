@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "core/stop.hpp"
 #include "dicesim/core/error.hpp"
+#include "dicesim/core/run_context.hpp"
 #include "games/snake/board.hpp"
 #include "games/snake/random_rules.hpp"
+#include "games/snake/schema.hpp"
 #include "simd/kernels.hpp"
 
 namespace dicesim::testing {
@@ -23,8 +24,6 @@ SnakeGames snake_games(const std::vector<snake::Rules>& rows,
   return games;
 }
 
-const SharesDice& sharing(const Game& game) { return dynamic_cast<const SharesDice&>(game); }
-
 // One worker plays each of the ranges in turn.
 std::vector<Tally> play_as_group(const SnakeGames& games, const std::string& kernel,
                                  std::uint64_t seed, const std::vector<GameRange>& ranges) {
@@ -35,7 +34,7 @@ std::vector<Tally> play_as_group(const SnakeGames& games, const std::string& ker
     group.push_back(games[row].get());
     targets.push_back(&tallies[row]);
   }
-  const auto worker = sharing(*games.front()).make_group_worker(group, kernel);
+  const auto worker = games.front()->make_group_worker(group, kernel);
   if (!worker) throw std::logic_error("there is no group worker for " + kernel);
   for (const GameRange range : ranges) worker->play(seed, range, targets);
   return tallies;
@@ -53,8 +52,8 @@ std::string group_mismatch(const SnakeGames& games, std::uint64_t seed, GameRang
     const std::vector<Tally> tallies = play_as_group(games, kernel, seed, {late, early});
     for (std::size_t row = 0; row < games.size(); ++row) {
       if (tally_text(tallies[row]) == right[row]) continue;
-      return fmt::format("row {}, {}\n{}: {}\n{}: {}", row, games[row]->rules(), kernel,
-                         tally_text(tallies[row]), judge, right[row]);
+      return fmt::format("row {}\n{}: {}\n{}: {}", row, kernel, tally_text(tallies[row]), judge,
+                         right[row]);
     }
   }
   return "";
@@ -64,14 +63,15 @@ TEST(SnakeProperty, KernelsEqualTheReferenceAndFitTheSolver) {
   static constexpr int kCases = 100;
   int solved = 0;
   check_property(kCases, [&] {
-    const auto game = quick_snake_game(draw_snake_rules(draw_snake_die()));
+    const snake::Rules rules = draw_snake_rules(draw_snake_die());
+    const auto game = quick_snake_game(rules);
     if (!game) RC_DISCARD("the game is endless or slow");
     const auto seed = static_cast<std::uint64_t>(draw_between(0, std::int64_t{1} << 62));
     RC_ASSERT(kernel_mismatch(*game, seed, {kCarry - 150, 600}) == "");
     const Exact exact = game->solve(Budget::quick);
     if (exact.pmf.empty()) return;
     ++solved;
-    SCOPED_TRACE(game->rules());
+    SCOPED_TRACE(RuleValue::map_of(snake::to_rule_set(rules)).as_typed());
     expect_fits(play(*game, kAutoKernel, seed, {0, 10'000}), exact, kCases);
   });
   EXPECT_GT(solved, kCases * 3 / 4);
@@ -86,7 +86,7 @@ TEST(SnakeProperty, GroupsEqualTheReference) {
     }
     RC_PRE(games.size() >= 2U);
     for (const auto& game : games) {
-      RC_ASSERT(sharing(*game).dice_key() == sharing(*games.front()).dice_key());
+      RC_ASSERT(game->dice_key(kAutoKernel) == games.front()->dice_key(kAutoKernel));
     }
     const auto count = static_cast<std::uint64_t>(draw_between(1, 700));
     const auto first = draw_among<std::uint64_t>({0, kCarry - 300, (kCarry << 31U) - 700});
@@ -98,7 +98,7 @@ TEST(SnakeKernel, DeclinesThrowsTooHighForAnyLane) {
   const auto game =
       snake::make_game({.sides = 1'000'000'000, .dice = 3, .overshoot = Overshoot::win});
   expect_kernels_match_reference(*game, 1, {0, 10}, VectorCode::declines);
-  EXPECT_EQ(sharing(*game).dice_key(), "");
+  EXPECT_EQ(game->dice_key(kAutoKernel), "");
 }
 
 TEST(SnakeKernel, CountsMoreTurnsThanSixteenBitsHold) {
@@ -153,7 +153,7 @@ TEST(SnakeKernel, KeepsNoGamesFromAPlayThatFailed) {
 
 TEST(SnakeGroup, IsKeyedByTheDieAlone) {
   const auto key = [](const snake::Rules& rules) {
-    return sharing(*snake::make_game(rules)).dice_key();
+    return snake::make_game(rules)->dice_key(kAutoKernel);
   };
   EXPECT_THAT(key({}), ::testing::StartsWith("snake"));
   EXPECT_EQ(key({}), key(snake::chutes_and_ladders()));
@@ -165,7 +165,7 @@ TEST(SnakeGroup, IsKeyedByTheDieAlone) {
 TEST(SnakeGroup, HasNoWorkerOnTheReference) {
   const SnakeGames games = snake_games({{.size = 5}, {.size = 6}});
   const std::vector<const Game*> group{games[0].get(), games[1].get()};
-  EXPECT_EQ(sharing(*games[0]).make_group_worker(group, kReferenceKernel), nullptr);
+  EXPECT_EQ(games[0]->make_group_worker(group, kReferenceKernel), nullptr);
 }
 
 TEST(SnakeGroup, PlaysTheSweepInManyBatchesAsItsRowsDoAlone) {
@@ -199,9 +199,11 @@ TEST(SnakeGroup, FailsOnlyIfAGamePassesTheLimit) {
 }
 
 TEST(SnakeGroup, StopsWhenAsked) {
-  const SnakeGames games = snake_games({{.size = 5}, {.size = 6}});
-  const StopFlag flag = 1;
-  const StopScope scope(&flag);
+  const RunContext context;
+  SnakeGames games;
+  for (const std::int64_t size : {5, 6})
+    games.push_back(snake::make_game({.size = size}, snake::kDefaultMaxTurns, context));
+  context.stop().request_stop();
   for (const std::string& kernel : simd::kernel_names()) {
     EXPECT_THROW(play_as_group(games, kernel, 1, {{0, kCarry << 20U}}), Stopped) << kernel;
   }

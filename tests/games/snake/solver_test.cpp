@@ -63,7 +63,7 @@ TEST(SnakeSolver, TakesItsBoundsFromTheGraph) {
 // On the smallest board a turn ends the game with a chance of 1/6, so the race is geometric.
 TEST(SnakeSolver, FollowsARaceAsFarAsItIsAsked) {
   const snake::Board board({.size = 2, .add_throw_on = {}, .players = 3});
-  WorkBudget budget(Budget::quick);
+  WorkBudget budget(Budget::quick, {});
   const snake::Solver solver(board, snake::explore(board), budget);
   const snake::Race race = solver.race(budget, 1200);
   const double expected = std::pow(5.0 / 6, 3 * 1199);  // about 1e-285

@@ -52,7 +52,7 @@ struct ClusterRun {
 ClusterRun run_on_cluster(const Experiment& experiment,
                           std::optional<std::size_t> stopped_rank = {}) {
   Wires wires;
-  std::array<StopFlag, kRanks> stops{};
+  std::array<StopToken, kRanks> stops{};
   std::vector<std::jthread> followers;
   for (std::size_t rank = 1; rank < kRanks; ++rank) {
     followers.emplace_back([&, rank] {
@@ -62,19 +62,20 @@ ClusterRun run_on_cluster(const Experiment& experiment,
   }
   FakeNetwork network(wires, 0);
   Cluster cluster(network, {"same"}, stops[0]);
-  Session session(experiment, {.on_progress = [&](const Progress& progress) {
-                    if (stopped_rank && progress.games > 0) stops[*stopped_rank] = 15;
-                  }});
+  Session session(experiment, {.stop = stops[0], .on_progress = [&](const Progress& progress) {
+                                 if (stopped_rank && progress.games > 0)
+                                   stops[*stopped_rank].request_stop(15);
+                               }});
   ClusterRun result;
   try {
     result.report =
-        session.run(*cluster.lead(session.plan().header, 1, "auto"),
+        session.run(*cluster.lead(session.plan().header, 1, session.context()),
                     [&](const Row& row) { result.tallies.push_back(tally_text(row.tally)); });
   } catch (const RunError& error) {
     result.error = error.what();
   }
   cluster.dismiss(7);
-  EXPECT_EQ(stops[0], stopped_rank ? 15 : 0);
+  EXPECT_EQ(stops[0].reason(), stopped_rank ? 15 : 0);
   return result;
 }
 

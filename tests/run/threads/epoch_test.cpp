@@ -13,7 +13,7 @@ namespace dicesim::testing {
 namespace {
 
 std::vector<RowResult> play_on_threads(std::span<const Slice> slices, std::size_t threads) {
-  Epoch epoch(7, slices, std::string(kAutoKernel), threads);
+  Epoch epoch(7, slices, {}, threads);
   std::vector<Slot> slots(threads);
   std::vector<std::jthread> running;
   for (Slot& slot : slots) running.emplace_back([&] { epoch.play(slot); });

@@ -78,6 +78,8 @@ class Sheet {
   int yahtzee_bonus_ = 0;
 };
 
+class PlannedStrategy;
+
 /// A way to play. It is called from many threads at once, and must depend only on its arguments.
 class Strategy {
  public:
@@ -87,6 +89,8 @@ class Strategy {
   [[nodiscard]] virtual Keep keep(const Sheet& sheet, const Faces& faces, int rolls_left) const = 0;
   /// One of sheet.legal_boxes(faces).
   [[nodiscard]] virtual Box choose(const Sheet& sheet, const Faces& faces) const = 0;
+  /// A built-in strategy can be planned ahead, and so be played on vectors and solved.
+  [[nodiscard]] virtual const PlannedStrategy* planned() const { return nullptr; }
 };
 
 /// Maximises the expected total under these rules. It is solved now, in parallel.
@@ -96,6 +100,7 @@ std::shared_ptr<const Strategy> optimal_strategy(Rules rules);
 std::shared_ptr<const Strategy> simple_strategy();
 
 /// Throws InputError if a built-in strategy doesn't fit the rules.
-std::unique_ptr<Game> make_game(Rules rules, std::shared_ptr<const Strategy> strategy);
+std::unique_ptr<Game> make_game(Rules rules, std::shared_ptr<const Strategy> strategy,
+                                const RunContext& context = {});
 
 }  // namespace dicesim::card

@@ -2,10 +2,14 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "dicesim/core/distribution.hpp"
+#include "dicesim/core/run_context.hpp"
 #include "dicesim/stats/exact.hpp"
 #include "dicesim/stats/tally.hpp"
 
@@ -40,11 +44,6 @@ enum class Budget {
   full,   ///< On its own: seconds.
 };
 
-/// The kernel that picks the best instruction set present.
-inline constexpr std::string_view kAutoKernel = "auto";
-/// The kernel that plays the plain scalar rules.
-inline constexpr std::string_view kReferenceKernel = "reference";
-
 /// Plays games on one thread, and owns the scratch space for that.
 class Worker {
  public:
@@ -55,13 +54,23 @@ class Worker {
   [[nodiscard]] virtual std::string kernel() const { return std::string(kReferenceKernel); }
 };
 
+/// Plays the same games under several sets of rules, on one thread. Game 7 sees the same dice in
+/// every row of a sweep, so rows that roll the same dice need pay only once for making them.
+class GroupWorker {
+ public:
+  virtual ~GroupWorker() = default;
+  /// `tallies` has one for each game of the group, in order, and each gains just what that game's
+  /// own Worker would add. If this throws, they are worthless: the driver then plays the rows one
+  /// by one, to find the lowest game that fails.
+  virtual void play(std::uint64_t seed, GameRange games, std::span<Tally* const> tallies) = 0;
+};
+
 /// One set of valid rules. It is immutable, shared between threads, and outlives its workers.
 class Game {
  public:
   virtual ~Game() = default;
   [[nodiscard]] virtual std::string name() const = 0;
-  /// Every rule, as the text of a JSON object.
-  [[nodiscard]] virtual std::string rules() const { return "{}"; }
+
   [[nodiscard]] virtual std::vector<Counter> counters() const { return {}; }
   [[nodiscard]] virtual CostHint cost() const { return {}; }
   [[nodiscard]] virtual Exact solve(Budget /*budget*/) const {
@@ -69,11 +78,25 @@ class Game {
     unknown.why_missing = "this game has no exact solver";
     return unknown;
   }
+  /// Goes further into the tails than solve() does: at least as far as `through`. Nothing if it
+  /// can't, or if the budget doesn't allow it.
+  [[nodiscard]] virtual std::optional<Distribution> distribution_through(Outcome /*through*/,
+                                                                         Budget /*budget*/) const {
+    return std::nullopt;
+  }
+
   /// A game without vector code ignores `kernel`.
   [[nodiscard]] virtual std::unique_ptr<Worker> make_worker(std::string_view kernel) const = 0;
-};
 
-/// Throws if the run that this thread works for was asked to stop. Long loops call it now and then.
-void throw_if_stopped();
+  /// Games of one GameType with equal keys can be played as a group on this kernel, which is the
+  /// one that their workers really use. It is empty for a game that must be played alone.
+  [[nodiscard]] virtual std::string dice_key(std::string_view /*kernel*/) const { return ""; }
+  /// For two or more games with one key, which outlive the worker. Null if `kernel` can't play
+  /// them together after all.
+  [[nodiscard]] virtual std::unique_ptr<GroupWorker> make_group_worker(
+      std::span<const Game* const> /*group*/, std::string_view /*kernel*/) const {
+    return nullptr;
+  }
+};
 
 }  // namespace dicesim

@@ -47,6 +47,9 @@ struct Rule {
   std::optional<RuleSet::Entry> only_with{};
   /// For a list. It throws InputError, with a message that calls the rule `what`.
   std::function<RuleValue(std::string_view text, const Message& what)> parse{};
+  /// Its text is a sum. CSV makes one that begins with a sign inert by brackets, which keep its
+  /// meaning where an apostrophe would not.
+  bool is_arithmetic = false;
   bool is_derived = false;  ///< The game works it out and stores it, so nobody can set it.
 };
 

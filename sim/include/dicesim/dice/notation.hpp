@@ -11,6 +11,6 @@ namespace dicesim::dice {
 
 /// Throws InputError, which points at the column, for an expression that is ambiguous or has no
 /// value. Playing a roll that explodes past 64 bits throws RunError.
-std::unique_ptr<Game> make_game(std::string_view expression);
+std::unique_ptr<Game> make_game(std::string_view expression, const RunContext& context = {});
 
 }  // namespace dicesim::dice

@@ -40,7 +40,7 @@ struct Request {
   std::optional<Shard> shard;
   std::optional<ShardRange> merged_shards;
   std::vector<Axis> axes;  ///< Of a sweep.
-  RuleSet settings;        ///< The game's limits, such as max_turns.
+  Setup setup;
   /// The names of each row's `figures`. They are no part of the experiment's identity.
   std::vector<std::string> figures;
 };
@@ -52,9 +52,6 @@ struct Header {
   std::uint64_t first_game = 0;
   Request request{};
 };
-
-/// What a game's `explain` adds to a row. The game's own header gives a way to read it.
-class Details;
 
 /// A figure that was asked for by name; docs/answers.md lists them. What is unknown is absent.
 struct FigureValue {
@@ -82,6 +79,10 @@ struct Row {
   std::optional<Exact> exact;
   std::optional<OrderStatistics> exact_order_statistics;  ///< The true median, mode and quantiles.
   std::optional<double> z;
+  /// Of the mean's 95% interval. It is absent for one game, and where the games can't support one.
+  std::optional<double> half_width;
+  /// A sentence, if that isn't 1.96 standard errors of the games played, to say why.
+  std::string interval_note;
   std::shared_ptr<const Details> details;
   bool complete = true;
   RuleSet variables;  ///< The values that a sweep's variables have in this row.

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "dicesim/core/game.hpp"
 
@@ -29,7 +30,11 @@ struct Options {
 
 /// Throws InputError, which points at the line, for text outside the subset, and for a fault or an
 /// endless game that a search finds. Playing a game that meets a fault or a limit throws RunError.
-/// A label's outcome is its index among the `labels` of Game::rules().
-std::unique_ptr<Game> make_game(std::string_view source, const Options& options = {});
+/// A label's outcome is its index among labels().
+std::unique_ptr<Game> make_game(std::string_view source, const Options& options = {},
+                                const RunContext& context = {});
+
+/// The words that the outcomes of that game stand for, from outcome 0 on. None, if it has numbers.
+std::vector<std::string> labels(std::string_view source, const Options& options = {});
 
 }  // namespace dicesim::script

@@ -37,7 +37,7 @@ struct Explanation {
 };
 
 /// Throws InputError for rules that can't be played, or a board that is too large to solve.
-Explanation explain(const Rules& rules);
+Explanation explain(const Rules& rules, const RunContext& context = {});
 
 /// That of a row from Verb::explain; otherwise null.
 const Explanation* explanation_of(const Row& row);

@@ -65,6 +65,7 @@ inline constexpr std::uint64_t kNoTurnLimit = ~std::uint64_t{0};
 
 /// Throws InputError for rules that are out of range, or under which a game could go on for ever.
 /// Playing a game of more than `max_turns` turns throws RunError.
-std::unique_ptr<Game> make_game(Rules rules, std::uint64_t max_turns = kDefaultMaxTurns);
+std::unique_ptr<Game> make_game(Rules rules, std::uint64_t max_turns = kDefaultMaxTurns,
+                                const RunContext& context = {});
 
 }  // namespace dicesim::snake

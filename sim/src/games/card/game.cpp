@@ -18,25 +18,23 @@ constexpr CostHint kFullCardCost{10'000, kFullCardBatch};
 
 class CardGame final : public Game {
  public:
-  CardGame(Rules rules, std::shared_ptr<const Strategy> strategy)
+  CardGame(Rules rules, std::shared_ptr<const Strategy> strategy, const RunContext& context)
       : strategy_(std::move(strategy)),
-        policy_{rules, dynamic_cast<const PlannedStrategy*>(strategy_.get()), {}} {
+        policy_{rules, strategy_ ? strategy_->planned() : nullptr, {}, context} {
     if (!strategy_) refuse("a card game needs a strategy");
     if (policy_.strategy == nullptr) return;
     policy_.strategy->check_fits(rules);
     if (rules.variant != Variant::upper) return;
     policy_.plans.resize(State::count(rules));
-    for_states_backwards(rules, [&](std::span<const State> states) {
+    for_states_backwards(rules, context, [&](std::span<const State> states) {
       std::vector<Plan> plans(states.size());
-      policy_.strategy->plan(states, plans.data(), policy_.strategy->kernel());
+      policy_.strategy->plan(states, plans.data(), context.kernel());
       for (std::size_t i = 0; i < states.size(); ++i) policy_.plans[states[i].bits] = plans[i];
     });
   }
 
   [[nodiscard]] std::string name() const override { return "card"; }
-  [[nodiscard]] std::string rules() const override {
-    return json_text(to_rule_set(policy_.rules, strategy_->name()));
-  }
+
   [[nodiscard]] std::vector<Counter> counters() const override {
     return counters_for(policy_.rules);
   }
@@ -47,16 +45,18 @@ class CardGame final : public Game {
   }
 
   [[nodiscard]] Exact solve(Budget budget) const override {
-    return policy_.strategy == nullptr ? Game::solve(budget)
-                                       : card::solve(policy_.rules, *policy_.strategy);
+    return policy_.strategy == nullptr
+               ? Game::solve(budget)
+               : card::solve(policy_.rules, *policy_.strategy, policy_.context);
   }
 
   [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view kernel) const override {
     const std::int64_t target = policy_.strategy == nullptr ? 0 : simd::target_of(kernel);
     if (auto worker = make_vector_worker(policy_, target)) return worker;
-    return make_reference_worker([this](std::uint64_t seed, std::uint64_t game, Tally& tally) {
-      record(play_game(policy_.rules, *strategy_, seed, game), game, tally);
-    });
+    return make_reference_worker(
+        policy_.context, [this](std::uint64_t seed, std::uint64_t game, Tally& tally) {
+          record(play_game(policy_.rules, *strategy_, seed, game), game, tally);
+        });
   }
 
  private:
@@ -66,8 +66,9 @@ class CardGame final : public Game {
 
 }  // namespace
 
-std::unique_ptr<Game> make_game(Rules rules, std::shared_ptr<const Strategy> strategy) {
-  return std::make_unique<CardGame>(rules, std::move(strategy));
+std::unique_ptr<Game> make_game(Rules rules, std::shared_ptr<const Strategy> strategy,
+                                const RunContext& context) {
+  return std::make_unique<CardGame>(rules, std::move(strategy), context);
 }
 
 }  // namespace dicesim::card

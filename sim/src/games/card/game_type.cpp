@@ -1,8 +1,9 @@
 #include "games/card/game_type.hpp"
 
-#include "core/game_hooks.hpp"
+#include "core/game_types.hpp"
 #include "games/card/names.hpp"
 #include "games/card/schema.hpp"
+#include "util/fail.hpp"
 
 namespace dicesim::card {
 namespace {
@@ -18,33 +19,41 @@ std::string joker_sentence(const RuleValue& joker) {
   return "Another Yahtzee earns nothing extra, and is no joker.";
 }
 
-class CardType final : public GameType, public GameHooks {
- public:
-  CardType() : GameType({"card", "The score card", "total", declared_rules()}) {}
+GameType::Declaration card_declaration() {
+  const Setting yahtzee = option("variant", "yahtzee");
+  const Setting fewer_games = option("games", "100k");
+  return {
+      .name = "card",
+      .title = "The score card",
+      .unit = "total",
+      .rules = declared_rules(),
+      .verbs = {{Verb::analyze,
+                 "Simulate a strategy for the score card, and show the distribution of totals",
+                 {{option("strategy", "simple")}, {yahtzee, option("joker", "free"), fewer_games}}},
+                {Verb::sweep,
+                 "Simulate several strategies or rules, and show a row for each",
+                 {{option("strategy", "simple,optimal")},
+                  {yahtzee, option("joker", "forced,free,none"), fewer_games}}},
+                {Verb::solve,
+                 "Give the exact figures of a strategy for the score card",
+                 {{}, {yahtzee}}}},
+      .replay = Call{"card", "play"},
+      .least = "lowest card"};
+}
 
-  [[nodiscard]] Manner make_manner() const override {
-    return {
-        .verbs = {{Verb::analyze,
-                   "Simulate a strategy for the score card, and show the distribution of totals",
-                   {"--strategy simple", "--variant yahtzee --joker free -n 100k"}},
-                  {Verb::sweep,
-                   "Simulate several strategies or rules, and show a row for each",
-                   {"--strategy simple,optimal",
-                    "--variant yahtzee --joker forced,free,none -n 100k"}},
-                  {Verb::solve,
-                   "Give the exact figures of a strategy for the score card",
-                   {"", "--variant yahtzee"}}},
-        .replay_verb = "play",
-        .least = "lowest card"};
-  }
+class CardType final : public GameType {
+ public:
+  CardType() : GameType(card_declaration()) {}
 
   [[nodiscard]] std::unique_ptr<Game> make_game(const RuleSet& rules) const override {
-    return make_game_on(rules, kAutoKernel);
+    return make_game_in({}, {}, rules);
   }
-  [[nodiscard]] std::unique_ptr<Game> make_game_on(const RuleSet& values,
-                                                   std::string_view kernel) const override {
+  [[nodiscard]] std::unique_ptr<Game> make_game_in(const RunContext& context,
+                                                   const Setup& /*setup*/,
+                                                   const RuleSet& values) const override {
     const Rules rules = from_rule_set(values);
-    return card::make_game(rules, make_strategy(values["strategy"].text(), rules, kernel));
+    return card::make_game(rules, make_strategy(values["strategy"].text(), rules, context),
+                           context);
   }
   [[nodiscard]] std::vector<Counter> counters(const RuleSet& rules) const override {
     return counters_for(from_rule_set(rules));
@@ -66,8 +75,7 @@ class CardType final : public GameType, public GameHooks {
   }
 
   // A score means little without its card and its strategy, so they are told even as defaults.
-  [[nodiscard]] std::optional<Subject> subject(const RuleSet& shared,
-                                               const RuleSet& /*settings*/) const override {
+  [[nodiscard]] Subject subject(const RuleSet& shared, const Setup& /*setup*/) const override {
     Subject played;
     if (shared.has("variant")) played.name = "The " + shared["variant"].as_typed() + " card";
     for (const auto& [name, value] : shared) {
@@ -77,10 +85,10 @@ class CardType final : public GameType, public GameHooks {
     return played;
   }
 
-  [[nodiscard]] Resolver prepare(Choices& choices, const Notify& note) const override {
+  [[nodiscard]] RuleResolver prepare(Choices& choices, const RunContext& context) const override {
     if (choices.verb == Verb::sweep && choices.axes.empty())
       choices.axes.push_back({"strategy", {"simple", "optimal"}});
-    return GameHooks::prepare(choices, note);
+    return GameType::prepare(choices, context);
   }
 };
 

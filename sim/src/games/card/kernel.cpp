@@ -65,7 +65,7 @@ class VectorWorker final : public Worker {
     for (std::uint32_t round = 0; round < scorer_.boxes(); ++round) {
       if (policy_.plans.empty()) sort_by_state();
       for (std::size_t at = 0; at < cards_.size(); at += kTile) {
-        throw_if_stopped();
+        policy_.context.throw_if_stopped();
         const auto cards = std::span(cards_).subspan(at, std::min(kTile, cards_.size() - at));
         for (std::size_t i = 0; i < cards.size(); ++i) dice_.offsets[i] = cards[i].offset;
         dice_.draw(seed, batch.first, round, cards.size());

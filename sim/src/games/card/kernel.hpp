@@ -19,6 +19,7 @@ struct Policy {
   /// The plan for each state. The full card has too many to keep: there it is empty, and a worker
   /// makes the plans that its batch needs.
   std::vector<Plan> plans;
+  RunContext context;
 };
 
 /// A worker on the vector kernel for a Highway target; null if there is none.

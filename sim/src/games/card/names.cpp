@@ -13,9 +13,9 @@ const std::vector<std::string>& strategy_names() {
 }
 
 std::shared_ptr<const Strategy> make_strategy(std::string_view name, Rules rules,
-                                              std::string_view kernel) {
+                                              const RunContext& context) {
   if (choose_name("strategy", name, strategy_names()) != 0) return simple_strategy();
-  return std::make_shared<OptimalStrategy>(rules, kernel);
+  return std::make_shared<OptimalStrategy>(rules, context);
 }
 
 std::string box_title(Box box) {

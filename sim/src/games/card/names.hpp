@@ -12,7 +12,7 @@ namespace dicesim::card {
 const std::vector<std::string>& strategy_names();
 /// A strategy that must be solved is solved and evaluated on `kernel`.
 std::shared_ptr<const Strategy> make_strategy(std::string_view name, Rules rules,
-                                              std::string_view kernel = kAutoKernel);
+                                              const RunContext& context = {});
 
 /// "Three of a kind"
 std::string box_title(Box box);

@@ -1,6 +1,6 @@
 #include "games/card/optimal.hpp"
 
-#include "core/progress.hpp"
+#include "dicesim/core/run_context.hpp"
 #include "games/card/planner.hpp"
 #include "util/fail.hpp"
 
@@ -21,15 +21,15 @@ void sort_best_first(std::vector<Choice>& choices) {
 
 }  // namespace
 
-OptimalStrategy::OptimalStrategy(Rules rules, std::string_view kernel)
-    : scorer_(rules), kernel_(kernel), state_values_(State::count(rules)) {
-  const Planner planner = planner_for(kernel);
+OptimalStrategy::OptimalStrategy(Rules rules, const RunContext& context)
+    : scorer_(rules), state_values_(State::count(rules)) {
+  const Planner planner = planner_for(context.kernel());
   for_states_backwards(
-      rules,
+      rules, context,
       [&](std::span<const State> states) {
         planner.value_states(scorer_, states, state_values_.data());
       },
-      [](double done) { report_progress(kInductionShare * done); });
+      [&](double done) { context.report_progress(kInductionShare * done); });
 }
 
 double OptimalStrategy::value_of_box(State state, std::size_t box, std::size_t roll) const {

@@ -22,7 +22,7 @@ struct Choice {
 class OptimalStrategy final : public PlannedStrategy {
  public:
   /// Solves the game, in parallel.
-  explicit OptimalStrategy(Rules rules, std::string_view kernel = kAutoKernel);
+  explicit OptimalStrategy(Rules rules, const RunContext& context = {});
 
   /// Every choice, from the best down. This is plain scalar code, which checks the vector planner.
   [[nodiscard]] std::vector<Choice> rank(const Sheet& sheet, const Faces& faces,
@@ -33,14 +33,13 @@ class OptimalStrategy final : public PlannedStrategy {
   [[nodiscard]] Box choose(const Sheet& sheet, const Faces& faces) const override;
   void check_fits(Rules rules) const override;
   void plan(std::span<const State> states, Plan* plans, std::string_view kernel) const override;
-  [[nodiscard]] std::string_view kernel() const override { return kernel_; }
 
  private:
   [[nodiscard]] double value_of_box(State state, std::size_t box, std::size_t roll) const;
   [[nodiscard]] std::array<double, kHands> values_of_keepers(State state, int rolls_left) const;
 
   Scorer scorer_;
-  std::string kernel_;
+
   std::vector<double> state_values_;
 };
 

@@ -37,7 +37,8 @@ std::vector<std::vector<State>> states_by_round(Rules rules) {
   return rounds;
 }
 
-void for_states_backwards(Rules rules, const std::function<void(std::span<const State>)>& visit,
+void for_states_backwards(Rules rules, const RunContext& context,
+                          const std::function<void(std::span<const State>)>& visit,
                           const std::function<void(double)>& after_round) {
   // Enough states to outweigh the cost of a task, and few enough that their plans stay in cache.
   constexpr std::size_t kStatesPerTask = 64;
@@ -48,7 +49,7 @@ void for_states_backwards(Rules rules, const std::function<void(std::span<const 
   std::size_t done = 0;
   for (const std::vector<State>& round : rounds) {
     tbb::parallel_for(std::size_t{0}, round.size(), kStatesPerTask, [&](std::size_t first) {
-      throw_if_stopped();
+      context.throw_if_stopped();
       visit(std::span(round).subspan(first, std::min(kStatesPerTask, round.size() - first)));
     });
     done += round.size();

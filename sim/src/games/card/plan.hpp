@@ -33,12 +33,11 @@ using Plan = std::array<Decision, kRolls>;
 /// A strategy that depends only on the State. It can be played on vectors, and evaluated exactly.
 class PlannedStrategy : public Strategy {
  public:
+  [[nodiscard]] const PlannedStrategy* planned() const final { return this; }
   /// Refuses rules that it can't play.
   virtual void check_fits(Rules rules) const = 0;
   /// For states with a box still open. The kernel changes only the speed.
   virtual void plan(std::span<const State> states, Plan* plans, std::string_view kernel) const = 0;
-  /// The kernel to plan on where no worker names its own.
-  [[nodiscard]] virtual std::string_view kernel() const { return kAutoKernel; }
 };
 
 /// For each number of filled boxes, every state that a game can be in, except at the end.
@@ -46,7 +45,8 @@ std::vector<std::vector<State>> states_by_round(Rules rules);
 
 /// Calls visit(states) on runs of those states in parallel, a round at a time from the last. After
 /// each round, `after_round` is told on the calling thread what fraction of the states is done.
-void for_states_backwards(Rules rules, const std::function<void(std::span<const State>)>& visit,
+void for_states_backwards(Rules rules, const RunContext& context,
+                          const std::function<void(std::span<const State>)>& visit,
                           const std::function<void(double)>& after_round = {});
 
 /// For showing progress: finding the optimal strategy takes about this share of a whole solve, and

@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "core/progress.hpp"
+#include "dicesim/core/run_context.hpp"
 
 namespace dicesim::card {
 namespace {
@@ -42,21 +42,21 @@ struct ScoreToGo {
 
 class Evaluation {
  public:
-  Evaluation(Rules rules, const PlannedStrategy& strategy)
+  Evaluation(Rules rules, const PlannedStrategy& strategy, const RunContext& context)
       : scorer_(rules), to_go_(State::count(rules)) {
     first_roll_[0].fill(1);
     roll_missing_dice(hands_, first_roll_);
     if (rules.variant == Variant::upper) pmfs_.assign(State::count(rules), {1});
     const auto evaluate_run = [&](std::span<const State> states) {
       std::vector<Plan> plans(states.size() + kStatesAtOnce);  // the spare ones fill the last lanes
-      strategy.plan(states, plans.data(), strategy.kernel());
+      strategy.plan(states, plans.data(), context.kernel());
       ScoreChances pooled{};
       for (std::size_t at = 0; at < states.size(); at += kStatesAtOnce)
         evaluate(states.subspan(at, std::min(kStatesAtOnce, states.size() - at)), &plans[at],
                  pooled);
     };
-    for_states_backwards(rules, evaluate_run, [](double done) {
-      report_progress(std::lerp(kInductionShare, 1.0, done));
+    for_states_backwards(rules, context, evaluate_run, [&](double done) {
+      context.report_progress(std::lerp(kInductionShare, 1.0, done));
     });
   }
 
@@ -148,8 +148,8 @@ class Evaluation {
 
 }  // namespace
 
-Exact solve(Rules rules, const PlannedStrategy& strategy) {
-  return Evaluation(rules, strategy).result();
+Exact solve(Rules rules, const PlannedStrategy& strategy, const RunContext& context) {
+  return Evaluation(rules, strategy, context).result();
 }
 
 }  // namespace dicesim::card

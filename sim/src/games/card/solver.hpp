@@ -9,6 +9,6 @@ namespace dicesim::card {
 
 /// The exact figures for a strategy, with its own way of settling ties. The upper card also gets
 /// its whole distribution.
-Exact solve(Rules rules, const PlannedStrategy& strategy);
+Exact solve(Rules rules, const PlannedStrategy& strategy, const RunContext& context);
 
 }  // namespace dicesim::card

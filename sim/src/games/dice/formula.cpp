@@ -138,7 +138,7 @@ class Checker {
 };
 
 Formula checked_formula(std::string_view text, WorkBudget& budget) {
-  Formula formula{parse(text), {}, 0};
+  Formula formula{parse(text), {}, 0, budget.context()};
   Checker(formula, budget).check();
   return formula;
 }
@@ -147,6 +147,8 @@ Formula checked_formula(std::string_view text, WorkBudget& budget) {
 // is a choice, and keeps only the rewrites that end up accepted.
 class RewriteChecker {
  public:
+  explicit RewriteChecker(const RunContext& context) : budget_(Budget::quick, context) {}
+
   std::vector<Rewrite> accepted(const std::vector<Rewrite>& rewrites) {
     for (const Rewrite& rewrite : rewrites) follow(rewrite.text, {rewrite.purpose});
     // Part of a list would hide some of the meanings.
@@ -177,19 +179,19 @@ class RewriteChecker {
     }
   }
 
-  WorkBudget budget_{Budget::quick};
+  WorkBudget budget_;
   int tried_ = 0;
   std::vector<Rewrite> accepted_;
 };
 
 }  // namespace
 
-Formula make_formula(std::string_view text) try {
-  WorkBudget budget(Budget::quick);
+Formula make_formula(std::string_view text, const RunContext& context) try {
+  WorkBudget budget(Budget::quick, context);
   return checked_formula(text, budget);
 } catch (const NotationError& error) {
   Refusal refusal = error.refusal();
-  refusal.rewrites = RewriteChecker().accepted(refusal.rewrites);
+  refusal.rewrites = RewriteChecker(context).accepted(refusal.rewrites);
   throw NotationError(plain_notation(text), std::move(refusal));
 }
 

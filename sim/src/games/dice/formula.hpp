@@ -12,10 +12,11 @@ namespace dicesim::dice {
 struct Formula : Expression {
   std::vector<Range> ranges;  ///< For each node.
   double rolls = 0;           ///< The dice in one roll, with expected rerolls and explosions.
+  RunContext context{};       ///< Of the run that it is rolled and solved for.
 };
 
 /// Refuses text that is ambiguous, that could divide by 0 or overflow, or that has too many dice.
 /// It accepts every rewrite that its NotationError offers.
-Formula make_formula(std::string_view text);
+Formula make_formula(std::string_view text, const RunContext& context = {});
 
 }  // namespace dicesim::dice

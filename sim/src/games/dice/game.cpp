@@ -1,14 +1,13 @@
 #include <algorithm>
 
 #include "core/reference_worker.hpp"
-#include "core/shared_dice.hpp"
+#include "dicesim/core/game.hpp"
 #include "dicesim/dice/notation.hpp"
 #include "games/dice/group_plan.hpp"
 #include "games/dice/kernel.hpp"
 #include "games/dice/reference.hpp"
 #include "games/dice/solver.hpp"
 #include "simd/kernels.hpp"
-#include "util/json.hpp"
 
 namespace dicesim::dice {
 namespace {
@@ -29,14 +28,12 @@ bool has_few_outcomes(const Formula& formula) {
       formula.nodes, [](const Node& node) { return node.pool.sides <= kMostExplodingSides; });
 }
 
-class DiceGame final : public Game, public FollowsTails, public SharesDice {
+class DiceGame final : public Game {
  public:
-  explicit DiceGame(std::string_view expression) : formula_(make_formula(expression)) {}
+  DiceGame(std::string_view expression, const RunContext& context)
+      : formula_(make_formula(expression, context)) {}
 
   [[nodiscard]] std::string name() const override { return "dice"; }
-  [[nodiscard]] std::string rules() const override {
-    return Json{{"expression", formula_.text}}.dump();
-  }
 
   [[nodiscard]] CostHint cost() const override {
     const double dice = formula_.rolls + kDicePerNode * static_cast<double>(formula_.nodes.size());
@@ -53,12 +50,14 @@ class DiceGame final : public Game, public FollowsTails, public SharesDice {
 
   [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view kernel) const override {
     if (auto worker = make_vector_worker(formula_, simd::target_of(kernel))) return worker;
-    return make_reference_worker([this](std::uint64_t seed, std::uint64_t game, Tally& tally) {
-      tally.add(roll_seeded(formula_, seed, game), game);
-    });
+    return make_reference_worker(formula_.context,
+                                 [this](std::uint64_t seed, std::uint64_t game, Tally& tally) {
+                                   tally.add(roll_seeded(formula_, seed, game), game);
+                                 });
   }
 
-  [[nodiscard]] std::string dice_key() const override {
+  [[nodiscard]] std::string dice_key(std::string_view kernel) const override {
+    if (kernel == kReferenceKernel) return "";
     const std::string term = costliest_term(formula_);
     const bool shares = !term.empty() && !is_all_scalar(formula_) && has_few_outcomes(formula_);
     return shares ? name() + " " + term : "";
@@ -68,7 +67,7 @@ class DiceGame final : public Game, public FollowsTails, public SharesDice {
       std::span<const Game* const> group, std::string_view kernel) const override {
     std::vector<const Formula*> formulas;
     for (const Game* game : group)
-      formulas.push_back(&dynamic_cast<const DiceGame&>(*game).formula_);
+      formulas.push_back(&static_cast<const DiceGame&>(*game).formula_);
     return make_vector_group_worker(formulas, simd::target_of(kernel));
   }
 
@@ -78,8 +77,8 @@ class DiceGame final : public Game, public FollowsTails, public SharesDice {
 
 }  // namespace
 
-std::unique_ptr<Game> make_game(std::string_view expression) {
-  return std::make_unique<DiceGame>(expression);
+std::unique_ptr<Game> make_game(std::string_view expression, const RunContext& context) {
+  return std::make_unique<DiceGame>(expression, context);
 }
 
 }  // namespace dicesim::dice

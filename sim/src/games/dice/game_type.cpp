@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/schema.hpp"
 #include "dicesim/dice/notation.hpp"
 #include "games/dice/formula.hpp"
 #include "games/dice/patterns.hpp"
@@ -44,42 +45,59 @@ std::optional<Expression> parsed(const RuleSet& rules) {
   }
 }
 
-class DiceType final : public GameType, public GameHooks {
- public:
-  DiceType()
-      : GameType({"dice",
-                  "Dice",
-                  "total",
-                  {{.name = kExpression,
-                    .kind = Rule::Kind::text,
-                    .default_value = "1d6",
-                    .noun = "the expression",
-                    .placeholder = "EXPRESSION..."}}}) {}
+RuleValue parse_variable(const Message& what, std::string_view text) {
+  constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
+  return parse_integer(what, text, -kLargest, kLargest);
+}
 
-  [[nodiscard]] Manner make_manner() const override {
-    return {
-        .verbs = {{Verb::analyze,
-                   "Simulate expressions, and show their distributions side by side",
-                   {"2d6 1d12 3d4", "'6d10!cs>=8' -n 10M"}},
-                  {Verb::sweep,
-                   "Simulate an expression for each value of its variables",
-                   {"'{n}d6kh3' --var n=3..10",
-                    "'{n}d{s}' --var s=4,6,8 --var n=1..5 --plot dice.svg"}},
-                  {Verb::solve,
-                   "Give the exact distributions of expressions",
-                   {"100d20kh50", "2d20kh1 2d20kl1 --histogram",
-                    "'{n}d6' --var n=1..6 --figure at-least:15"}}},
-        .operand = kExpression,
-        .variables_help =
-            "the values of {NAME} in the expression, such as n=3..10 or s=4,6,8; may be repeated",
-        .replay_verb = "roll",
-        .replay_flags = {"show"},
-        .least = "lowest roll",
-        .most_outcome_lines = 100};
-  }
+GameType::Declaration dice_declaration() {
+  const auto rolls = [](std::vector<RuleValue> texts) {
+    return Setting{kExpression, std::move(texts)};
+  };
+  return {
+      .name = "dice",
+      .title = "Dice",
+      .unit = "total",
+      .rules = {{.name = kExpression,
+                 .kind = Rule::Kind::text,
+                 .default_value = "1d6",
+                 .noun = "the expression",
+                 .placeholder = "EXPRESSION...",
+                 .is_arithmetic = true}},
+      .verbs = {{Verb::analyze,
+                 "Simulate expressions, and show their distributions side by side",
+                 {{rolls({"2d6", "1d12", "3d4"})},
+                  {rolls({"6d10!cs>=8"}), option("games", "10M")}}},
+                {Verb::sweep,
+                 "Simulate an expression for each value of its variables",
+                 {{rolls({"{n}d6kh3"}), variable("n", {"3..10"})},
+                  {rolls({"{n}d{s}"}), variable("s", {4, 6, 8}), variable("n", {"1..5"}),
+                   option("plot", "dice.svg")}}},
+                {Verb::solve,
+                 "Give the exact distributions of expressions",
+                 {{rolls({"100d20kh50"})},
+                  {rolls({"2d20kh1", "2d20kl1"}), option("histogram", true)},
+                  {rolls({"{n}d6"}), variable("n", {"1..6"}), option("figure", "at-least:15")}}}},
+      .operand = kExpression,
+      .variables = {{.help = "the values of {NAME} in the expression, such as n=3..10 or s=4,6,8; "
+                             "may be repeated",
+                     .parse = parse_variable}},
+      .replay = Call{"dice", "roll", {}, {option("show", true)}},
+      .least = "lowest roll",
+      .most_outcome_lines = 100};
+}
+
+class DiceType final : public GameType {
+ public:
+  DiceType() : GameType(dice_declaration()) {}
 
   [[nodiscard]] std::unique_ptr<Game> make_game(const RuleSet& rules) const override {
-    return dice::make_game(rules[kExpression].text());
+    return make_game_in({}, {}, rules);
+  }
+  [[nodiscard]] std::unique_ptr<Game> make_game_in(const RunContext& context,
+                                                   const Setup& /*setup*/,
+                                                   const RuleSet& rules) const override {
+    return dice::make_game(rules[kExpression].text(), context);
   }
   [[nodiscard]] std::vector<Counter> counters(const RuleSet& /*rules*/) const override {
     return {};
@@ -89,7 +107,7 @@ class DiceType final : public GameType, public GameHooks {
     return expression ? in_words(*expression) : std::vector<std::string>();
   }
 
-  [[nodiscard]] Resolver prepare(Choices& choices, const Notify& note) const override {
+  [[nodiscard]] RuleResolver prepare(Choices& choices, const RunContext& context) const override {
     const auto patterns = std::ranges::find(choices.axes, kExpression, &Axis::name);
     if (patterns == choices.axes.end()) refuse("dice need an expression, such as 2d6");
     std::vector<std::string> texts;
@@ -97,16 +115,18 @@ class DiceType final : public GameType, public GameHooks {
       pattern = plain_notation(texts.emplace_back(pattern.text()));
     if (texts.size() > 1) check_each_stands_alone(texts);
     if (choices.is_sweep || choices.axes.size() > 1) {
-      check_variables(*patterns, choices.axes, note);
+      check_variables(*patterns, choices.axes, context);
     } else {
       for (const std::string& text : texts) {
-        for (const std::string& found : make_formula(text).notes) note({.text = found});
+        for (const std::string& found : make_formula(text, context).notes)
+          context.note({.text = found});
       }
     }
     return [](const Combination& combination) { return filled_in(combination); };
   }
 
-  [[nodiscard]] RuleSet identity(RuleSet rules) const override {
+  [[nodiscard]] RuleSet identity(RuleSet rules, const Setup& /*setup*/,
+                                 const RunContext& /*context*/) const override {
     const std::optional<Expression> expression = parsed(rules);
     if (!expression) return rules;
     RuleValue::List nodes;
@@ -119,7 +139,7 @@ class DiceType final : public GameType, public GameHooks {
     return filled_in(combination);
   }
 
-  [[nodiscard]] bool is_yes_or_no(const RuleSet& rules) const override {
+  [[nodiscard]] std::optional<bool> is_yes_or_no(const RuleSet& rules) const override {
     try {
       const std::string& text = rules[kExpression].text();
       if (is_comparison(parse(text).nodes.back().op)) return true;
@@ -128,12 +148,6 @@ class DiceType final : public GameType, public GameHooks {
     } catch (const InputError&) {
       return false;
     }
-  }
-
-  // In brackets, a signed expression is inert and still means the same.
-  [[nodiscard]] RuleValue for_spreadsheet(const RuleValue& value) const override {
-    const std::string text = value.as_typed();
-    return text.find_first_of("+-") == 0 ? "(" + text + ")" : text;
   }
 
  private:

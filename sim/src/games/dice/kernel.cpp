@@ -40,7 +40,10 @@ struct Workspace {
 class VectorGroupWorker final : public GroupWorker {
  public:
   explicit VectorGroupWorker(std::span<const Formula* const> formulas)
-      : roller_(kGamesPerBatch), plan_(plan_group(formulas)), frequencies_(plan_.parts.size()) {
+      : stop_(formulas.front()->context.stop()),
+        roller_(kGamesPerBatch, stop_),
+        plan_(plan_group(formulas)),
+        frequencies_(plan_.parts.size()) {
     narrow_.shared_totals.resize(plan_.terms.size());
     wide_.shared_totals.resize(plan_.terms.size());
   }
@@ -64,7 +67,7 @@ class VectorGroupWorker final : public GroupWorker {
     for (auto& totals : narrow_.shared_totals) totals.clear();
     for (auto& totals : wide_.shared_totals) totals.clear();
     for (std::size_t part = 0; part < plan_.parts.size(); ++part) {
-      throw_if_stopped();
+      stop_.throw_if_stopped();
       const std::vector<GroupPlan::Step>& steps = plan_.parts[part].steps;
       const bool is_lone_term =
           steps.size() == 2 && steps[1].op == Op::dice && !plan_.terms[steps[1].term].is_shared;
@@ -157,6 +160,7 @@ class VectorGroupWorker final : public GroupWorker {
     }
   }
 
+  StopToken stop_;
   TermRoller roller_;
   GroupPlan plan_;
   std::vector<Frequencies> frequencies_;  // for each random part

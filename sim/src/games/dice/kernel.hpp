@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "core/shared_dice.hpp"
+#include "dicesim/core/game.hpp"
 #include "games/dice/formula.hpp"
 
 namespace dicesim::dice {

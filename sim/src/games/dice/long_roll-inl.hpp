@@ -21,8 +21,9 @@ using namespace simd::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
 class LongRoll final : public FaceSource {
  public:
-  LongRoll(const Pool& pool, std::uint64_t seed, std::uint64_t game)
+  LongRoll(const Pool& pool, std::uint64_t seed, std::uint64_t game, const StopToken& stop)
       : pool_(pool),
+        stop_(stop),
         philox_(seed, pool.stream),
         game_(game),
         sides_(static_cast<std::uint64_t>(pool.sides)),
@@ -103,7 +104,7 @@ class LongRoll final : public FaceSource {
   }
 
   void generate(std::size_t lanes) {
-    throw_if_stopped();
+    stop_.throw_if_stopped();
     if (next_block_ + lanes > kBlocksPerStream) throw_stream_exhausted();
     philox_.across_blocks(game_, low_word(next_block_), lanes, blocks_);
     next_block_ += lanes;
@@ -138,6 +139,7 @@ class LongRoll final : public FaceSource {
 
   BlockTile blocks_;
   const Pool& pool_;
+  const StopToken& stop_;
   VectorPhilox philox_;
   std::uint64_t game_;
   std::uint64_t sides_;

@@ -53,7 +53,7 @@ std::string fill_in(std::string pattern, const RuleSet& variables, std::vector<s
   return pattern;
 }
 
-void check_variables(const Axis& patterns, std::vector<Axis>& axes, const Notify& note) {
+void check_variables(const Axis& patterns, std::vector<Axis>& axes, const RunContext& context) {
   RuleSet first_values;
   for (Axis& axis : axes) {
     if (!axis.is_variable) continue;
@@ -67,7 +67,7 @@ void check_variables(const Axis& patterns, std::vector<Axis>& axes, const Notify
   std::vector<std::string> used;
   for (const RuleValue& pattern : patterns.values) {
     for (const std::string& found : notes_on(fill_in(pattern.text(), first_values, &used)))
-      note({.text = found});
+      context.note({.text = found});
   }
   for (const auto& given : first_values) {
     if (std::ranges::count(used, given.name) > 0) continue;

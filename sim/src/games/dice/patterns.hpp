@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/game_hooks.hpp"
+#include "core/game_types.hpp"
 
 namespace dicesim::dice {
 
@@ -16,6 +16,6 @@ std::string fill_in(std::string pattern, const RuleSet& variables,
                     std::vector<std::string>* used = nullptr);
 
 /// Puts the variables' names in lower case. Refuses a bad name, or one that no pattern uses.
-void check_variables(const Axis& patterns, std::vector<Axis>& axes, const Notify& note);
+void check_variables(const Axis& patterns, std::vector<Axis>& axes, const RunContext& context);
 
 }  // namespace dicesim::dice

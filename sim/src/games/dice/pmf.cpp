@@ -193,7 +193,7 @@ Pmf convolved(const Pmf& a, const Pmf& b, WorkBudget& budget) {
   const DensePmf dense(scaled(row, kChanceScale));
   DensePmf sum;
   for (const Chance& shift : shifts) {
-    throw_if_stopped();
+    budget.context().throw_if_stopped();
     sum.add(dense, shift.value, shift.probability * kChanceScale);
   }
   return sum.sparse(1 / (kChanceScale * kChanceScale));

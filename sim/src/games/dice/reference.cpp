@@ -10,7 +10,6 @@ namespace dicesim::dice {
 namespace {
 
 constexpr Value kLargePool = 4096;
-constexpr std::uint64_t kRollsBetweenStopChecks = 65'536;
 
 // The dice of a pool that has a selection. A large pool is held as a count of each value.
 class Ranking {
@@ -68,10 +67,7 @@ class PoolRoll {
   Value total() { return checked(pool_.selection.any() ? ranking_.kept_total(pool_) : total_); }
 
  private:
-  Value next_face() {
-    if (++rolls_ % kRollsBetweenStopChecks == 0) throw_if_stopped();
-    return faces_.roll() + pool_.offset;
-  }
+  Value next_face() { return faces_.roll() + pool_.offset; }
 
   void roll_settling() {
     Value face = next_face();
@@ -110,7 +106,6 @@ class PoolRoll {
   std::vector<RolledDie>* shown_;
   Ranking ranking_;
   Wide total_ = 0;
-  std::uint64_t rolls_ = 0;
 };
 
 }  // namespace
@@ -158,16 +153,16 @@ Value evaluate(const Expression& expression,
   return stack.back();
 }
 
-Value roll_seeded(const Expression& expression, std::uint64_t seed, std::uint64_t game,
+Value roll_seeded(const Formula& formula, std::uint64_t seed, std::uint64_t game,
                   std::vector<std::vector<RolledDie>>* shown) try {
-  if (shown != nullptr) shown->assign(expression.nodes.size(), {});
-  return evaluate(expression, [&](std::size_t node, Value count) {
-    const Pool& pool = expression.nodes[node].pool;
-    SeededFaces faces(pool, seed, game);
+  if (shown != nullptr) shown->assign(formula.nodes.size(), {});
+  return evaluate(formula, [&](std::size_t node, Value count) {
+    const Pool& pool = formula.nodes[node].pool;
+    SeededFaces faces(pool, seed, game, formula.context.stop());
     return roll_pool(pool, count, faces, shown == nullptr ? nullptr : &(*shown)[node]);
   });
 } catch (const RunError& error) {
-  fail("game {} of {} has no value: {}", game, in_quotes(expression.text), error.diagnostic());
+  fail("game {} of {} has no value: {}", game, in_quotes(formula.text), error.diagnostic());
 }
 
 }  // namespace dicesim::dice

@@ -7,7 +7,7 @@
 
 #include "dicesim/random/stream.hpp"
 #include "dicesim/stats/tally.hpp"
-#include "games/dice/expression.hpp"
+#include "games/dice/formula.hpp"
 
 namespace dicesim::dice {
 
@@ -20,12 +20,20 @@ class FaceSource {
 
 class SeededFaces final : public FaceSource {
  public:
-  SeededFaces(const Pool& pool, std::uint64_t seed, std::uint64_t game)
-      : stream_(seed, game, pool.stream, static_cast<std::uint64_t>(pool.sides)) {}
-  Value roll() override { return static_cast<Value>(stream_.roll()); }
+  /// The token must outlive it.
+  SeededFaces(const Pool& pool, std::uint64_t seed, std::uint64_t game, const StopToken& stop)
+      : stream_(seed, game, pool.stream, static_cast<std::uint64_t>(pool.sides)), stop_(stop) {}
+
+  Value roll() override {
+    constexpr std::uint64_t kRollsBetweenStopChecks = 1U << 16U;
+    if (++rolls_ % kRollsBetweenStopChecks == 0) stop_.throw_if_stopped();
+    return static_cast<Value>(stream_.roll());
+  }
 
  private:
   Stream stream_;
+  const StopToken& stop_;
+  std::uint64_t rolls_ = 0;
 };
 
 struct RolledDie {
@@ -50,7 +58,7 @@ Value evaluate(const Expression& expression,
                const std::function<Value(std::size_t, Value)>& roll_term);
 
 /// Game `game` of a seed. An error names the game. `shown`, if given, receives each node's dice.
-Value roll_seeded(const Expression& expression, std::uint64_t seed, std::uint64_t game,
+Value roll_seeded(const Formula& formula, std::uint64_t seed, std::uint64_t game,
                   std::vector<std::vector<RolledDie>>* shown = nullptr);
 
 }  // namespace dicesim::dice

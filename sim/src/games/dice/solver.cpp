@@ -19,7 +19,7 @@ constexpr double kMiddleCut = 1e-120;
 
 std::optional<Distribution> whole_distribution(const Formula& formula, Budget effort) {
   const auto cut_at = [&](double cut, Budget within) {
-    WorkBudget budget(within);
+    WorkBudget budget(within, formula.context);
     return distribution_of(formula, formula.root(), cut, budget);
   };
   const bool explodes = std::ranges::any_of(
@@ -58,7 +58,7 @@ void add_bounds(const Formula& formula, const Pmf& pmf, Exact& exact) {
     return range.tight || (!pmf.empty() && (end == pmf.front().value || end == pmf.back().value));
   };
   if (!range.tight && !(comes_up(range.low) && comes_up(range.high))) {
-    WorkBudget budget(Budget::quick);
+    WorkBudget budget(Budget::quick, formula.context);
     range = narrowed(range, support_of(formula, formula.root(), budget));
   }
   if (comes_up(range.low)) exact.min = static_cast<Outcome>(range.low);
@@ -69,7 +69,7 @@ void add_bounds(const Formula& formula, const Pmf& pmf, Exact& exact) {
 
 std::optional<dicesim::Distribution> deepest_distribution(const Formula& formula, Budget effort) {
   for (const double cut : {kDeepCut, kMiddleCut}) {
-    WorkBudget budget(effort);
+    WorkBudget budget(effort, formula.context);
     if (auto found = distribution_of(formula, formula.root(), cut, budget)) {
       const double lost = found->lost < kSmallestChance / kSafelyAboveCut ? 0 : found->lost;
       return dicesim::Distribution{.pmf = std::move(found->pmf), .unplaced = lost};
@@ -86,7 +86,7 @@ Exact solve(const Formula& formula, Budget effort) {
   if (distribution && !all_closed_forms) {
     moments = moments_of(distribution->pmf);
   } else if (has_closed_form(formula.nodes.back())) {
-    WorkBudget budget(effort);
+    WorkBudget budget(effort, formula.context);
     moments = moments_by_parts(formula, formula.root(), budget);
   }
   if (moments) {

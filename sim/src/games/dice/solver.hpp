@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/distribution.hpp"
+#include "dicesim/core/distribution.hpp"
 #include "games/dice/formula.hpp"
 
 namespace dicesim::dice {

@@ -20,7 +20,8 @@ using namespace simd::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
 class TermRoller {
  public:
-  explicit TermRoller(std::size_t most_games) : in_order_(most_games) {
+  TermRoller(std::size_t most_games, StopToken stop)
+      : stop_(std::move(stop)), in_order_(most_games) {
     std::iota(in_order_.begin(), in_order_.end(), std::uint16_t{0});
   }
 
@@ -68,7 +69,7 @@ class TermRoller {
     const VectorPhilox philox(seed_, plan.pool.stream);
     wavefront.start(batch_.first, batch_.count, plan, counts);
     while (!wavefront.live().empty() && wavefront.blocks() < plan.safe_units / decoder.units()) {
-      throw_if_stopped();
+      stop_.throw_if_stopped();
       wavefront.pass(philox, decoder);
     }
   }
@@ -81,16 +82,18 @@ class TermRoller {
     for (const std::uint16_t offset : offsets) {
       const Value count = counts[counts.size() == 1 ? 0 : offset];
       if (count >= kLongRoll) {
-        totals_.push_back(LongRoll(pool, seed_, batch_.first + offset).total(count, decoder));
+        totals_.push_back(
+            LongRoll(pool, seed_, batch_.first + offset, stop_).total(count, decoder));
       } else {
-        throw_if_stopped();
-        SeededFaces faces(pool, seed_, batch_.first + offset);
+        stop_.throw_if_stopped();
+        SeededFaces faces(pool, seed_, batch_.first + offset, stop_);
         totals_.push_back(roll_pool(pool, count, faces));
       }
     }
     return totals_;
   }
 
+  StopToken stop_;
   Wavefront<Machine<std::int16_t>> narrow_;
   Wavefront<Machine<std::int32_t>> wide_;
   std::map<std::uint64_t, Decoder> decoders_;

@@ -30,8 +30,8 @@ Sharing changeable_levels(Value value, int depth, std::size_t& budget) {
 }  // namespace
 
 CompiledScript::CompiledScript(std::string_view file_name, std::string_view bytes,
-                               std::string_view function)
-    : source_(file_name, bytes), function_(function) {
+                               std::string_view function, StopToken stop)
+    : stop_(std::move(stop)), source_(file_name, bytes), function_(function) {
   const std::vector<Token> tokens = tokenize(source_);
   const Node file = parse(source_, tokens);
   const Reach reach = find_reach(source_, file, function);

@@ -22,7 +22,11 @@ struct Parameter {
 class CompiledScript {
  public:
   /// Throws an InputError that points at the line, for a file that isn't a script.
-  CompiledScript(std::string_view file_name, std::string_view bytes, std::string_view function);
+  CompiledScript(std::string_view file_name, std::string_view bytes, std::string_view function,
+                 StopToken stop = {});
+
+  /// Of the run that it was compiled for. Every machine that runs it watches this.
+  [[nodiscard]] const StopToken& stop() const { return stop_; }
 
   [[nodiscard]] const Source& source() const { return source_; }
   [[nodiscard]] const std::string& function() const { return function_; }
@@ -41,6 +45,7 @@ class CompiledScript {
   void run_top_level(const Reach& reach);
   void check_rest_of_file(const Node& file, const Reach& reach);
 
+  StopToken stop_;
   Source source_;
   std::string function_, title_, code_;
   std::vector<std::string> labels_;
@@ -48,7 +53,7 @@ class CompiledScript {
   std::set<std::string> notes_;
   Constants constants_;
   Program top_level_, shown_, silent_;
-  Machine top_level_machine_{top_level_};  // its heap holds the top-level values
+  Machine top_level_machine_{top_level_, stop_};  // its heap holds the top-level values
 };
 
 }  // namespace dicesim::script

@@ -1,10 +1,10 @@
 #include "games/script/game.hpp"
 
 #include "chain/solve.hpp"
-#include "core/distribution.hpp"
 #include "core/reference_worker.hpp"
 #include "core/schema.hpp"
-#include "core/shared_dice.hpp"
+#include "dicesim/core/distribution.hpp"
+#include "dicesim/core/game.hpp"
 #include "games/script/reference.hpp"
 #include "games/script/vm/text.hpp"
 #include "simd/batches.hpp"
@@ -22,8 +22,9 @@ constexpr double kDicePerInstruction = 4;
 class ResultsWorker final : public GroupWorker {
  public:
   ResultsWorker(std::unique_ptr<chain::Kernel> kernel, chain::Replay reference,
-                std::vector<std::size_t> members, std::size_t results)
-      : kernel_(std::move(kernel)),
+                std::vector<std::size_t> members, std::size_t results, StopToken stop)
+      : stop_(std::move(stop)),
+        kernel_(std::move(kernel)),
         reference_(std::move(reference)),
         members_(std::move(members)),
         outcomes_(results) {}
@@ -32,7 +33,7 @@ class ResultsWorker final : public GroupWorker {
     const std::size_t batch = kernel_ ? chain::Kernel::kBatch : 1;
     simd::for_each_batch(
         games.first, games.count, batch, [&](std::uint64_t first, std::size_t count) {
-          throw_if_stopped();
+          stop_.throw_if_stopped();
           kernel_ ? kernel_->play(seed, 0, {first, count}) : reference_(seed, first, 0, outcomes_);
           for (std::size_t row = 0; row < members_.size(); ++row) {
             const std::int64_t* found =
@@ -43,19 +44,19 @@ class ResultsWorker final : public GroupWorker {
   }
 
  private:
+  StopToken stop_;
   std::unique_ptr<chain::Kernel> kernel_;
   chain::Replay reference_;
   std::vector<std::size_t> members_;
   std::vector<std::int64_t> outcomes_;
 };
 
-class ScriptGame final : public Game, public SharesDice, public FollowsTails {
+class ScriptGame final : public Game {
  public:
   ScriptGame(std::shared_ptr<const PreparedScript> script, GameSettings settings)
       : script_(std::move(script)), settings_(std::move(settings)) {}
 
   [[nodiscard]] std::string name() const override { return "script"; }
-  [[nodiscard]] std::string rules() const override { return settings_.rules; }
 
   [[nodiscard]] CostHint cost() const override {
     const GameSize size = script_->size();
@@ -65,13 +66,14 @@ class ScriptGame final : public Game, public SharesDice, public FollowsTails {
   }
 
   [[nodiscard]] Exact solve(Budget budget) const override {
-    return script_->solve(settings_.member, budget);
+    return script_->solve(settings_.member, budget, settings_.context);
   }
 
   [[nodiscard]] std::optional<Distribution> distribution_through(Outcome through,
                                                                  Budget budget) const override {
     ScriptProcess process(script_->invocation());
-    return chain::distribution_through(process, settings_.member, through, budget);
+    return chain::distribution_through(process, settings_.member, through, budget,
+                                       settings_.context);
   }
 
   [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view kernel) const override {
@@ -79,15 +81,17 @@ class ScriptGame final : public Game, public SharesDice, public FollowsTails {
     if (auto worker = chain::make_table_worker(table, settings, {.outcome = settings_.member})) {
       return worker;
     }
-    return make_reference_worker([play = settings.replay, member = settings_.member,
+    return make_reference_worker(settings_.context,
+                                 [play = settings.replay, member = settings_.member,
                                   outcomes = std::vector<std::int64_t>(results())](
                                      std::uint64_t seed, std::uint64_t game, Tally& tally) mutable {
-      play(seed, game, 0, outcomes);
-      tally.add(outcomes[member], game);
-    });
+                                   play(seed, game, 0, outcomes);
+                                   tally.add(outcomes[member], game);
+                                 });
   }
 
-  [[nodiscard]] std::string dice_key() const override {
+  // Even one run of the interpreter gives every result.
+  [[nodiscard]] std::string dice_key(std::string_view /*kernel*/) const override {
     if (results() == 1) return "";
     const Invocation& invocation = script_->invocation();
     std::string key = fmt::format("script {} {} {}", invocation.script().code(),
@@ -96,18 +100,15 @@ class ScriptGame final : public Game, public SharesDice, public FollowsTails {
     return key;
   }
 
-  // One run of the interpreter gives every result.
-  [[nodiscard]] bool shares_on_reference() const override { return true; }
-
   [[nodiscard]] std::unique_ptr<GroupWorker> make_group_worker(
       std::span<const Game* const> group, std::string_view kernel) const override {
     std::vector<std::size_t> members;
     for (const Game* game : group) {
-      members.push_back(dynamic_cast<const ScriptGame&>(*game).settings_.member);
+      members.push_back(static_cast<const ScriptGame&>(*game).settings_.member);
     }
     const auto [table, settings] = kernel_for(kernel);
     return std::make_unique<ResultsWorker>(chain::make_kernel(table, settings), settings.replay,
-                                           std::move(members), results());
+                                           std::move(members), results(), settings.stop);
   }
 
  private:
@@ -116,9 +117,11 @@ class ScriptGame final : public Game, public SharesDice, public FollowsTails {
   [[nodiscard]] std::pair<std::shared_ptr<const chain::Table>, chain::KernelSettings> kernel_for(
       std::string_view kernel) const {
     const std::int64_t target = simd::target_of(kernel);
-    const auto tabulated = target != 0 ? script_->table() : PreparedScript::Tabulated{};
+    const auto tabulated =
+        target != 0 ? script_->table(settings_.context) : PreparedScript::Tabulated{};
     return {tabulated.table,
-            {target, std::min(settings_.max_rolls, tabulated.most_rolls), make_reference()}};
+            {target, std::min(settings_.max_rolls, tabulated.most_rolls), make_reference(),
+             settings_.context.stop()}};
   }
 
   [[nodiscard]] chain::Replay make_reference() const {
@@ -143,6 +146,13 @@ class ScriptGame final : public Game, public SharesDice, public FollowsTails {
   std::shared_ptr<const PreparedScript> script_;
   GameSettings settings_;
 };
+
+std::shared_ptr<const PreparedScript> prepared(std::string_view source, const Options& options,
+                                               const RunContext& context) {
+  return std::make_shared<const PreparedScript>(
+      std::make_shared<CompiledScript>(options.file_name, source, options.function, context.stop()),
+      options.arguments, context);
+}
 
 }  // namespace
 
@@ -183,14 +193,19 @@ std::unique_ptr<Game> make_game(std::shared_ptr<const PreparedScript> script,
   return std::make_unique<ScriptGame>(std::move(script), std::move(settings));
 }
 
-std::unique_ptr<Game> make_game(std::string_view source, const Options& options) {
-  const auto script = std::make_shared<const PreparedScript>(
-      std::make_shared<CompiledScript>(options.file_name, source, options.function),
-      options.arguments);
-  const std::size_t member = script->invocation().member_named(options.result);
+std::unique_ptr<Game> make_game(std::string_view source, const Options& options,
+                                const RunContext& context) {
+  const auto script = prepared(source, options, context);
+  return make_game(script, {.member = script->invocation().member_named(options.result),
+                            .max_rolls = options.max_rolls,
+                            .context = context});
+}
+
+std::vector<std::string> labels(std::string_view source, const Options& options) {
+  const auto script = prepared(source, options, {});
   const Invocation& invocation = script->invocation();
-  return make_game(script, {member, options.max_rolls,
-                            json_text(rules_of(invocation, invocation.shape().members[member]))});
+  const Member& member = invocation.shape().members[invocation.member_named(options.result)];
+  return member.is_label ? invocation.labels() : std::vector<std::string>();
 }
 
 }  // namespace dicesim::script

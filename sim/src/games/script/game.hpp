@@ -10,9 +10,10 @@ namespace dicesim::script {
 struct GameSettings {
   std::size_t member = 0;  ///< Which of the results is the outcome.
   std::uint64_t max_rolls = kDefaultMaxRolls;
-  std::string rules{};  ///< For Game::rules().
+
   /// The command that shows a game, but for its seed and index. It may be empty.
   std::optional<Call> replay{};
+  RunContext context{};
 };
 
 std::unique_ptr<Game> make_game(std::shared_ptr<const PreparedScript> script,

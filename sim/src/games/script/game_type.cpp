@@ -58,51 +58,55 @@ std::string take_single(std::vector<Axis>& axes, std::string_view name, std::str
   return otherwise;
 }
 
-class ScriptType final : public GameType, public GameHooks {
+GameType::Declaration script_declaration() {
+  const auto game = [](const char* name) { return option("script", name); };
+  return {
+      .name = "script",
+      .title = "Script",
+      .unit = "result",
+      .rules = script_rules(),
+      .verbs = {{Verb::analyze,
+                 "Simulate a game written as a Python function, and show its distribution",
+                 {{game("risk"), variable("attackers", {12})},
+                  {game("death_saves"), option("games", "10M")}}},
+                {Verb::sweep,
+                 "Simulate a script's game for each value of its arguments",
+                 {{game("risk"), variable("attackers", {"2..6"}), variable("defenders", {3, 5})},
+                  {game("attack"), variable("armour", {"10..20"}),
+                   variable("advantage", {true, false}), option("plot", "damage.svg")}}},
+                {Verb::solve,
+                 "Give the exact distribution of a script's game",
+                 {{game("craps")},
+                  {game("tenzi"), variable("dice", {5})},
+                  {game("risk"), variable("attackers", {"2..12"}), option("figure", "mean")}}}},
+      .operand = "script",
+      .variables = {{.help =
+                         "an argument of the function: a whole number, true, false, none or "
+                         "a word; sweep and solve take a list, such as n=3..10; may be repeated",
+                     .in_every_verb = true,
+                     .parse = parse_argument}},
+      .replay = Call{"script", "play"},
+      .labels_rule = "labels",
+      .least = "lowest result",
+      .why_scalar = "the game has too many states for a table, so it is on the slow path"};
+}
+
+class ScriptType final : public GameType {
  public:
   explicit ScriptType(std::optional<std::string> text = {})
-      : GameType({"script", "Script", "result", script_rules()}), text_(std::move(text)) {}
+      : GameType(script_declaration()), text_(std::move(text)) {}
 
-  [[nodiscard]] Manner make_manner() const override {
-    return {
-        .verbs = {{Verb::analyze,
-                   "Simulate a game written as a Python function, and show its distribution",
-                   {"risk --var attackers=12", "death_saves -n 10M"}},
-                  {Verb::sweep,
-                   "Simulate a script's game for each value of its arguments",
-                   {"risk --var attackers=2..6 --var defenders=3,5",
-                    "attack --var armour=10..20 --var advantage=true,false --plot damage.svg"}},
-                  {Verb::solve,
-                   "Give the exact distribution of a script's game",
-                   {"craps", "tenzi --var dice=5", "risk --var attackers=2..12 --figure mean"}}},
-        .operand = "script",
-        .variables_help =
-            "an argument of the function: a whole number, true, false, none or "
-            "a word; sweep and solve take a list, such as n=3..10; may be repeated",
-        .variables_in_every_verb = true,
-        .replay_verb = "play",
-        .least = "lowest result",
-        .sample_shows_yes_or_no = true,
-        .why_scalar = "the game has too many states for a table, so it is on the slow path"};
-  }
-
-  [[nodiscard]] RuleValue parse_variable(const Message& what,
-                                         std::string_view text) const override {
-    return parse_argument(what, text);
-  }
-
-  [[nodiscard]] Resolver prepare(Choices& choices, const Notify& note) const override {
+  [[nodiscard]] RuleResolver prepare(Choices& choices, const RunContext& context) const override {
     const std::string name = take_single(choices.axes, "script", "");
     if (name.empty()) refuse("a script is needed: a file, or a bundled game such as risk");
     const std::string function = take_single(choices.axes, "function", "play");
-    const auto script = cache_.compiled(name, text_ ? *text_ : read_script(name), function);
-    for (const std::string& found : script->notes()) note({.text = found});
-    choices.settings.set("script", printable(name));
-    choices.settings.set(
-        kSourcesSetting,
-        RuleValue::map_of({{script->code(), std::string(script->source().text())}}));
+    const auto script = context.cache<ScriptCache>().compiled(
+        name, text_ ? *text_ : read_script(name), function, context);
+    for (const std::string& found : script->notes()) context.note({.text = found});
+    choices.setup.source_name = printable(name);
+    choices.setup.sources[script->code()] = script->source().text();
 
-    const auto first = first_playable(script, choices.axes);
+    const auto first = first_playable(script, choices.axes, context);
     const std::vector<Member> members = first->invocation().shape().members;
     if (const auto chosen = rule_axis(choices.axes, "result"); chosen != choices.axes.end()) {
       for (const RuleValue& result : chosen->values)
@@ -121,9 +125,14 @@ class ScriptType final : public GameType, public GameHooks {
   }
 
   [[nodiscard]] std::unique_ptr<Game> make_game(const RuleSet& rules) const override {
-    const auto script = script_of(rules);
+    return make_game_in({}, {}, rules);
+  }
+  [[nodiscard]] std::unique_ptr<Game> make_game_in(const RunContext& context, const Setup& setup,
+                                                   const RuleSet& rules) const override {
+    const auto script = script_of(rules, setup, context);
     const RuleSet given = without_defaults(*script, rules["arguments"].map());
-    const auto prepared = cache_.prepared(script, arguments_from(given));
+    const auto prepared =
+        context.cache<ScriptCache>().prepared(script, arguments_from(given), context);
     const std::size_t member = prepared->invocation().member_named(text_or_empty(rules["result"]));
     const Invocation& invocation = prepared->invocation();
     const RuleSet found = rules_of(invocation, invocation.shape().members[member]);
@@ -135,33 +144,24 @@ class ScriptType final : public GameType, public GameHooks {
     const auto max_rolls =
         limit.is_none() ? kDefaultMaxRolls : static_cast<std::uint64_t>(limit.integer());
     return script::make_game(
-        prepared, {member, max_rolls, json_text(found), play_call(rules, given, max_rolls)});
+        prepared, {member, max_rolls, play_call(rules, setup, given, max_rolls), context});
   }
 
   [[nodiscard]] std::vector<Counter> counters(const RuleSet& /*rules*/) const override {
     return {};
   }
 
-  [[nodiscard]] std::vector<std::string> outcome_labels(const RuleSet& rules) const override {
-    std::vector<std::string> labels;
-    for (const RuleValue& label : rules["labels"].list()) labels.push_back(label.as_typed());
-    return labels;
+  [[nodiscard]] std::optional<bool> is_yes_or_no(const RuleSet& /*rules*/) const override {
+    return std::nullopt;
   }
 
-  [[nodiscard]] std::string title_for(const RuleSet& settings_and_rules) const override {
-    const auto script = script_if_sound(settings_and_rules);
+  [[nodiscard]] Subject subject(const RuleSet& shared, const Setup& setup) const override {
+    const auto script = script_if_sound(shared, setup);
     std::string title = script ? script->title() : "";
     if (title.ends_with('.')) title.pop_back();
-    return title.empty() ? settings_and_rules["script"].as_typed() : title;
-  }
-
-  [[nodiscard]] std::optional<Subject> subject(const RuleSet& shared,
-                                               const RuleSet& settings) const override {
-    RuleSet all = shared;
-    all.update(settings);
-    Subject subject{title_for(all)};
-    const RuleValue changed = options_for(shared, {}, settings)["arguments"];
-    for (const auto& [name, value] : changed.is_map() ? changed.map() : RuleSet()) {
+    Subject subject{.name = title.empty() ? setup.source_name : title, .is_own_game = true};
+    if (!script || !shared["arguments"].is_map()) return subject;
+    for (const auto& [name, value] : without_defaults(*script, shared["arguments"].map())) {
       subject.rules.push_back(printable(name) + " " + value.as_typed());
     }
     return subject;
@@ -200,12 +200,11 @@ class ScriptType final : public GameType, public GameHooks {
   }
 
   [[nodiscard]] RuleSet options_for(RuleSet shared, const std::vector<Axis>& axes,
-                                    const RuleSet& settings) const override {
-    RuleSet options{{"script", settings["script"].as_typed()}};
+                                    const Setup& setup) const override {
+    RuleSet options{{"script", setup.source_name}};
     if (shared["function"] != "play") options.set("function", shared["function"]);
     if (!shared["result"].is_none()) options.set("result", shared["result"]);
-    shared.update(settings);
-    const auto script = script_if_sound(shared);
+    const auto script = script_if_sound(shared, setup);
     if (!script || !shared["arguments"].is_map()) return options;
     RuleSet given = without_defaults(*script, shared["arguments"].map());
     for (const Axis& axis : axes) {
@@ -220,23 +219,23 @@ class ScriptType final : public GameType, public GameHooks {
     return value.is_none() ? "" : value.text();
   }
 
-  static Call play_call(const RuleSet& rules, const RuleSet& given, std::uint64_t max_rolls) {
-    Call call{"script", "play", {rules["script"].as_typed()}};
+  static Call play_call(const RuleSet& rules, const Setup& setup, const RuleSet& given,
+                        std::uint64_t max_rolls) {
+    Call call{"script", "play", {setup.source_name}};
     if (rules["function"] != "play") call.settings.push_back(option("function", rules["function"]));
     for (const auto& [name, value] : given) call.settings.push_back(variable(name, {value}));
     if (max_rolls != kDefaultMaxRolls) call.settings.push_back(option("max_rolls", max_rolls));
     return call;
   }
 
-  // The rules have the request's settings among them.
-  [[nodiscard]] std::shared_ptr<const CompiledScript> script_of(const RuleSet& rules) const {
-    const RuleValue& sources = rules[kSourcesSetting];
+  static std::shared_ptr<const CompiledScript> script_of(const RuleSet& rules, const Setup& setup,
+                                                         const RunContext& context) {
     const std::string& code = rules["code"].text();
-    if (!sources.is_map() || !sources.map()[code].is_text()) {
+    const auto source = setup.sources.find(code);
+    if (source == setup.sources.end())
       refuse("\"sources\" has no script with the code {}", in_quotes(code));
-    }
-    auto script = cache_.compiled(rules["script"].as_typed(), sources.map()[code].text(),
-                                  rules["function"].text());
+    auto script = context.cache<ScriptCache>().compiled(setup.source_name, source->second,
+                                                        rules["function"].text(), context);
     if (script->code() != code) {
       refuse("the script in \"sources\" has been edited: its code is {}, not {}", script->code(),
              in_quotes(code));
@@ -244,16 +243,18 @@ class ScriptType final : public GameType, public GameHooks {
     return script;
   }
 
-  [[nodiscard]] std::shared_ptr<const CompiledScript> script_if_sound(const RuleSet& rules) const {
+  static std::shared_ptr<const CompiledScript> script_if_sound(const RuleSet& rules,
+                                                               const Setup& setup) {
     try {
-      return script_of(rules);
+      return script_of(rules, setup, {});
     } catch (const InputError&) {
       return nullptr;  // playing it says why
     }
   }
 
   [[nodiscard]] std::shared_ptr<const PreparedScript> first_playable(
-      const std::shared_ptr<const CompiledScript>& script, const std::vector<Axis>& axes) const {
+      const std::shared_ptr<const CompiledScript>& script, const std::vector<Axis>& axes,
+      const RunContext& context) const {
     const Combinations combinations(*this, axes);
     const std::size_t tried = std::min(combinations.size(), kMostRowsTried);
     std::exception_ptr first_error;
@@ -261,8 +262,8 @@ class ScriptType final : public GameType, public GameHooks {
       const Combination combination =
           combinations.at(at * (combinations.size() - 1) / std::max<std::size_t>(tried - 1, 1));
       try {
-        return cache_.prepared(script,
-                               arguments_from(without_defaults(*script, combination.variables)));
+        return context.cache<ScriptCache>().prepared(
+            script, arguments_from(without_defaults(*script, combination.variables)), context);
       } catch (const InputError&) {
         if (!first_error) first_error = std::current_exception();
       }
@@ -271,7 +272,6 @@ class ScriptType final : public GameType, public GameHooks {
   }
 
   std::optional<std::string> text_;
-  mutable ScriptCache cache_;
 };
 
 }  // namespace

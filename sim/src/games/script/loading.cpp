@@ -84,11 +84,13 @@ Arguments arguments_from(const RuleSet& values) {
 
 std::shared_ptr<const CompiledScript> ScriptCache::compiled(const std::string& name,
                                                             const std::string& text,
-                                                            const std::string& function) {
+                                                            const std::string& function,
+                                                            const RunContext& context) {
   const std::lock_guard lock(mutex_);
   if (!script_ || name != name_ || function != script_->function() ||
       text != script_->source().text()) {
-    script_ = std::make_shared<CompiledScript>(name == "-" ? "<stdin>" : name, text, function);
+    script_ = std::make_shared<CompiledScript>(name == "-" ? "<stdin>" : name, text, function,
+                                               context.stop());
     name_ = name;
     rounds_ = std::make_shared<SharedRounds>();
     slots_.clear();
@@ -97,11 +99,12 @@ std::shared_ptr<const CompiledScript> ScriptCache::compiled(const std::string& n
 }
 
 std::shared_ptr<const PreparedScript> ScriptCache::prepared(
-    const std::shared_ptr<const CompiledScript>& script, const Arguments& arguments) {
+    const std::shared_ptr<const CompiledScript>& script, const Arguments& arguments,
+    const RunContext& context) {
   std::unique_lock lock(mutex_);
   if (script != script_) {
     lock.unlock();
-    return std::make_shared<PreparedScript>(script, arguments);
+    return std::make_shared<PreparedScript>(script, arguments, context);
   }
   auto found =
       std::ranges::find_if(slots_, [&](const auto& slot) { return slot->arguments == arguments; });
@@ -115,7 +118,8 @@ std::shared_ptr<const PreparedScript> ScriptCache::prepared(
   lock.unlock();
   // Other arguments are prepared meanwhile, and a row with the same ones waits here.
   const std::lock_guard own_lock(slot->mutex);
-  if (!slot->script) slot->script = std::make_shared<PreparedScript>(script, arguments, rounds);
+  if (!slot->script)
+    slot->script = std::make_shared<PreparedScript>(script, arguments, context, rounds);
   return slot->script;
 }
 

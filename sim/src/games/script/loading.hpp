@@ -22,13 +22,15 @@ RuleSet without_defaults(const CompiledScript& script, const RuleSet& arguments)
 Arguments arguments_from(const RuleSet& values);
 
 /// Remembers the latest scripts, so that a sweep compiles its script once, and the rows of several
-/// results share one table. It changes no result. Threads may share it.
+/// results share one table. It is one of a run's caches.
 class ScriptCache {
  public:
   std::shared_ptr<const CompiledScript> compiled(const std::string& name, const std::string& text,
-                                                 const std::string& function);
+                                                 const std::string& function,
+                                                 const RunContext& context);
   std::shared_ptr<const PreparedScript> prepared(
-      const std::shared_ptr<const CompiledScript>& script, const Arguments& arguments);
+      const std::shared_ptr<const CompiledScript>& script, const Arguments& arguments,
+      const RunContext& context);
 
  private:
   struct Slot {

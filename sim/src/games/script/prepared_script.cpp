@@ -31,19 +31,20 @@ Message dice_in_words(const std::vector<chain::Roll>& dice) {
 }  // namespace
 
 PreparedScript::PreparedScript(std::shared_ptr<const CompiledScript> script,
-                               const Arguments& arguments, std::shared_ptr<SharedRounds> rounds)
+                               const Arguments& arguments, const RunContext& context,
+                               std::shared_ptr<SharedRounds> rounds)
     : invocation_(std::move(script), arguments),
       size_(run_trial_games(invocation_, kShortTrialDice)),
       rounds_(std::move(rounds)) {
-  refuse_defects();
+  refuse_defects(context);
   if (invocation_.shape().is_known || !size_.was_cut_short) return;
   size_ = run_trial_games(invocation_, kLongTrialDice);
-  if (invocation_.shape().is_known) refuse_defects();
+  if (invocation_.shape().is_known) refuse_defects(context);
 }
 
-void PreparedScript::refuse_defects() const {
+void PreparedScript::refuse_defects(const RunContext& context) const {
   ScriptProcess process(invocation_);
-  const std::optional<chain::Defect> defect = chain::find_defect(process);
+  const std::optional<chain::Defect> defect = chain::find_defect(process, context);
   if (!defect) return;
   if (defect->kind == chain::Defect::Kind::fault) {
     refuse_after(defect->dice, defect->problem);
@@ -55,11 +56,11 @@ void PreparedScript::refuse_defects() const {
   refuse_after(defect->dice, invocation_.script().source().point_at(stuck.at, message));
 }
 
-PreparedScript::Tabulated PreparedScript::table() const {
+PreparedScript::Tabulated PreparedScript::table(const RunContext& context) const {
   const std::lock_guard lock(mutex_);
   if (!table_) {
     ScriptProcess process(invocation_);
-    std::shared_ptr<const chain::Table> table = chain::make_table(process);
+    std::shared_ptr<const chain::Table> table = chain::make_table(process, context);
     const std::size_t dropped = process.most_items_dropped();
     has_table_ = table != nullptr;
     table_ = {std::move(table), dropped == 0 ? ~std::uint64_t{0} : kMaxItems / 2 / dropped};
@@ -67,14 +68,14 @@ PreparedScript::Tabulated PreparedScript::table() const {
   return *table_;
 }
 
-Exact PreparedScript::solve(std::size_t member, Budget budget) const {
+Exact PreparedScript::solve(std::size_t member, Budget budget, const RunContext& context) const {
   const std::shared_ptr<RoundCache> cache = rounds_->cache_for(invocation_);
   if (RoundProcess rounds(invocation_, *cache); rounds.is_worthwhile()) {
-    Exact exact = chain::solve(rounds, {.outcome = member}, budget);
+    Exact exact = chain::solve(rounds, {.outcome = member}, budget, context);
     if (!rounds.met_unknown_round()) return exact;
   }
   ScriptProcess process(invocation_);
-  return chain::solve(process, {.outcome = member}, budget);
+  return chain::solve(process, {.outcome = member}, budget, context);
 }
 
 }  // namespace dicesim::script

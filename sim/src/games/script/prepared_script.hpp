@@ -18,6 +18,7 @@ class PreparedScript {
   /// Throws InputError for a fault or an endless game that the search finds. `rounds` may be shared
   /// by all that have the same script.
   PreparedScript(std::shared_ptr<const CompiledScript> script, const Arguments& arguments,
+                 const RunContext& context,
                  std::shared_ptr<SharedRounds> rounds = std::make_shared<SharedRounds>());
 
   [[nodiscard]] const Invocation& invocation() const { return invocation_; }
@@ -29,13 +30,13 @@ class PreparedScript {
     std::uint64_t most_rolls = 0;
   };
   /// It is made on first use.
-  [[nodiscard]] Tabulated table() const;
+  [[nodiscard]] Tabulated table(const RunContext& context) const;
   /// Whether one has been made.
   [[nodiscard]] bool has_table() const { return has_table_; }
-  [[nodiscard]] Exact solve(std::size_t member, Budget budget) const;
+  [[nodiscard]] Exact solve(std::size_t member, Budget budget, const RunContext& context) const;
 
  private:
-  void refuse_defects() const;
+  void refuse_defects(const RunContext& context) const;
 
   Invocation invocation_;
   GameSize size_;

@@ -58,7 +58,7 @@ void ReferencePlayer::play(std::uint64_t seed, std::uint64_t game,
 
 std::vector<std::int64_t> show_game(const Invocation& invocation, std::uint64_t max_rolls,
                                     const Spectator& spectator) {
-  Machine machine(invocation.script().shown());
+  Machine machine(invocation.script().shown(), invocation.script().stop());
   machine.listen(spectator.print);
   std::vector<std::int64_t> outcomes(invocation.shape().members.size());
   try {

@@ -46,7 +46,9 @@ void read_outcomes(const Machine& machine, const Invocation& invocation,
 class ReferencePlayer {
  public:
   ReferencePlayer(const Invocation& invocation, std::uint64_t max_rolls)
-      : invocation_(invocation), machine_(invocation.script().silent()), max_rolls_(max_rolls) {}
+      : invocation_(invocation),
+        machine_(invocation.script().silent(), invocation.script().stop()),
+        max_rolls_(max_rolls) {}
 
   /// Writes an outcome for each member of the result. A fault or a limit is a RunError.
   void play(std::uint64_t seed, std::uint64_t game, std::span<std::int64_t> outcomes);

@@ -15,7 +15,7 @@ constexpr std::uint64_t kShortGamesTried = 50;
 }  // namespace
 
 GameSize run_trial_games(Invocation& invocation, std::uint64_t most_dice) {
-  Machine machine(invocation.script().silent());
+  Machine machine(invocation.script().silent(), invocation.script().stop());
   std::uint64_t games = 0, dice = 0, work = 0;
   while (games < (invocation.shape().is_known ? kGamesMeasured : kMostTrialGames) &&
          dice < most_dice && work < kMaxWorkPerRoll) {

@@ -120,8 +120,9 @@ std::int64_t highest_throw(const Rules& rules) {
   return rules.dice * (rules.weights.empty() ? rules.sides : rules.weights.rend() - last);
 }
 
-Board::Board(Rules rules)
-    : rules_(checked(std::move(rules))),
+Board::Board(Rules rules, RunContext context)
+    : context_(std::move(context)),
+      rules_(checked(std::move(rules))),
       die_(rules_.weights.empty() ? DieShape(static_cast<std::uint64_t>(rules_.sides))
                                   : DieShape(rules_.weights)) {
   if (rules_.jumps.empty()) return;

@@ -61,7 +61,10 @@ inline bool throws_fit_lanes(const Rules& rules) {
 /// Rules that are in range, and what they mean for a single move.
 class Board {
  public:
-  explicit Board(Rules rules);
+  explicit Board(Rules rules, RunContext context = {});
+
+  /// Of the run that it is played and solved for.
+  [[nodiscard]] const RunContext& context() const { return context_; }
 
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const DieShape& die() const { return die_; }
@@ -105,6 +108,7 @@ class Board {
     return std::max(square - rules_.setback, square < rules_.start ? 0 : rules_.start);
   }
 
+  RunContext context_;
   Rules rules_;
   DieShape die_;
   std::vector<std::uint32_t> destinations_;

@@ -48,7 +48,7 @@ void add_turns_to_go(const Board& board, const Solver& solver, Explanation& expl
 // One whom only a capture could rescue has no turns to go.
 void add_lone_turns_to_go(Rules rules, Explanation& explanation, WorkBudget& budget) {
   rules.players = 1;
-  const Board board(std::move(rules));
+  const Board board(std::move(rules), budget.context());
   const Reach reach = explore(board);
   if (!reach.dead_end) add_turns_to_go(board, Solver(board, reach, budget), explanation);
 }
@@ -59,7 +59,7 @@ std::optional<double> mean_without(const Board& board, std::int64_t from, WorkBu
   if (std::erase_if(rules.jumps, [&](Jump jump) { return jump.from == from; }) == 0) {
     rules.jumps.push_back({from, from});
   }
-  const Board changed(std::move(rules));
+  const Board changed(std::move(rules), budget.context());
   const Reach reach = explore(changed);
   if (reach.dead_end) return std::nullopt;
   return Solver(changed, reach, budget).game_mean(budget);
@@ -85,16 +85,17 @@ std::vector<Explanation::JumpEffect> jumps_and_traps(const Board& board,
 void add_means_without(const Board& board, const Solver& solver, Explanation& explanation) {
   constexpr double kStepsPerEdge = 150;  // to build a chain and solve it
   try {
-    WorkBudget budget =
-        has_captures(board.rules()) ? WorkBudget(kCaptureRemovalSteps) : WorkBudget(Budget::full);
+    WorkBudget budget = has_captures(board.rules())
+                            ? WorkBudget(kCaptureRemovalSteps, board.context())
+                            : WorkBudget(Budget::full, board.context());
     budget.expect(kStepsPerEdge *
                   static_cast<double>(explanation.jumps.size() * solver.chain().landings.size()));
     std::size_t left = explanation.jumps.size();
     for (Explanation::JumpEffect& effect : explanation.jumps) {
-      const WorkMeter meter;
+      const double before = budget.left();
       effect.mean_without = mean_without(board, effect.jump.from, budget);
       // The rest will cost about as much each. Half of that allows for some that are cheaper.
-      budget.expect(meter.steps() * static_cast<double>(--left) / 2);
+      budget.expect((before - budget.left()) * static_cast<double>(--left) / 2);
     }
   } catch (const OverBudget&) {
     for (Explanation::JumpEffect& effect : explanation.jumps) effect.mean_without.reset();
@@ -104,12 +105,12 @@ void add_means_without(const Board& board, const Solver& solver, Explanation& ex
 
 }  // namespace
 
-Explanation explain(const Rules& rules) try {
-  const Board board(rules);
+Explanation explain(const Rules& rules, const RunContext& context) try {
+  const Board board(rules, context);
   if (board.size() > kLargestExplained) throw OverBudget();
   const Reach reach = explore(board);
   check_can_end(board, reach);
-  WorkBudget budget(Budget::full);
+  WorkBudget budget(Budget::full, context);
   const Solver solver(board, reach, budget);
   if (!std::isfinite(solver.mean())) throw OverBudget();
 

@@ -2,7 +2,7 @@
 
 #include "core/reference_worker.hpp"
 #include "core/schema.hpp"
-#include "core/shared_dice.hpp"
+#include "dicesim/core/game.hpp"
 #include "games/snake/family/worker.hpp"
 #include "games/snake/kernel.hpp"
 #include "games/snake/reference.hpp"
@@ -19,10 +19,10 @@ namespace {
 constexpr double kCheapSolveSteps = 4e7;
 constexpr std::int64_t kUsualBoard = 120;
 
-class SnakeGame final : public Game, public SharesDice, public FollowsTails {
+class SnakeGame final : public Game {
  public:
-  SnakeGame(Rules rules, std::uint64_t max_turns)
-      : board_(std::move(rules)), reach_(explore(board_)), settings_{&board_, max_turns} {
+  SnakeGame(Rules rules, std::uint64_t max_turns, const RunContext& context)
+      : board_(std::move(rules), context), reach_(explore(board_)), settings_{&board_, max_turns} {
     check_can_end(board_, reach_);
     const Rules& in_force = board_.rules();
     if (has_family_rules(in_force) && throws_fit_lanes(in_force))
@@ -31,7 +31,7 @@ class SnakeGame final : public Game, public SharesDice, public FollowsTails {
         static_cast<double>(in_force.dice) +
         2 * static_cast<double>(in_force.size) / static_cast<double>(in_force.sides);
     try {
-      WorkBudget budget(kCheapSolveSteps);
+      WorkBudget budget(kCheapSolveSteps, context);
       const Solver solver(board_, reach_, budget);
       check_mean(solver, budget);
       const double dice = solver.mean_dice() / static_cast<double>(seats_together(in_force));
@@ -42,9 +42,7 @@ class SnakeGame final : public Game, public SharesDice, public FollowsTails {
   }
 
   [[nodiscard]] std::string name() const override { return "snake"; }
-  [[nodiscard]] std::string rules() const override {
-    return json_text(to_rule_set(board_.rules()));
-  }
+
   [[nodiscard]] std::vector<Counter> counters() const override {
     return counters_for(board_.rules().players);
   }
@@ -61,7 +59,7 @@ class SnakeGame final : public Game, public SharesDice, public FollowsTails {
   [[nodiscard]] std::optional<Distribution> distribution_through(Outcome through,
                                                                  Budget effort) const override {
     try {
-      WorkBudget budget(budget_for(effort));
+      WorkBudget budget(budget_for(effort), board_.context());
       return Solver(board_, reach_, budget).race(budget, through).rounds;
     } catch (const OverBudget&) {
       return std::nullopt;
@@ -73,18 +71,21 @@ class SnakeGame final : public Game, public SharesDice, public FollowsTails {
     if (auto worker = family_ ? family_->make(target) : make_vector_worker(settings_, target)) {
       return worker;
     }
-    return make_reference_worker([this](std::uint64_t seed, std::uint64_t game, Tally& tally) {
-      record(board_, play_seeded_game(board_, settings_.max_turns, seed, game), game, tally);
-    });
+    return make_reference_worker(
+        board_.context(), [this](std::uint64_t seed, std::uint64_t game, Tally& tally) {
+          record(board_, play_seeded_game(board_, settings_.max_turns, seed, game), game, tally);
+        });
   }
 
-  [[nodiscard]] std::string dice_key() const override { return snake::dice_key(board_); }
+  [[nodiscard]] std::string dice_key(std::string_view kernel) const override {
+    return kernel == kReferenceKernel ? "" : snake::dice_key(board_);
+  }
 
   [[nodiscard]] std::unique_ptr<GroupWorker> make_group_worker(
       std::span<const Game* const> group, std::string_view kernel) const override {
     std::vector<KernelRules> rows;
     rows.reserve(group.size());
-    for (const Game* game : group) rows.push_back(dynamic_cast<const SnakeGame&>(*game).settings_);
+    for (const Game* game : group) rows.push_back(static_cast<const SnakeGame&>(*game).settings_);
     return make_vector_group_worker(rows, simd::target_of(kernel));
   }
 
@@ -122,8 +123,8 @@ class SnakeGame final : public Game, public SharesDice, public FollowsTails {
 
 }  // namespace
 
-std::unique_ptr<Game> make_game(Rules rules, std::uint64_t max_turns) {
-  return std::make_unique<SnakeGame>(std::move(rules), max_turns);
+std::unique_ptr<Game> make_game(Rules rules, std::uint64_t max_turns, const RunContext& context) {
+  return std::make_unique<SnakeGame>(std::move(rules), max_turns, context);
 }
 
 }  // namespace dicesim::snake

@@ -12,6 +12,7 @@
 #include "games/snake/sweep.hpp"
 #include "games/snake/trace.hpp"
 #include "games/snake/words.hpp"
+#include "util/fail.hpp"
 
 namespace dicesim::snake {
 namespace {
@@ -34,38 +35,67 @@ Rules without_idle_rules(Rules rules) {
   return rules;
 }
 
-class SnakeType final : public GameType, public GameHooks {
- public:
-  SnakeType() : GameType({"snake", "The snake game", "turns", declared_rules()}) {}
+std::string classic_row(const RuleSet& rules, const Summary* summary, const std::string& error) {
+  const std::int64_t size = rules["size"].integer();
+  return summary != nullptr ? classic_line(size, *summary)
+                            : fmt::format("Game plan size {} can't be played: {}\n", size, error);
+}
 
-  [[nodiscard]] Manner make_manner() const override {
-    return {
-        .verbs = {{Verb::analyze,
-                   "Simulate one set of rules, and show its whole distribution",
-                   {"--size 100 -n 10M", "--board chutes-and-ladders --players 2 --plot game.svg",
-                    "--margin 0.01 --seed 42 -o result.json"}},
-                  {Verb::sweep,
-                   "Simulate many sets of rules, a row for each; by default, sizes 2 to 50",
-                   {"--size 2..50", "--size 10..100:10 --format csv",
-                    "--board chutes-and-ladders --sides 2..20 --overshoot stay,bounce,win"}},
-                  {Verb::solve,
-                   "Give the exact distribution, with no randomness",
-                   {"--size 100", "--board chutes-and-ladders --players 4",
-                    "--size 20..100:20 --sides 4,6,8 --figure at-most:20"}},
-                  {Verb::explain,
-                   "Show where players land, and what each snake and ladder is worth",
-                   {"--board chutes-and-ladders --plot board.svg"}}},
-        .replay_verb = "play",
-        .least = "shortest game",
-        .most = "longest",
-        .has_classic_format = true};
-  }
+GameType::DetailFunctions explanation_functions() {
+  return {[](const RuleSet& rules, const RunContext& context) {
+            return details_of(explain(from_rule_set(rules), context));
+          },
+          [](std::string_view row) { return details_of(read_explanation(parse_json(row))); }};
+}
+
+GameType::Declaration snake_declaration() {
+  const Setting chutes = option("board", "chutes-and-ladders");
+  return {
+      .name = "snake",
+      .title = "The snake game",
+      .unit = "turns",
+      .rules = declared_rules(),
+      .verbs = {{Verb::analyze,
+                 "Simulate one set of rules, and show its whole distribution",
+                 {{option("size", 100), option("games", "10M")},
+                  {chutes, option("players", 2), option("plot", "game.svg")},
+                  {option("margin", "0.01"), option("seed", 42), option("output", "result.json")}}},
+                {Verb::sweep,
+                 "Simulate many sets of rules, a row for each; by default, sizes 2 to 50",
+                 {{option("size", "2..50")},
+                  {option("size", "10..100:10"), option("format", "csv")},
+                  {chutes, option("sides", "2..20"), option("overshoot", "stay,bounce,win")}}},
+                {Verb::solve,
+                 "Give the exact distribution, with no randomness",
+                 {{option("size", 100)},
+                  {chutes, option("players", 4)},
+                  {option("size", "20..100:20"), option("sides", "4,6,8"),
+                   option("figure", "at-most:20")}}},
+                {Verb::explain,
+                 "Show where players land, and what each snake and ladder is worth",
+                 {{chutes, option("plot", "board.svg")}},
+                 explanation_functions()}},
+      .replay = Call{"snake", "play"},
+      .least = "shortest game",
+      .most = "longest",
+      .classic_line = classic_row};
+}
+
+class SnakeType final : public GameType {
+ public:
+  SnakeType() : GameType(snake_declaration()) {}
 
   [[nodiscard]] std::unique_ptr<Game> make_game(const RuleSet& rules) const override {
+    return make_game_in({}, {}, rules);
+  }
+  [[nodiscard]] std::unique_ptr<Game> make_game_in(const RunContext& context,
+                                                   const Setup& /*setup*/,
+                                                   const RuleSet& rules) const override {
     const bool has_limit = rules.has("max_turns");
     return snake::make_game(
         from_rule_set(rules),
-        has_limit ? static_cast<std::uint64_t>(rules["max_turns"].integer()) : kNoTurnLimit);
+        has_limit ? static_cast<std::uint64_t>(rules["max_turns"].integer()) : kNoTurnLimit,
+        context);
   }
   [[nodiscard]] std::vector<Counter> counters(const RuleSet& rules) const override {
     return counters_for(rules["players"].integer());
@@ -78,10 +108,11 @@ class SnakeType final : public GameType, public GameHooks {
     return shared["players"] == 1 ? "turns" : "rounds";
   }
 
-  [[nodiscard]] Resolver prepare(Choices& choices, const Notify& note) const override {
-    return prepare_sweep(choices, note);
+  [[nodiscard]] RuleResolver prepare(Choices& choices, const RunContext& context) const override {
+    return prepare_sweep(choices, context);
   }
-  [[nodiscard]] RuleSet identity(RuleSet rules) const override {
+  [[nodiscard]] RuleSet identity(RuleSet rules, const Setup& /*setup*/,
+                                 const RunContext& /*context*/) const override {
     return to_rule_set(without_idle_rules(from_rule_set(rules)));
   }
 
@@ -99,31 +130,12 @@ class SnakeType final : public GameType, public GameHooks {
   }
 
   [[nodiscard]] RuleSet options_for(RuleSet shared, const std::vector<Axis>& axes,
-                                    const RuleSet& settings) const override {
-    return shortest_options(std::move(shared), axes, settings);
+                                    const Setup& setup) const override {
+    return shortest_options(std::move(shared), axes, setup);
   }
 
-  [[nodiscard]] std::optional<Subject> subject(const RuleSet& shared,
-                                               const RuleSet& settings) const override {
-    return subject_of(shared, settings);
-  }
-  [[nodiscard]] std::string value_name(const RuleSet::Entry& rule,
-                                       const RuleSet& settings) const override {
-    return rule.name == "board" ? board_title(rule.value, settings) : rule.value.as_typed();
-  }
-
-  [[nodiscard]] std::string classic_line(const RuleSet& rules, const Summary* summary,
-                                         const std::string& error) const override {
-    const std::int64_t size = rules["size"].integer();
-    return summary != nullptr ? snake::classic_line(size, *summary)
-                              : fmt::format("Game plan size {} can't be played: {}\n", size, error);
-  }
-
-  [[nodiscard]] std::shared_ptr<const Details> explain(const RuleSet& rules) const override {
-    return details_of(snake::explain(from_rule_set(rules)));
-  }
-  [[nodiscard]] std::shared_ptr<const Details> read_details(const Json& row) const override {
-    return details_of(read_explanation(row));
+  [[nodiscard]] Subject subject(const RuleSet& shared, const Setup& setup) const override {
+    return subject_of(shared, setup);
   }
 };
 

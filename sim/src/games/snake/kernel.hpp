@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "core/shared_dice.hpp"
+#include "dicesim/core/game.hpp"
 #include "games/snake/board.hpp"
 
 namespace dicesim::snake {

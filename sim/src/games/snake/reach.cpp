@@ -25,7 +25,7 @@ constexpr std::size_t index(std::int64_t number) { return static_cast<std::size_
 // union-find in which a number that is taken points to the next, with path halving.
 class Unvisited {
  public:
-  explicit Unvisited(std::int64_t last) : next_(index(last) + 2) {
+  Unvisited(std::int64_t last, StopToken stop) : stop_(std::move(stop)), next_(index(last) + 2) {
     std::iota(next_.begin(), next_.end(), 0);
   }
 
@@ -35,7 +35,7 @@ class Unvisited {
     for (std::int64_t at = first_from(std::max<std::int64_t>(span.low, 0)); at <= span.high;
          at = first_from(at)) {
       ++next_[index(at)];
-      if (at % kSquaresBetweenStopChecks == 0) throw_if_stopped();
+      if (at % kSquaresBetweenStopChecks == 0) stop_.throw_if_stopped();
       visit(at);
     }
   }
@@ -46,6 +46,7 @@ class Unvisited {
     return at;
   }
 
+  StopToken stop_;
   std::vector<std::int32_t> next_;
 };
 
@@ -61,7 +62,7 @@ Reach search_forwards(const Board& board, const PossibleThrows& throws) {
   Reach reach{
       std::vector<bool>(index(board.size()) + 1), std::vector<bool>(index(farthest) + 1), 0, {}};
   reach.squares[index(board.rules().start)] = true;
-  Unvisited targets(farthest);
+  Unvisited targets(farthest, board.context().stop());
   std::vector<std::int64_t> this_turn{board.rules().start};
   std::vector<std::int64_t> next_turn;
   for (std::int64_t turn = 1; !this_turn.empty(); ++turn, this_turn.swap(next_turn)) {
@@ -103,7 +104,7 @@ std::vector<bool> origins_that_can_finish(const Board& board, const PossibleThro
 
   std::vector<bool> can_finish(index(farthest) + 1);
   std::vector<std::int64_t> found;
-  Unvisited origins(farthest);
+  Unvisited origins(farthest, board.context().stop());
   const auto throw_back = [&](std::int64_t target, Span thrown) {
     origins.take({target - thrown.high, target == farthest ? farthest : target - thrown.low},
                  [&](std::int64_t origin) { found.push_back(origin); });
@@ -128,7 +129,8 @@ std::vector<bool> origins_that_can_finish(const Board& board, const PossibleThro
 Message changes_that_work(const Board& board, const RuleSet& changes) {
   Message working;
   for (const auto& [name, value] : changes) {
-    if (explore(Board(from_rule_set({{name, value}}, board.rules()))).dead_end) continue;
+    if (explore(Board(from_rule_set({{name, value}}, board.rules()), board.context())).dead_end)
+      continue;
     working += worded("{}{}", working.empty() ? "" : " or ", option(name, value));
   }
   return working;
@@ -163,7 +165,7 @@ Message way_out(const Board& board, std::int64_t dead_end) {
 }  // namespace
 
 Reach explore(const Board& board) {
-  const PossibleThrows throws = possible_throws(board.rules());
+  const PossibleThrows throws = possible_throws(board.rules(), board.context().stop());
   Reach reach = search_forwards(board, throws);
   const std::vector<bool> can_finish = origins_that_can_finish(board, throws);
   for (std::size_t origin = 0; origin < can_finish.size(); ++origin) {

@@ -42,7 +42,7 @@ class Referee {
   }
 
   std::int64_t throw_dice(std::size_t seat) {
-    if (++all_throws_ % 4096 == 0) throw_if_stopped();
+    if (++all_throws_ % 4096 == 0) board_.context().throw_if_stopped();
     std::int64_t sum = 0;
     for (std::int64_t die = 0; die < board_.rules().dice; ++die) {
       const std::int64_t face = dice_.roll(seat);

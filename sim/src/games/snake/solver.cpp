@@ -167,7 +167,7 @@ Exact solve(const Board& board, const Reach& reach, Budget effort) {
   const Rules& rules = board.rules();
   if (!has_family_rules(rules)) exact.min = reach.fewest_turns;
   try {
-    WorkBudget budget(effort);
+    WorkBudget budget(effort, board.context());
     exact.why_missing = has_captures(rules)
                             ? "with captures, the players have too many positions to solve"
                             : "the board has too many squares, jumps or throws to solve";

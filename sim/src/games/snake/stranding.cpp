@@ -1,7 +1,7 @@
 // Most family rules change only when a player moves, and not where they can get to. But undoing a
 // turn or going back to the start can strand a player or rescue one, and so can captures. For those
 // rules the positions themselves are searched, for a set that no throw leads out of. If there are
-// too many to search, the board's graph decides, and --max-turns guards against the rest.
+// too many to search, the board's graph decides, and the limit on turns guards against the rest.
 
 #include "games/snake/stranding.hpp"
 
@@ -26,7 +26,7 @@ struct Findings {
 
 Findings search_positions(const Board& board, std::size_t seats, double steps) {
   MatchProcess process(board, seats);
-  WorkBudget budget(steps);
+  WorkBudget budget(steps, board.context());
   chain::Explorer explorer(process, budget);
   while (explorer.deepen()) {
   }

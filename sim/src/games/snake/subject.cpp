@@ -10,8 +10,6 @@
 namespace dicesim::snake {
 namespace {
 
-constexpr std::string_view kBoardTitles = "board_titles";
-
 struct Wording {
   std::string_view rule;
   std::string_view with_value;
@@ -72,31 +70,26 @@ std::string preset_phrase(const RuleSet& shared) {
 
 }  // namespace
 
-void keep_title(const BoardFile& board, RuleSet& settings) {
+void keep_title(const BoardFile& board, Setup& setup) {
   if (board.title.empty() || board.name == chutes_and_ladders().board) return;
-  RuleSet titles = settings[kBoardTitles].is_map() ? settings[kBoardTitles].map() : RuleSet();
-  titles.set(printable(board.name), printable(board.title));
-  settings.set(kBoardTitles, RuleValue::map_of(std::move(titles)));
+  setup.titles[printable(board.name)] = printable(board.title);
 }
 
-std::string own_title(const RuleValue& board, const RuleSet& settings) {
+std::string own_title(const RuleValue& board, const Setup& setup) {
   const std::string name = board.as_typed();
-  if (const RuleValue& titles = settings[kBoardTitles];
-      titles.is_map() && titles.map()[printable(name)].is_text()) {
-    return titles.map()[printable(name)].text();
-  }
+  if (const auto kept = setup.titles.find(name); kept != setup.titles.end()) return kept->second;
   return name == chutes_and_ladders().board ? load_board(name).title : "";
 }
 
-std::string board_title(const RuleValue& board, const RuleSet& settings) {
-  const std::string title = own_title(board, settings);
+std::string board_title(const RuleValue& board, const Setup& setup) {
+  const std::string title = own_title(board, setup);
   const std::string name = board.as_typed();
   return title.empty() ? name.substr(name.rfind('/') + 1) : title;
 }
 
-GameHooks::Subject subject_of(const RuleSet& shared, const RuleSet& settings) {
-  GameHooks::Subject subject;
-  if (!shared["board"].is_none()) subject.name = board_title(shared["board"], settings);
+Subject subject_of(const RuleSet& shared, const Setup& setup) {
+  Subject subject;
+  if (!shared["board"].is_none()) subject.name = board_title(shared["board"], setup);
   if (subject.name == "-") subject.name.clear();
   for (const auto& [rule, noun] : {std::pair("players", "player"), std::pair("size", "square")}) {
     if (shared[rule].is_integer())

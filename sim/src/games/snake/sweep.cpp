@@ -19,14 +19,14 @@ constexpr std::int64_t kLargestDefaultSize = 50;
 using Boards = std::map<std::string, BoardFile>;
 
 // The board's own name replaces the one that was typed: the built-in one ignores letter case.
-Boards load_boards(Axis& names, const Notify& note) {
+Boards load_boards(Axis& names, const RunContext& context) {
   if (std::ranges::count(names.values, RuleValue("-")) > 1) {
     refuse("standard input holds one board, so {} can be given only once", option("board", "-"));
   }
   Boards boards;
   for (RuleValue& name : names.values) {
     BoardFile board = load_board(name.text());
-    for (const std::string& text : board.notes) note({.text = text});
+    for (const std::string& text : board.notes) context.note({.text = text});
     name = board.name;
     boards.emplace(name.text(), std::move(board));
   }
@@ -47,12 +47,13 @@ RuleSet roomiest_options(const Choices& choices) {
 }
 
 // A jump that fits only some of the sizes spoils only their rows. One that is replaced needn't fit.
-void check_boards(Boards& boards, const Choices& choices, const Notify& note) {
+void check_boards(Boards& boards, const Choices& choices, const RunContext& context) {
   for (auto& [name, board] : boards) {
     RuleSet options = roomiest_options(choices);
     options.set("size", board_size(board, options));
     check_board(board, options["size"].integer(), from_rule_set(choices.lists).jumps);
-    for (const std::string& text : drop_unplayable_rules(board, options)) note({.text = text});
+    for (const std::string& text : drop_unplayable_rules(board, options))
+      context.note({.text = text});
   }
 }
 
@@ -66,11 +67,11 @@ void add_default_sizes(std::vector<Axis>& axes) {
     axes.back().values.emplace_back(size);
 }
 
-void note_idle_options(const RuleSet& options, const Rules& rules, const Notify& note) {
+void note_idle_options(const RuleSet& options, const Rules& rules, const RunContext& context) {
   const Board board(rules);
   const PossibleThrows throws = possible_throws(board.rules());
   const auto note_impossible = [&](const char* rule) {
-    note(
+    context.note(
         remark("{} names a throw that these dice can't make, so it changes nothing", option(rule)));
   };
   if (options.has("add_throw_on") && rules.add_throw_on && !throws.adding) {
@@ -80,29 +81,30 @@ void note_idle_options(const RuleSet& options, const Rules& rules, const Notify&
     note_impossible("extra_move_on");
   }
   if (options.has("capture") && rules.capture != Capture::none && rules.players == 1)
-    note({.text = worded("{} changes nothing with one player", option("capture")),
-          .advice = worded("add {}", option("players", 2))});
+    context.note({.text = worded("{} changes nothing with one player", option("capture")),
+                  .advice = worded("add {}", option("players", 2))});
   for (const auto& [rule, squares] :
        {std::pair("miss_turn", &rules.miss_turn), std::pair("roll_again", &rules.roll_again)}) {
     const auto passed = std::ranges::find_if(
         *squares, [&](std::int64_t square) { return !board.can_end_move_on(square); });
     if (passed == squares->end()) continue;
-    note(remark("{} names square {}, but no move ends there: it leads on to {}", option(rule),
-                *passed, board.destination(*passed)));
+    context.note(remark("{} names square {}, but no move ends there: it leads on to {}",
+                        option(rule), *passed, board.destination(*passed)));
   }
   if (options.has("setback") && !rules.trap_every)
-    note(remark("{} changes nothing without {}", option("setback"), option("trap_every")));
+    context.note(remark("{} changes nothing without {}", option("setback"), option("trap_every")));
 }
 
 // Whoever lists jumps usually has a board of their own in mind, without the classroom's rules.
-void note_classroom_rules(const Choices& choices, const Notify& note) {
+void note_classroom_rules(const Choices& choices, const RunContext& context) {
   const auto is_given = [&](std::string_view name) {
     return std::ranges::count(choices.axes, name, &Axis::name) > 0;
   };
   if (!choices.lists.has("jumps") || is_given("preset") || is_given("trap_every")) return;
-  note({.text = worded("{} adds to the classroom game, which has traps and an added throw",
-                       option("jumps")),
-        .advice = worded("for a board with only your jumps, add {}", option("preset", "plain"))});
+  context.note(
+      {.text = worded("{} adds to the classroom game, which has traps and an added throw",
+                      option("jumps")),
+       .advice = worded("for a board with only your jumps, add {}", option("preset", "plain"))});
 }
 
 struct RuleMaker {
@@ -126,27 +128,27 @@ struct RuleMaker {
 
 }  // namespace
 
-GameHooks::Resolver prepare_sweep(Choices& choices, const Notify& note) {
+RuleResolver prepare_sweep(Choices& choices, const RunContext& context) {
   std::vector<Axis>& axes = choices.axes;
   Boards boards;
   if (const auto names = std::ranges::find(axes, "board", &Axis::name); names != axes.end()) {
-    boards = load_boards(*names, note);
-    for (const auto& entry : boards) keep_title(entry.second, choices.settings);
+    boards = load_boards(*names, context);
+    for (const auto& entry : boards) keep_title(entry.second, choices.setup);
     if (names->values.size() == 1) axes.erase(names);
-    if (choices.lists.has("jumps")) choices.settings.set("added_jumps", choices.lists["jumps"]);
+    if (choices.lists.has("jumps")) choices.setup.added.set("jumps", choices.lists["jumps"]);
   } else if (choices.verb == Verb::sweep) {
     add_default_sizes(axes);
   }
-  check_boards(boards, choices, note);
+  check_boards(boards, choices, context);
   RuleMaker maker{std::make_shared<const Boards>(std::move(boards)), choices.lists,
                   from_rule_set(choices.lists).jumps};
   maker.lists.erase("jumps");
   if (!choices.is_sweep) {
     RuleSet options;
     for (const Axis& axis : axes) options.set(axis.name, axis.values.front());
-    note_idle_options(options, maker.rules_for(options), note);
+    note_idle_options(options, maker.rules_for(options), context);
   }
-  if (maker.boards->empty()) note_classroom_rules(choices, note);
+  if (maker.boards->empty()) note_classroom_rules(choices, context);
   return [maker](const Combination& combination) {
     return to_rule_set(maker.rules_for(combination.rules));
   };

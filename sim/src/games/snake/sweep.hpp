@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/game_hooks.hpp"
+#include "core/game_types.hpp"
 
 namespace dicesim::snake {
 
-/// GameHooks::prepare(): reads the boards, and lays each combination over its board and preset.
-GameHooks::Resolver prepare_sweep(Choices& choices, const Notify& note);
+/// GameType::prepare(): reads the boards, and lays each combination over its board and preset.
+RuleResolver prepare_sweep(Choices& choices, const RunContext& context);
 
 }  // namespace dicesim::snake

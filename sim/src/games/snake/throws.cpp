@@ -13,7 +13,7 @@ namespace {
 /// The work of listing one throw with its chance.
 constexpr double kStepsPerThrow = 100;
 
-std::vector<Span> possible_sums(const Rules& rules) {
+std::vector<Span> possible_sums(const Rules& rules, const StopToken& stop = {}) {
   if (std::ranges::find(rules.weights, 0U) == rules.weights.end()) {
     return {{rules.dice, rules.dice * rules.sides}};
   }
@@ -25,7 +25,7 @@ std::vector<Span> possible_sums(const Rules& rules) {
       if (weight > 0) next |= sums;
     }
     sums = next;
-    throw_if_stopped();
+    stop.throw_if_stopped();
   }
   std::vector<Span> spans;
   for (auto sum = sums.find_first(); sum < sums.size(); sum = sums.find_next(sum)) {
@@ -76,8 +76,8 @@ std::vector<double> sum_chances(const Board& board, WorkBudget& budget) {
 
 }  // namespace
 
-PossibleThrows possible_throws(const Rules& rules) {
-  PossibleThrows throws{possible_sums(rules), {}, {}};
+PossibleThrows possible_throws(const Rules& rules, const StopToken& stop) {
+  PossibleThrows throws{possible_sums(rules, stop), {}, {}};
   throws.adding = extract(throws.plain, rules.add_throw_on);
   throws.extra_move = extract(throws.plain, rules.extra_move_on);
   return throws;

@@ -22,7 +22,7 @@ struct PossibleThrows {
   std::optional<std::int64_t> extra_move;
 };
 
-PossibleThrows possible_throws(const Rules& rules);
+PossibleThrows possible_throws(const Rules& rules, const StopToken& stop = {});
 
 bool can_throw(const Rules& rules, std::int64_t value);
 

@@ -135,7 +135,7 @@ std::vector<std::string> rules_in_words(const RuleSet& shared) {
   return sentences;
 }
 
-RuleSet shortest_options(RuleSet shared, const std::vector<Axis>& axes, const RuleSet& settings) {
+RuleSet shortest_options(RuleSet shared, const std::vector<Axis>& axes, const Setup& setup) {
   const auto is_axis = [&](std::string_view name) {
     return std::ranges::count(axes, name, &Axis::name) > 0;
   };
@@ -143,7 +143,7 @@ RuleSet shortest_options(RuleSet shared, const std::vector<Axis>& axes, const Ru
   if (is_axis("board") || needs_board_file(shared)) {
     RuleSet options;
     if (!is_axis("board")) options.set("board", shared["board"]);
-    if (settings.has("added_jumps")) options.set("jumps", settings["added_jumps"]);
+    options.update(setup.added);
     shared.erase("jumps");
     // A file, or another preset, may set any rule; only the built-in board's defaults can go
     // unsaid.

@@ -12,6 +12,6 @@ namespace dicesim::snake {
 std::vector<std::string> rules_in_words(const RuleSet& shared);
 
 /// The fewest options that give these rules, beside the axes.
-RuleSet shortest_options(RuleSet shared, const std::vector<Axis>& axes, const RuleSet& settings);
+RuleSet shortest_options(RuleSet shared, const std::vector<Axis>& axes, const Setup& setup);
 
 }  // namespace dicesim::snake

@@ -13,24 +13,9 @@ constexpr std::size_t kLongestName = 48;
 constexpr std::size_t kLongestOwnTitle = 80;
 constexpr std::size_t kMostOperands = 12;
 
-GameHooks::Subject subject_for(const Layout& layout) {
-  if (auto own = hooks_of(layout.game).subject(layout.shared, layout.header.request.settings))
-    return *own;
-  GameHooks::Subject subject;
-  for (const auto& [name, value] : layout.shared) {
-    const Rule* rule = find_rule(layout.game.rules(), name);
-    if (rule != nullptr && name != layout.manner.operand && value != rule->default_value &&
-        applies(*rule, layout.game.rules(), layout.shared) &&
-        display_width(value.as_typed()) <= kLongestName) {
-      subject.rules.push_back(option_name(name) + " " + value.as_typed());
-    }
-  }
-  return subject;
-}
-
 // A sweep's are its patterns, with their variables left open.
 std::string operands_of(const Layout& layout) {
-  const std::string& operand = layout.manner.operand;
+  const std::string& operand = layout.declared.operand;
   if (operand.empty()) return "";
   const std::vector<Axis>& axes = layout.header.request.axes;
   const auto axis = std::ranges::find_if(
@@ -41,8 +26,7 @@ std::string operands_of(const Layout& layout) {
   std::vector<std::string> names;
   for (std::size_t i = 0; i < std::min(count, kMostOperands); ++i) {
     const RuleValue value = axis != axes.end() ? axis->values[i] : layout.plan.rules_at(i)[operand];
-    names.push_back(
-        hooks_of(layout.game).value_name({operand, value}, layout.header.request.settings));
+    names.push_back(value_name(layout.game, {operand, value}, layout.header.request.setup));
   }
   if (count > names.size()) names.push_back(with_commas(count - names.size()) + " more");
   return listed(names, "and");
@@ -51,7 +35,7 @@ std::string operands_of(const Layout& layout) {
 }  // namespace
 
 Heading::Heading(const Layout& layout, bool complete) : given_title_(layout.given_title) {
-  GameHooks::Subject subject = subject_for(layout);
+  Subject subject = layout.subject;
   const std::size_t longest = subject.name.empty() ? kLongestName : kLongestOwnTitle;
   if (subject.name.empty()) subject.name = operands_of(layout);
   const bool is_short = !subject.name.empty() && display_width(subject.name) <= longest;

@@ -43,9 +43,8 @@ Dimension dimension_of(const Layout& layout, const Axis& axis, std::size_t strid
   for (const std::size_t i : order) {
     const RuleValue& value = axis.values[i];
     dimension.names.push_back(
-        rule == nullptr
-            ? value.as_typed()
-            : hooks_of(layout.game).value_name({axis.name, value}, layout.header.request.settings));
+        rule == nullptr ? value.as_typed()
+                        : value_name(layout.game, {axis.name, value}, layout.header.request.setup));
     if (is_numeric) dimension.numbers.push_back(static_cast<double>(value.integer()));
     dimension.offsets.push_back(i * stride);
   }

@@ -6,6 +6,7 @@
 
 #include "core/rules_json.hpp"
 #include "core/shell_spelling.hpp"
+#include "result/setup_json.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -58,11 +59,11 @@ void add_result(const Json& json, RowResult& to) {
 
 class Leader final : public Executor {
  public:
-  Leader(Network& network, std::unique_ptr<Executor> local, StopFlag& stop, bool& replies_due)
-      : network_(network), local_(std::move(local)), stop_(stop), replies_due_(replies_due) {}
+  Leader(Network& network, std::unique_ptr<Executor> local, bool& replies_due)
+      : network_(network), local_(std::move(local)), replies_due_(replies_due) {}
 
   [[nodiscard]] std::size_t cores() const override { return local_->cores() * network_.ranks(); }
-  [[nodiscard]] const std::string& kernel() const override { return local_->kernel(); }
+  [[nodiscard]] const RunContext& context() const override { return local_->context(); }
   void for_each(std::size_t count, const std::function<void(std::size_t)>& job) override {
     local_->for_each(count, job);
   }
@@ -83,7 +84,7 @@ class Leader final : public Executor {
       const Json reply = unpack(replies[rank]);
       if (reply.contains("error")) fail("rank {}: {}", rank, text_member(reply, "error"));
       if (reply.contains("stopped")) {
-        stop_ = reply["stopped"].get<int>();
+        context().stop().request_stop(reply["stopped"].get<int>());
         throw Stopped();
       }
       local_->for_each(results.size(),
@@ -115,7 +116,7 @@ class Leader final : public Executor {
 
   Network& network_;
   std::unique_ptr<Executor> local_;
-  StopFlag& stop_;
+
   bool& replies_due_;
   std::map<std::shared_ptr<const Game>, std::uint64_t> ids_;
   std::uint64_t next_id_ = 0;
@@ -123,10 +124,10 @@ class Leader final : public Executor {
 
 class Follower {
  public:
-  Follower(const Json& setup, const GameTypes& types, const StopFlag& stop)
-      : pool_(make_thread_pool(setup["threads"], setup["kernel"], &stop)),
+  Follower(const Json& setup, const GameTypes& types, const StopToken& stop)
+      : pool_(make_thread_pool(setup["threads"], RunContext(stop, setup["kernel"]))),
         type_(find_game_type(types, text_member(setup, "game"))),
-        settings_(rule_set_of(setup["settings"], "settings")) {}
+        setup_(read_setup(*type_, setup["request"], setup["sources"], true)) {}
 
   Json play(const Json& order, const Network& network) {
     std::vector<const Json*> rows;
@@ -136,10 +137,10 @@ class Follower {
     std::vector<SliceRow> made(rows.size());
     pool_->for_each(rows.size(), [&](std::size_t i) {
       const Json& row = *rows[i];
-      made[i].game = row.contains("rules")
-                         ? make_game_for(*type_, rule_set_of(row["rules"], "rules"), settings_,
-                                         pool_->kernel())
-                         : games_.at(row["id"]);
+      made[i].game =
+          row.contains("rules")
+              ? make_game_for(*type_, rule_set_of(row["rules"], "rules"), setup_, pool_->context())
+              : games_.at(row["id"]);
     });
     games_.clear();
     for (std::size_t i = 0; i < rows.size(); ++i) games_[(*rows[i])["id"]] = made[i].game;
@@ -162,15 +163,15 @@ class Follower {
  private:
   std::unique_ptr<Executor> pool_;
   std::shared_ptr<const GameType> type_;
-  RuleSet settings_;
+  Setup setup_;
   std::map<std::uint64_t, std::shared_ptr<const Game>> games_;
 };
 
 }  // namespace
 
-Cluster::Cluster(Network& network, const std::vector<std::string>& arguments, StopFlag& stop)
+Cluster::Cluster(Network& network, const std::vector<std::string>& arguments, StopToken stop)
     : network_(network),
-      stop_(stop),
+      stop_(std::move(stop)),
       arguments_by_rank_(network.gather(join(arguments, std::string_view("\0", 1)))) {}
 
 void Cluster::check_arguments() const {
@@ -186,13 +187,13 @@ void Cluster::check_arguments() const {
 }
 
 std::unique_ptr<Executor> Cluster::lead(const Header& header, std::size_t threads,
-                                        const std::string& kernel) {
+                                        const RunContext& context) {
   network_.broadcast(pack({{"game", header.game->name()},
-                           {"settings", json_of_settings(header.request.settings)},
+                           {"request", setup_json(*header.game, header.request.setup)},
+                           {"sources", header.request.setup.sources},
                            {"threads", threads},
-                           {"kernel", kernel}}));
-  return std::make_unique<Leader>(network_, make_thread_pool(threads, kernel, &stop_), stop_,
-                                  replies_due_);
+                           {"kernel", context.kernel()}}));
+  return std::make_unique<Leader>(network_, make_thread_pool(threads, context), replies_due_);
 }
 
 void Cluster::dismiss(int status) {
@@ -215,7 +216,7 @@ int Cluster::follow(const GameTypes& types) {
       if (!follower) follower.emplace(setup, types, stop_);
       reply = follower->play(order, network_);
     } catch (const Stopped&) {
-      reply = {{"stopped", stop_.load()}};
+      reply = {{"stopped", stop_.reason()}};
     } catch (const std::exception&) {
       reply = {{"error", message_of(std::current_exception())}};
     }

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/stop.hpp"
+#include "dicesim/core/run_context.hpp"
 #include "run/driver.hpp"
 
 namespace dicesim {
@@ -30,7 +30,7 @@ std::unique_ptr<Network> join_mpi();
 class Cluster {
  public:
   /// Every rank makes one. A signal to any rank sets `stop` on rank 0.
-  Cluster(Network& network, const std::vector<std::string>& arguments, StopFlag& stop);
+  Cluster(Network& network, const std::vector<std::string>& arguments, StopToken stop);
 
   [[nodiscard]] bool leads() const { return network_.rank() == 0; }
   [[nodiscard]] std::size_t ranks() const { return network_.ranks(); }
@@ -38,8 +38,9 @@ class Cluster {
   /// Rank 0: refuses ranks whose arguments differ from its own.
   void check_arguments() const;
   /// Rank 0: an executor over all the ranks, each with `threads` threads, or its own CPUs for 0.
+  /// The context has the cluster's stop token.
   std::unique_ptr<Executor> lead(const Header& header, std::size_t threads,
-                                 const std::string& kernel);
+                                 const RunContext& context);
   /// Rank 0: ends follow() on the others. It must be called, whatever has happened.
   void dismiss(int status);
 
@@ -48,7 +49,7 @@ class Cluster {
 
  private:
   Network& network_;
-  StopFlag& stop_;
+  StopToken stop_;
   std::vector<std::string> arguments_by_rank_;
   bool replies_due_ = false;
 };

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "core/limits.hpp"
-#include "core/stop.hpp"
+#include "dicesim/core/run_context.hpp"
 #include "stats/wide.hpp"
 
 namespace dicesim {
@@ -36,7 +36,7 @@ double smallest_chunk(const Slice& slice) {
 std::unique_ptr<GroupWorker> make_group_worker(const Slice& slice, std::string_view kernel) {
   std::vector<const Game*> group;
   for (const SliceRow& row : slice.rows) group.push_back(row.game.get());
-  return dynamic_cast<const SharesDice&>(*group.front()).make_group_worker(group, kernel);
+  return group.front()->make_group_worker(group, kernel);
 }
 
 }  // namespace
@@ -53,9 +53,9 @@ GameRange share_of(GameRange games, std::uint64_t index, std::uint64_t count) {
   return {games.first + before(index), before(index + 1) - before(index)};
 }
 
-Epoch::Epoch(std::uint64_t seed, std::span<const Slice> slices, std::string kernel,
+Epoch::Epoch(std::uint64_t seed, std::span<const Slice> slices, RunContext context,
              std::size_t threads)
-    : seed_(seed), slices_(slices), kernel_(std::move(kernel)) {
+    : seed_(seed), slices_(slices), context_(std::move(context)) {
   double work_left = 0;
   for (const Slice& slice : slices)
     work_left += work_per_game(slice) * static_cast<double>(slice.games.count);
@@ -86,7 +86,7 @@ void Epoch::play(Slot& slot) {
   slot.tallies.clear();
   // A chunk after one that failed can't hold the lowest game that fails.
   for (std::size_t index = next_chunk_++; index < lowest_failure_; index = next_chunk_++) {
-    throw_if_stopped();
+    context_.throw_if_stopped();
     try {
       play_chunk(chunks_[index], slot);
     } catch (const Stopped&) {
@@ -106,8 +106,9 @@ void Epoch::play_chunk(const Chunk& chunk, Slot& slot) const {
     slot.worker.reset();  // before the games that it refers to
     slot.group_worker.reset();
     slot.rows.clear();
-    if (slice.rows.size() == 1) slot.worker = slice.rows.front().game->make_worker(kernel_);
-    if (slice.rows.size() > 1) slot.group_worker = make_group_worker(slice, kernel_);
+    if (slice.rows.size() == 1)
+      slot.worker = slice.rows.front().game->make_worker(context_.kernel());
+    if (slice.rows.size() > 1) slot.group_worker = make_group_worker(slice, context_.kernel());
     slot.rows = slice.rows;
   }
   std::vector<Tally>& tallies =
@@ -120,7 +121,7 @@ void Epoch::play_chunk(const Chunk& chunk, Slot& slot) const {
     slot.group_worker->play(seed_, chunk.games, each);
   } else {
     for (std::size_t row = 0; row < tallies.size(); ++row) {
-      slice.rows[row].game->make_worker(kernel_)->play(seed_, chunk.games, tallies[row]);
+      slice.rows[row].game->make_worker(context_.kernel())->play(seed_, chunk.games, tallies[row]);
     }
   }
 }

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "core/shared_dice.hpp"
+#include "dicesim/core/game.hpp"
 #include "dicesim/core/rules.hpp"
 
 namespace dicesim {
@@ -23,7 +23,7 @@ struct SliceRow {
   bool operator==(const SliceRow&) const = default;
 };
 
-/// A range of games for one row, or for a group of rows with one SharesDice::dice_key().
+/// A range of games for one row, or for a group of rows with one Game::dice_key().
 struct Slice {
   std::vector<SliceRow> rows;
   GameRange games;
@@ -49,7 +49,7 @@ struct alignas(128) Slot {
 
 class Epoch {
  public:
-  Epoch(std::uint64_t seed, std::span<const Slice> slices, std::string kernel, std::size_t threads);
+  Epoch(std::uint64_t seed, std::span<const Slice> slices, RunContext context, std::size_t threads);
 
   /// Plays chunks until none is left. Each thread calls it with its own slot. Throws only Stopped.
   void play(Slot& slot);
@@ -73,7 +73,7 @@ class Epoch {
 
   std::uint64_t seed_;
   std::span<const Slice> slices_;
-  std::string kernel_;
+  RunContext context_;
   std::vector<Place> places_;
   std::vector<Chunk> chunks_;
   std::atomic<std::size_t> next_chunk_ = 0;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/stop.hpp"
+#include "dicesim/core/run_context.hpp"
 #include "run/threads/epoch.hpp"
 
 namespace dicesim {
@@ -16,7 +16,7 @@ class Executor {
   virtual ~Executor() = default;
   /// How many games can really be played at once.
   [[nodiscard]] virtual std::size_t cores() const = 0;
-  [[nodiscard]] virtual const std::string& kernel() const = 0;
+  [[nodiscard]] virtual const RunContext& context() const = 0;
   /// A result for each row of each slice. Both of these throw Stopped if the run is stopped.
   virtual std::vector<RowResult> play(std::uint64_t seed, std::span<const Slice> slices) = 0;
   /// Calls job(0) to job(count - 1) on this process's threads.
@@ -29,8 +29,7 @@ class Executor {
 std::size_t usable_cpus();
 
 /// Exactly `threads` threads of oneTBB, or a RunError if the system won't start them; for 0, as
-/// many of usable_cpus() as it will. `stop` may be null.
-std::unique_ptr<Executor> make_thread_pool(std::size_t threads, std::string kernel,
-                                           const StopFlag* stop = nullptr);
+/// many of usable_cpus() as it will.
+std::unique_ptr<Executor> make_thread_pool(std::size_t threads, RunContext context = {});
 
 }  // namespace dicesim

@@ -26,8 +26,7 @@ class PinScope {
 
 /// As make_thread_pool, with the threads bound to `cpus` in that order while they run a job, unless
 /// it is empty. Threads beyond the list go round it again.
-std::unique_ptr<Executor> make_pinned_pool(std::size_t threads, std::string kernel,
-                                           std::vector<std::size_t> cpus,
-                                           const StopFlag* stop = nullptr);
+std::unique_ptr<Executor> make_pinned_pool(std::size_t threads, RunContext context,
+                                           std::vector<std::size_t> cpus);
 
 }  // namespace dicesim

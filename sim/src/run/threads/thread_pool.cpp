@@ -20,10 +20,8 @@ namespace {
 
 class ThreadPool final : public Executor {
  public:
-  ThreadPool(std::size_t threads, std::string kernel, std::vector<std::size_t> cpus,
-             const StopFlag* stop)
-      : kernel_(std::move(kernel)),
-        stop_(stop),
+  ThreadPool(std::size_t threads, RunContext context, std::vector<std::size_t> cpus)
+      : context_(std::move(context)),
         arena_(static_cast<int>(threads)),
         slots_(threads),
         pinned_to_(std::move(cpus)) {
@@ -37,12 +35,12 @@ class ThreadPool final : public Executor {
   [[nodiscard]] std::size_t cores() const override {
     return std::min(slots_.size(), usable_cpus());
   }
-  [[nodiscard]] const std::string& kernel() const override { return kernel_; }
+  [[nodiscard]] const RunContext& context() const override { return context_; }
 
   [[nodiscard]] double busy_seconds() const override { return busy_seconds_; }
 
   std::vector<RowResult> play(std::uint64_t seed, std::span<const Slice> slices) override {
-    Epoch epoch(seed, slices, kernel_, slots_.size());
+    Epoch epoch(seed, slices, context_, slots_.size());
     // Each task has a slot, and so a generator and tallies, of its own.
     for_each(slots_.size(), [&](std::size_t slot) { epoch.play(slots_[slot]); });
     std::vector<RowResult> results(epoch.rows());
@@ -55,7 +53,6 @@ class ThreadPool final : public Executor {
       tbb::parallel_for(
           std::size_t{0}, count,
           [&](std::size_t index) {
-            const StopScope scope(stop_);
             std::optional<PinScope> pin;
             if (!pinned_to_.empty()) pin.emplace(cpu_of_this_thread(), allowed_);
             const auto start = std::chrono::steady_clock::now();
@@ -74,8 +71,7 @@ class ThreadPool final : public Executor {
     return pinned_to_[place % pinned_to_.size()];
   }
 
-  std::string kernel_;
-  const StopFlag* stop_;
+  RunContext context_;
   std::optional<tbb::global_control> permission_;
   tbb::task_arena arena_;
   std::vector<Slot> slots_;
@@ -92,13 +88,12 @@ std::size_t usable_cpus() {
   return cpus;
 }
 
-std::unique_ptr<Executor> make_thread_pool(std::size_t threads, std::string kernel,
-                                           const StopFlag* stop) {
-  return make_pinned_pool(threads, std::move(kernel), {}, stop);
+std::unique_ptr<Executor> make_thread_pool(std::size_t threads, RunContext context) {
+  return make_pinned_pool(threads, std::move(context), {});
 }
 
-std::unique_ptr<Executor> make_pinned_pool(std::size_t threads, std::string kernel,
-                                           std::vector<std::size_t> cpus, const StopFlag* stop) {
+std::unique_ptr<Executor> make_pinned_pool(std::size_t threads, RunContext context,
+                                           std::vector<std::size_t> cpus) {
   if (threads > kMaxThreads)
     refuse("there can be at most {} threads, not {}", kMaxThreads, threads);
   const std::size_t wanted = threads == 0 ? usable_cpus() : threads;
@@ -112,7 +107,7 @@ std::unique_ptr<Executor> make_pinned_pool(std::size_t threads, std::string kern
         worded("use {}, which gives the same results",
                option("threads", std::min(possible, usable_cpus()))));
   }
-  return std::make_unique<ThreadPool>(possible, std::move(kernel), std::move(cpus), stop);
+  return std::make_unique<ThreadPool>(possible, std::move(context), std::move(cpus));
 }
 
 }  // namespace dicesim

@@ -8,7 +8,7 @@ namespace dicesim::script {
 
 ScriptProcess::ScriptProcess(const Invocation& invocation)
     : invocation_(invocation),
-      machine_(invocation.script().silent()),
+      machine_(invocation.script().silent(), invocation.script().stop()),
       codec_(invocation),
       extractor_(invocation) {}
 

@@ -18,6 +18,8 @@ class ScriptProcess final : public chain::Process {
   void start(chain::Step& step) override;
   void take(chain::StateView state, std::uint64_t face, chain::Step& step) override;
 
+  [[nodiscard]] const StopToken& stop() const { return invocation_.script().stop(); }
+
   /// Whether the last step went round a `while` loop.
   [[nodiscard]] bool began_a_round() const { return machine_.rounds() > 0; }
   /// The most items that one step so far has dropped from lists that are only measured.

@@ -57,7 +57,7 @@ class RoundExpander {
  private:
   bool follow(const Place& from, std::uint64_t weight_of_face, Weights& next) {
     const auto& [state, sides, amounts] = from;
-    throw_if_stopped();
+    process_.stop().throw_if_stopped();
     for (std::uint64_t face = 1; face <= sides; ++face) {
       step_.reset(amounts.size());
       process_.take(state, face, step_);

@@ -80,7 +80,7 @@ void Heap::collect(std::span<const Value> roots) {
 void Heap::pass_item_limit() { pass_limit("the game's values hold more than 1,000,000 items"); }
 
 void Heap::check_work() {
-  throw_if_stopped();
+  stop_.throw_if_stopped();
   check_at_ = work_ + kWorkBetweenChecks;
   if (work_ - work_at_roll_ > kMaxWorkPerRoll) {
     pass_limit("this has run for 100 million steps without a roll; does the loop ever end?");

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "dicesim/core/stop_token.hpp"
 #include "games/script/vm/value.hpp"
 
 namespace dicesim::script {
@@ -17,6 +18,8 @@ inline constexpr std::uint64_t kMaxWorkPerRoll = 100'000'000;
 
 class Heap {
  public:
+  explicit Heap(StopToken stop) : stop_(std::move(stop)) {}
+
   /// Frees everything, for a new game.
   void reset();
 
@@ -77,6 +80,7 @@ class Heap {
   void release(std::unique_ptr<Object> object);
   [[noreturn]] static void pass_item_limit();
 
+  StopToken stop_;
   std::uint64_t work_ = 0;
   std::uint64_t check_at_ = kWorkBetweenChecks;
   std::uint64_t work_at_roll_ = 0;

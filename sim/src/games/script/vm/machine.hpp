@@ -31,7 +31,7 @@ struct Frame {
 
 class Machine {
  public:
-  explicit Machine(const Program& program) : program_(program) {}
+  Machine(const Program& program, StopToken stop) : program_(program), heap_(std::move(stop)) {}
 
   /// Calls the program's first function. Gives the sides of the die that it then waits for, or 0
   /// if it has returned. Throws a Fault.

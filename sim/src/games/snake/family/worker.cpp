@@ -55,6 +55,8 @@ class FamilyWorker : public Worker {
     return (std::min<std::uint64_t>(max_turns_, kMostTurns) - 1) / kMostTurnsForDie;
   }
 
+  void throw_if_stopped() const { board_.context().throw_if_stopped(); }
+
   /// Throws if the game passes a limit.
   void check_on_reference(std::uint64_t seed, std::uint64_t game) {
     throw_if_stopped();
@@ -188,7 +190,7 @@ std::shared_ptr<const chain::Table> FamilyWorkers::table() const {
   const std::scoped_lock lock(mutex_);
   if (!table_) {
     MatchProcess process(board, 1);
-    table_ = chain::make_table(process);
+    table_ = chain::make_table(process, board.context());
   }
   return *table_;
 }

@@ -11,10 +11,10 @@
 
 namespace dicesim::snake {
 
-Leverage::Leverage(Rules rules) : start_(rules.start) {
+Leverage::Leverage(Rules rules, const RunContext& context) : start_(rules.start) {
   rules.players = 1;
   try {
-    squares_ = explain(rules).squares;
+    squares_ = explain(rules, context).squares;
   } catch (const InputError&) {
     return;
   }

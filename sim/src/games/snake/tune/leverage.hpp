@@ -11,7 +11,7 @@ namespace dicesim::snake {
 class Leverage {
  public:
   /// Every estimate is 0 if the board is too large to explain.
-  explicit Leverage(Rules rules);
+  explicit Leverage(Rules rules, const RunContext& context = {});
 
   /// The logarithm of the factor by which one player's mean grows.
   [[nodiscard]] double of(const Change& change) const;

@@ -4,8 +4,8 @@
 #include <exception>
 #include <tuple>
 
-#include "core/stop.hpp"
 #include "core/work_budget.hpp"
+#include "dicesim/core/run_context.hpp"
 
 namespace dicesim::snake {
 namespace {
@@ -35,10 +35,11 @@ void Trials::solve(std::span<const Plan> plans) {
   std::exception_ptr stop;
   try {
     machinery_.for_each(jobs.size(), [&](std::size_t index) {
-      throw_if_stopped();
-      const WorkMeter meter;
-      jobs[index].reading = judge_(changes_.jumps_after(*jobs[index].plan));
-      jobs[index].work = kStepsToSetUp + meter.steps();
+      machinery_.context.throw_if_stopped();
+      const auto steps = std::make_shared<std::atomic<double>>();
+      jobs[index].reading =
+          judge_(changes_.jumps_after(*jobs[index].plan), machinery_.context.with_work_in(steps));
+      jobs[index].work = kStepsToSetUp + *steps;
     });
   } catch (const Stopped&) {
     stop = std::current_exception();

@@ -40,7 +40,8 @@ struct Reading {
 
 /// Solves the board with these jumps, on any thread. It gives nothing if a game might not end, or a
 /// figure is out of reach.
-using Judge = std::function<std::optional<Reading>(std::vector<Jump> jumps)>;
+using Judge =
+    std::function<std::optional<Reading>(std::vector<Jump> jumps, const RunContext& context)>;
 
 struct Trial {
   Plan plan;
@@ -52,6 +53,7 @@ struct Machinery {
   /// Calls job(0) to job(count - 1), in parallel. It may throw Stopped.
   std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)> for_each;
   std::function<void(double fraction)> on_progress;
+  RunContext context{};
 };
 
 class Trials {

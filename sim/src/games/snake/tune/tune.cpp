@@ -15,21 +15,18 @@ Tuning tune(const TuneRequest& request, const RunOptions& options) {
   if (request.changes < 0 || request.changes > kMostChanges) {
     refuse("the number of changes must be from 0 to {}, not {}", kMostChanges, request.changes);
   }
+  const std::unique_ptr<Executor> pool = make_thread_pool(options);
   // Like `explain`, it takes one value for each rule; like `solve`, it has figures.
-  RunPlan plan =
-      plan_of({game_type("snake"), Verb::explain, request.rules}, [&](const Diagnostic& found) {
-        if (options.on_note) options.on_note(found);
-      });
+  RunPlan plan = plan_of({game_type("snake"), Verb::explain, request.rules}, pool->context());
   plan.header.verb = Verb::solve;
 
-  const std::unique_ptr<Executor> pool = make_thread_pool(options);
   const auto for_each = [&](std::size_t count, const std::function<void(std::size_t)>& job) {
     pool->for_each(count, job);
   };
   const auto on_progress = [&](double fraction) {
     if (options.on_progress) options.on_progress({.fraction = fraction, .solving = true});
   };
-  return tune_board(plan, request.wants, request.changes, {for_each, on_progress});
+  return tune_board(plan, request.wants, request.changes, {for_each, on_progress, pool->context()});
 }
 
 std::string render(const Tuning& tuning, Format format, const std::string& title) {

@@ -1,6 +1,6 @@
 #include "games/snake/tune/tuner.hpp"
 
-#include "core/stop.hpp"
+#include "dicesim/core/run_context.hpp"
 #include "games/snake/board.hpp"
 #include "games/snake/choices.hpp"
 #include "games/snake/schema.hpp"
@@ -24,8 +24,7 @@ class Tuner {
   Tuner(const RunPlan& run_plan, Tuning& tuning, const Machinery& machinery)
       : tuning_(tuning),
         machinery_(machinery),
-        given_jumps_(
-            from_rule_set({{"jumps", run_plan.header.request.settings["added_jumps"]}}).jumps),
+        given_jumps_(from_rule_set(run_plan.header.request.setup.added).jumps),
         changes_(tuning.before),
         gauge_(tuning.wants),
         rough_rules_(without_capture(tuning.before)),
@@ -59,13 +58,14 @@ class Tuner {
  private:
   // A changed board that is refused is passed over, but the user must hear why theirs is.
   [[nodiscard]] Judge judge(Rules rules, Budget budget) const {
-    return [this, budget, rules = std::move(rules),
-            unchanged = changes_.jumps_after({})](std::vector<Jump> jumps) {
+    return [this, budget, rules = std::move(rules), unchanged = changes_.jumps_after({})](
+               std::vector<Jump> jumps, const RunContext& context) {
       const bool is_unchanged = jumps == unchanged;
       Rules changed = rules;
       changed.jumps = std::move(jumps);
       try {
-        return std::optional(gauge_.read(*make_game(std::move(changed), kNoTurnLimit), budget));
+        return std::optional(
+            gauge_.read(*make_game(std::move(changed), kNoTurnLimit, context), budget));
       } catch (const InputError&) {
         if (is_unchanged && !is_searching_) throw;
         return std::optional<Reading>();
@@ -83,7 +83,8 @@ class Tuner {
     tuning_.ranked_without_capture = rough_.best() != nullptr;
     std::optional<Leverage> leverage;
     // As a job, so that it can be stopped.
-    machinery_.for_each(1, [&](std::size_t /*only*/) { leverage.emplace(tuning_.before); });
+    machinery_.for_each(
+        1, [&](std::size_t /*only*/) { leverage.emplace(tuning_.before, machinery_.context); });
     const Problem problem{changes_, *leverage, gauge_.targets(),
                           static_cast<std::size_t>(tuning_.most_changes)};
     tuning_.tried_every_single = search_changes(
@@ -129,7 +130,7 @@ Tuning tune_board(const RunPlan& run_plan, const std::vector<std::string>& wants
                   std::int64_t most_changes, const Machinery& machinery) {
   const RuleSet rules = run_plan.rules_at(0);
   Tuning tuning;
-  tuning.title = own_title(rules["board"], run_plan.header.request.settings);
+  tuning.title = own_title(rules["board"], run_plan.header.request.setup);
   tuning.before = Board(from_rule_set(rules)).rules();
   tuning.after = tuning.before;
   tuning.after.board.clear();

@@ -112,7 +112,7 @@ void RowGroup::pass(std::uint32_t block) {
       const Thrower& thrower = throwers_[index];
       if (thrower.playing.empty()) continue;
       if (thrower.seat >= next_seat) {
-        throw_if_stopped();
+        rows_.front().board->context().throw_if_stopped();
         batch_->roll(at, thrower.seat);
         next_seat = thrower.seat + 1;
       }
@@ -158,7 +158,7 @@ void RowGroup::finish_on_reference(std::size_t row) {
   const std::span<const std::uint16_t> offsets = batch_->games();
   for (std::size_t lane = 0; lane < offsets.size(); ++lane) {
     if (over_.contains(lane)) continue;
-    throw_if_stopped();
+    rows_.front().board->context().throw_if_stopped();
     const std::uint64_t game = games_.first + offsets[lane];
     record(board, play_seeded_game(board, rows_[row].max_turns, seed_, game), game, *tallies_[row]);
   }

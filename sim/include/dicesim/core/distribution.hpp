@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "dicesim/core/game.hpp"
+#include "dicesim/stats/exact.hpp"
 
 namespace dicesim {
 
@@ -27,15 +27,6 @@ struct Distribution {
 
   /// Sets the distribution and the tail of `exact`.
   void store_in(Exact& exact) const;
-};
-
-/// A Game that can go further into its distribution's tails than Game::solve() does.
-class FollowsTails {
- public:
-  virtual ~FollowsTails() = default;
-  /// Followed at least as far as `through`; nothing if the budget doesn't allow it.
-  [[nodiscard]] virtual std::optional<Distribution> distribution_through(Outcome through,
-                                                                         Budget budget) const = 0;
 };
 
 }  // namespace dicesim
