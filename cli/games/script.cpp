@@ -54,7 +54,7 @@ int play_function(const Arguments& arguments) {
   if (rolls) game.faces = option_values::parse_rolls(*rolls);
   const auto compiled = script::ScriptCache().compiled(
       name, script::read_script(name), arguments.get("function").value_or("play"), {});
-  for (const std::string& found : compiled->notes()) note({.text = found});
+  for (const Diagnostic& found : compiled->notes()) note(found);
   script::Invocation invocation(compiled, parse_script_arguments(arguments));
   if (!rolls) show_seed(replay);
   const std::size_t unused =

@@ -39,13 +39,16 @@ CompiledScript::CompiledScript(std::string_view file_name, std::string_view byte
   if (title_.empty()) title_ = title_of((*reach.entry)[1]);
   code_ = checksum_of(reach, tokens);
   labels_ = labels_of(reach);
+  Notes notes;
+  top_level_ = compile({source_, reach, constants_, notes}, Purpose::top_level);
   run_top_level(reach);
 
   const std::vector<Value>& globals = top_level_machine_.globals();
-  const CompilerInput input{source_, reach, constants_, notes_, globals};
+  const CompilerInput input{source_, reach, constants_, notes, globals};
   shown_ = compile(input, Purpose::shown);
   silent_ = compile(input, Purpose::silent);
   check_rest_of_file(file, reach);
+  for (auto& entry : notes) notes_.push_back(std::move(entry.second));
   for (const Node& parameter : (*reach.entry)[0].children) {
     parameters_.push_back(
         {std::string(parameter.word),
@@ -54,7 +57,6 @@ CompiledScript::CompiledScript(std::string_view file_name, std::string_view byte
 }
 
 void CompiledScript::run_top_level(const Reach& reach) {
-  top_level_ = compile({source_, reach, constants_, notes_}, Purpose::top_level);
   Machine& machine = top_level_machine_;
   machine.globals().resize(reach.globals);
   try {

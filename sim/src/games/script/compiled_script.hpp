@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -35,7 +33,7 @@ class CompiledScript {
   [[nodiscard]] const std::string& code() const { return code_; }
   [[nodiscard]] const std::vector<std::string>& labels() const { return labels_; }
   [[nodiscard]] const std::vector<Parameter>& parameters() const { return parameters_; }
-  [[nodiscard]] const std::set<std::string>& notes() const { return notes_; }
+  [[nodiscard]] const std::vector<Diagnostic>& notes() const { return notes_; }
   [[nodiscard]] const Constants& constants() const { return constants_; }
   /// The game with its prints, and without.
   [[nodiscard]] const Program& shown() const { return shown_; }
@@ -50,7 +48,7 @@ class CompiledScript {
   std::string function_, title_, code_;
   std::vector<std::string> labels_;
   std::vector<Parameter> parameters_;
-  std::set<std::string> notes_;
+  std::vector<Diagnostic> notes_;
   Constants constants_;
   Program top_level_, shown_, silent_;
   Machine top_level_machine_{top_level_, stop_};  // its heap holds the top-level values

@@ -102,7 +102,7 @@ class ScriptType final : public GameType {
     const std::string function = take_single(choices.axes, "function", "play");
     const auto script = context.cache<ScriptCache>().compiled(
         name, text_ ? *text_ : read_script(name), function, context);
-    for (const std::string& found : script->notes()) context.note({.text = found});
+    for (const Diagnostic& found : script->notes()) context.note(found);
     choices.setup.source_name = printable(name);
     choices.setup.sources[script->code()] = script->source().text();
 

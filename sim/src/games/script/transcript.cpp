@@ -16,15 +16,15 @@ constexpr std::size_t kLongestLineShown = 200;
 class Transcriber {
  public:
   Transcriber(const Invocation& invocation, const ShownGame& game,
-              const std::function<void(std::string_view)>& write)
-      : source_(invocation.script().source()), game_(game), write_(write) {}
+              const std::function<void(std::string_view)>& write, const Spelling& spelling)
+      : source_(invocation.script().source()), game_(game), write_(write), spelling_(spelling) {}
 
   std::uint64_t roll(std::uint64_t sides, Position at) {
     const std::uint64_t face = game_.faces ? given_face(sides, at) : dice_.roll(sides);
     if (game_.quiet) return face;
     end_line();
-    add(fmt::format("{:>5}: {:<3} line {}: {}\n", fmt::format("d{}", sides), face,
-                    source_.line_number(at),
+    add(fmt::format("{:>5}: {:<3} {}: {}\n", fmt::format("d{}", sides), face,
+                    spelling_(Message(source_.place(at))),
                     printable(source_.line(at).substr(0, kLongestLineShown))));
     return face;
   }
@@ -61,6 +61,7 @@ class Transcriber {
   const Source& source_;
   const ShownGame& game_;
   const std::function<void(std::string_view)>& write_;
+  const Spelling& spelling_;
   MixedDice dice_{game_.seed, game_.game};
   std::size_t used_ = 0;
   std::string text_;
@@ -80,10 +81,11 @@ std::string printable_lines(std::string_view text) {
 }
 
 std::size_t write_transcript(Invocation& invocation, const ShownGame& game,
-                             const std::function<void(std::string_view)>& write) {
+                             const std::function<void(std::string_view)>& write,
+                             const Spelling& spelling) {
   run_trial_games(invocation, kShortTrialDice);
   if (!game.result.empty()) std::ignore = invocation.member_named(game.result);
-  Transcriber transcriber(invocation, game, write);
+  Transcriber transcriber(invocation, game, write, spelling);
   std::vector<std::int64_t> outcomes;
   try {
     outcomes =

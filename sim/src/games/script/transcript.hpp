@@ -18,10 +18,19 @@ struct ShownGame {
   bool quiet = false;    ///< Only the result is written.
 };
 
-/// Gives the number of faces left over. Faces that don't fit the game are an InputError, and then
-/// nothing is written. A fault or a limit is a RunError, after all that came before it.
+/// Writes a place as "line 4", since a script is one file.
+class LineSpelling final : public Spelling {
+  [[nodiscard]] std::string spell_place(const Place& place) const override {
+    return "line " + std::to_string(place.line);
+  }
+};
+
+/// `spelling` writes the place of each roll. Gives the number of faces left over. Faces that
+/// don't fit the game are an InputError, and then nothing is written. A fault or a limit is a
+/// RunError, after all that came before it.
 std::size_t write_transcript(Invocation& invocation, const ShownGame& game,
-                             const std::function<void(std::string_view)>& write);
+                             const std::function<void(std::string_view)>& write,
+                             const Spelling& spelling = LineSpelling());
 
 /// Text without control characters, but for its line ends and tabs.
 std::string printable_lines(std::string_view text);

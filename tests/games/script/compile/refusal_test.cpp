@@ -73,8 +73,11 @@ TEST(ScriptRefusal, AMessageHasNoControlCharacters) {
 }
 
 TEST(ScriptNotes, RandrangeThatMissesAFaceIsNoted) {
-  EXPECT_THAT(compiled(playing("return random.randrange(1, 6)"))->notes(),
-              ::testing::ElementsAre(HasSubstr("game.py:4: randrange(1, 6) never gives 6")));
+  const std::vector<Diagnostic> notes = compiled(playing("return random.randrange(1, 6)"))->notes();
+  ASSERT_EQ(notes.size(), 1);
+  EXPECT_EQ(notes[0].place->line, 4);
+  EXPECT_EQ(Spelling()(notes[0]),
+            "game.py:4: randrange(1, 6) never gives 6; for a d6, write randint(1, 6)");
   EXPECT_TRUE(compiled(playing("return random.randrange(1, 7)"))->notes().empty());
 }
 

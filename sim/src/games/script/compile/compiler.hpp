@@ -1,9 +1,8 @@
 // Turns the code that a game needs into bytecode, and refuses whatever isn't in the subset.
 #pragma once
 
-#include <set>
+#include <map>
 #include <span>
-#include <string>
 
 #include "games/script/reach/reach.hpp"
 #include "games/script/vm/bytecode.hpp"
@@ -17,12 +16,15 @@ enum class Purpose : std::uint8_t {
   silent,     ///< A game without them, so that they keep no variable alive.
 };
 
+/// By their places, so that code which is compiled twice has one.
+using Notes = std::map<Position, Diagnostic>;
+
 struct CompilerInput {
   const Source& source;
   const Reach& reach;
   Constants& constants;
   /// Gains remarks on code that is allowed, but probably not what was meant.
-  std::set<std::string>& notes;
+  Notes& notes;
   /// For a game: their final values, which it takes as constants.
   std::span<const Value> globals{};
 };

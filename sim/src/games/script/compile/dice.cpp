@@ -64,9 +64,9 @@ bool FunctionCompiler::roll_in_fixed_range(const Node& call, bool closed, Regist
   const std::int32_t sides = *high - *low + (closed ? 1 : 0);
   if (sides == 0) return false;
   if (!closed && *low == 1 && is_usual_die(*high)) {
-    input_.notes.insert(
-        fmt::format("{0}:{1}: randrange(1, {2}) never gives {2}; for a d{2}, write randint(1, {2})",
-                    input_.source.name(), input_.source.line_number(call.at), *high));
+    input_.notes[call.at] = {.place = input_.source.place(call.at),
+                             .text = fmt::format("randrange(1, {0}) never gives {0}", *high),
+                             .advice = fmt::format("for a d{0}, write randint(1, {0})", *high)};
   }
   out_.emit(call.at, {.op = Op::roll, .a = to, .n = sides});
   if (*low == 1) return true;
