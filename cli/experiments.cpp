@@ -19,17 +19,9 @@ namespace {
 Experiment parse_experiment(const Arguments& arguments, const std::shared_ptr<const GameType>& type,
                             Verb verb) {
   Experiment experiment{type, verb, parse_rules(arguments, *type)};
-  if (arguments.has("games")) experiment.games = parse_games(arguments, 1);
-  experiment.seed = parse_seed(arguments);
-  experiment.first_game =
-      option_values::parse_game_index("--first-game", arguments.get("first-game").value_or("0"));
+  option_values::choose_games(experiment, given_in(arguments));
   experiment.exact = !arguments.has("no-exact");
-  if (const auto margin = arguments.get("margin"))
-    experiment.margin = option_values::parse_margin(*margin);
-  if (const auto shard = arguments.get("shard"))
-    experiment.shard = option_values::parse_shard(*shard);
   experiment.figures = arguments.all("figure");
-  require_seed(arguments, "first-game");
   return experiment;
 }
 

@@ -21,11 +21,6 @@ namespace {
 
 RunOptions parse_run_options(const Arguments& arguments, ProgressMeter& meter) {
   RunOptions options = parse_machine_options(arguments);
-  options.checkpoint = arguments.get("checkpoint").value_or("");
-  if (const auto every = arguments.get("checkpoint-every")) {
-    if (options.checkpoint.empty()) refuse("--checkpoint-every needs --checkpoint FILE");
-    options.checkpoint_seconds = option_values::parse_checkpoint_seconds(*every);
-  }
   options.on_progress = [&meter](const Progress& progress) { meter.update(progress); };
   options.on_note = note;
   return options;

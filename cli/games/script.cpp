@@ -3,7 +3,6 @@
 
 #include "console.hpp"
 #include "core/lists.hpp"
-#include "core/schema.hpp"
 #include "dicesim/catalog.hpp"
 #include "experiments.hpp"
 #include "games/script/bundled/bundled.hpp"
@@ -39,24 +38,13 @@ script::Arguments parse_script_arguments(const Arguments& arguments) {
 // A game that has a defect can be played too, since that is how one sees it.
 int play_function(const Arguments& arguments) {
   const std::string& name = only_operand(arguments, "play");
-  const std::optional<std::string> rolls = arguments.get("rolls");
-  if (rolls && arguments.has("seed")) refuse("--rolls gives the dice, so it can't go with --seed");
-  const Replay replay = parse_replay(arguments);
+  const script::ShownGame game = option_values::parse_shown_game(given_in(arguments));
   parse_machine_options(arguments);
-  script::ShownGame game{.seed = replay.seed,
-                         .game = replay.game,
-                         .result = arguments.get("result").value_or(""),
-                         .quiet = arguments.has("quiet")};
-  if (const auto limit = arguments.get("max-rolls")) {
-    const Rule& rule = *find_rule(game_type("script")->rules(), "max_rolls");
-    game.max_rolls = static_cast<std::uint64_t>(parse_value(rule, *limit).integer());
-  }
-  if (rolls) game.faces = option_values::parse_rolls(*rolls);
   const auto compiled = script::ScriptCache().compiled(
       name, script::read_script(name), arguments.get("function").value_or("play"), {});
   for (const Diagnostic& found : compiled->notes()) note(found);
   script::Invocation invocation(compiled, parse_script_arguments(arguments));
-  if (!rolls) show_seed(replay);
+  if (!game.faces) show_seed({game.seed, game.game});
   const std::size_t unused =
       script::write_transcript(invocation, game, [](std::string_view text) { print(text); });
   if (unused > 0) note(remark("the game ended with {} left over", counted(unused, "roll")));

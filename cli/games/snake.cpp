@@ -50,7 +50,6 @@ void play_seeded(const snake::Board& board, Replay replay, std::uint64_t max_tur
 
 int play_snake(const Arguments& arguments) {
   const std::optional<std::string> script = arguments.get("rolls");
-  if (script && arguments.has("seed")) refuse("--rolls gives the dice, so it can't go with --seed");
   const Replay replay = parse_replay(arguments);
   const RuleSet rules = parse_one_rule_set(arguments, "snake");
   const auto max_turns = static_cast<std::uint64_t>(rules["max_turns"].integer());

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "console.hpp"
-#include "dicesim/random/stream.hpp"
+#include "core/shell_spelling.hpp"
 #include "option_values.hpp"
 #include "report/renderer.hpp"
 #include "util/fail.hpp"
@@ -136,15 +136,13 @@ std::vector<OptionGroup> with_options_for(Verb verb, std::vector<OptionGroup> gr
   return groups;
 }
 
+option_values::Given given_in(const Arguments& arguments) {
+  return [&arguments](const std::string& name) { return arguments.get(option_name(name)); };
+}
+
 std::uint64_t parse_games(const Arguments& arguments, std::uint64_t fallback) {
   const auto text = arguments.get("games");
   return text ? option_values::parse_games(*text) : fallback;
-}
-
-std::optional<std::uint64_t> parse_seed(const Arguments& arguments) {
-  const auto text = arguments.get("seed");
-  if (!text) return std::nullopt;
-  return option_values::parse_seed(*text);
 }
 
 std::size_t parse_threads(const Arguments& arguments) {
@@ -157,22 +155,13 @@ std::string parse_kernel(const Arguments& arguments) {
 }
 
 RunOptions parse_machine_options(const Arguments& arguments) {
-  return {.threads = parse_threads(arguments),
-          .kernel = parse_kernel(arguments),
-          .stop = signal_token()};
-}
-
-void require_seed(const Arguments& arguments, std::string_view option) {
-  if (arguments.has(option) && !arguments.has("seed")) {
-    refuse("--{} needs --seed, since games are numbered within one seed", option);
-  }
+  RunOptions options = option_values::parse_run_options(given_in(arguments));
+  options.stop = signal_token();
+  return options;
 }
 
 Replay parse_replay(const Arguments& arguments) {
-  const std::uint64_t game =
-      option_values::parse_game_index("--replay", arguments.get("replay").value_or("0"));
-  require_seed(arguments, "replay");
-  return {parse_seed(arguments).value_or(fresh_seed()), game};
+  return option_values::parse_replay(given_in(arguments));
 }
 
 void show_seed(const Replay& replay) { print_to_stderr(fmt::format("seed {}\n", replay.seed)); }

@@ -7,6 +7,7 @@
 #include "command.hpp"
 #include "dicesim/render/format.hpp"
 #include "dicesim/run/experiment.hpp"
+#include "option_values.hpp"
 
 namespace dicesim::cli {
 
@@ -26,21 +27,18 @@ Option plot_option();
 std::vector<OptionGroup> with_options_for(Verb verb, std::vector<OptionGroup> groups,
                                           bool with_classic);
 
+/// It refers to the arguments.
+option_values::Given given_in(const Arguments& arguments);
+
 std::uint64_t parse_games(const Arguments& arguments, std::uint64_t fallback);
-std::optional<std::uint64_t> parse_seed(const Arguments& arguments);
 /// 0 for all the CPUs.
 std::size_t parse_threads(const Arguments& arguments);
 std::string parse_kernel(const Arguments& arguments);
 
-/// The threads and the kernel, with the token that signals stop.
+/// The threads, the kernel and any checkpoint, with the token that signals stop.
 RunOptions parse_machine_options(const Arguments& arguments);
-void require_seed(const Arguments& arguments, std::string_view option);
 
-/// Which game `play` or `roll` begins with.
-struct Replay {
-  std::uint64_t seed = 0;
-  std::uint64_t game = 0;
-};
+using option_values::Replay;
 Replay parse_replay(const Arguments& arguments);
 void show_seed(const Replay& replay);
 

@@ -3,6 +3,10 @@
 #include <limits>
 
 #include "core/limits.hpp"
+#include "core/schema.hpp"
+#include "dicesim/catalog.hpp"
+#include "dicesim/random/stream.hpp"
+#include "games/script/transcript.hpp"
 #include "simd/kernels.hpp"
 #include "util/fail.hpp"
 #include "util/numbers.hpp"
@@ -11,7 +15,7 @@
 namespace dicesim::option_values {
 namespace {
 
-double parse_positive(const Message& what, std::string_view text, std::string_view example) {
+double parse_positive(const Message& what, std::string_view text, const Message& example) {
   const std::optional<Decimal> number = read_decimal(text);
   if (number && !number->too_long && !is_letter(trim(text).back()) && number->value() > 1e-300 &&
       number->value() < 1e300) {
@@ -20,38 +24,95 @@ double parse_positive(const Message& what, std::string_view text, std::string_vi
   refuse("{} must be a number above 0, such as {}, not {}", what, example, in_quotes(text));
 }
 
-}  // namespace
-
-std::uint64_t parse_games(std::string_view text) {
-  return parse_whole(option("games"),
-                     has_thousands_commas(text) ? replace_all(text, ",", "") : std::string(text), 1,
-                     kMaxGames);
-}
-
 std::uint64_t parse_seed(std::string_view text) {
   return parse_whole(option("seed"), text, 0, std::numeric_limits<std::uint64_t>::max());
 }
 
-std::uint64_t parse_game_index(const Message& what, std::string_view text) {
-  return parse_whole(what, text, 0, kMaxGameIndex);
+// The index of a game, which means nothing without its seed.
+std::uint64_t parse_game_index(const Given& given, const std::string& name) {
+  const std::optional<std::string> text = given(name);
+  if (!text) return 0;
+  const std::uint64_t index = parse_whole(option(name), *text, 0, kMaxGameIndex);
+  if (!given("seed"))
+    refuse("{} needs {}, since games are numbered within one seed", option(name), option("seed"));
+  return index;
 }
 
 Margin parse_margin(std::string_view text) {
   const bool percent = text.ends_with('%');
   if (percent) text.remove_suffix(1);
-  return {parse_positive(option("margin"), text, "0.001 or 0.01%"), percent};
+  return {parse_positive(option("margin"), text, worded("0.001 or {}", option("", "0.01%"))),
+          percent};
 }
 
 Shard parse_shard(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, '/');
-  if (parts.size() != 2)
-    refuse("{} must be I/N, such as 0/4, not {}", option("shard"), in_quotes(text));
+  if (parts.size() != 2) {
+    refuse("{} must be I/N, such as {}, not {}", option("shard"), option("", "0/4"),
+           in_quotes(text));
+  }
   return {parse_whole("the shard's index", parts[0], 0, kMaxGames),
           parse_whole("the number of shards", parts[1], 1, kMaxGames)};
 }
 
-double parse_checkpoint_seconds(std::string_view text) {
-  return parse_positive(option("checkpoint_every"), text, "30 or 0.5");
+std::vector<std::uint64_t> parse_rolls(std::string_view text) {
+  std::vector<std::uint64_t> faces;
+  for (const std::string_view face : split(text, ',')) {
+    faces.push_back(parse_whole(worded("a roll in {}", option("rolls")), face, 1,
+                                std::numeric_limits<std::int64_t>::max()));
+  }
+  return faces;
+}
+
+}  // namespace
+
+void choose_games(Experiment& experiment, const Given& given) {
+  if (const auto text = given("games")) experiment.games = parse_games(*text);
+  if (const auto text = given("seed")) experiment.seed = parse_seed(*text);
+  if (const auto text = given("margin")) experiment.margin = parse_margin(*text);
+  if (const auto text = given("shard")) experiment.shard = parse_shard(*text);
+  experiment.first_game = parse_game_index(given, "first_game");
+}
+
+RunOptions parse_run_options(const Given& given) {
+  RunOptions options;
+  if (const auto text = given("threads")) options.threads = parse_threads(*text);
+  if (const auto text = given("kernel")) options.kernel = parse_kernel(*text);
+  options.checkpoint = given("checkpoint").value_or("");
+  if (const auto text = given("checkpoint_every")) {
+    if (options.checkpoint.empty())
+      refuse("{} needs {}", option("checkpoint_every"), option("checkpoint"));
+    options.checkpoint_seconds = parse_positive(option("checkpoint_every"), *text, "30 or 0.5");
+  }
+  return options;
+}
+
+Replay parse_replay(const Given& given) {
+  const std::optional<std::string> seed = given("seed");
+  if (seed && given("rolls"))
+    refuse("{} gives the dice, so it can't go with {}", option("rolls"), option("seed"));
+  const std::uint64_t game = parse_game_index(given, "replay");
+  return {seed ? parse_seed(*seed) : fresh_seed(), game};
+}
+
+script::ShownGame parse_shown_game(const Given& given) {
+  const Replay replay = parse_replay(given);
+  script::ShownGame game{.seed = replay.seed,
+                         .game = replay.game,
+                         .result = given("result").value_or(""),
+                         .quiet = given("quiet").has_value()};
+  if (const auto text = given("max_rolls")) {
+    const Rule& rule = *find_rule(game_type("script")->rules(), "max_rolls");
+    game.max_rolls = static_cast<std::uint64_t>(parse_value(rule, *text).integer());
+  }
+  if (const auto text = given("rolls")) game.faces = parse_rolls(*text);
+  return game;
+}
+
+std::uint64_t parse_games(std::string_view text) {
+  return parse_whole(option("games"),
+                     has_thousands_commas(text) ? replace_all(text, ",", "") : std::string(text), 1,
+                     kMaxGames);
 }
 
 std::size_t parse_threads(std::string_view text) {
@@ -79,15 +140,6 @@ std::vector<std::string> chart_names() {
 
 ChartKind parse_chart(std::string_view text) {
   return static_cast<ChartKind>(choose_name(option("chart"), text, chart_names()));
-}
-
-std::vector<std::uint64_t> parse_rolls(std::string_view text) {
-  std::vector<std::uint64_t> faces;
-  for (const std::string_view face : split(text, ',')) {
-    faces.push_back(parse_whole(worded("a roll in {}", option("rolls")), face, 1,
-                                std::numeric_limits<std::int64_t>::max()));
-  }
-  return faces;
 }
 
 }  // namespace dicesim::option_values

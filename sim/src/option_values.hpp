@@ -3,22 +3,38 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "dicesim/render/format.hpp"
-#include "dicesim/result/document.hpp"
+#include "dicesim/run/experiment.hpp"
+
+namespace dicesim::script {
+struct ShownGame;
+}
 
 namespace dicesim::option_values {
 
+/// The text of an option, if it was given. It takes the name of a Setting, such as "first_game".
+using Given = std::function<std::optional<std::string>(const std::string& name)>;
+
+/// Sets which games are played: their number, seed, first game, margin and shard.
+void choose_games(Experiment& experiment, const Given& given);
+/// The threads, the kernel and the checkpoint.
+RunOptions parse_run_options(const Given& given);
+
+/// Which game `play` or `roll` begins with.
+struct Replay {
+  std::uint64_t seed = 0;
+  std::uint64_t game = 0;
+};
+Replay parse_replay(const Given& given);
+script::ShownGame parse_shown_game(const Given& given);
+
 std::uint64_t parse_games(std::string_view text);
-std::uint64_t parse_seed(std::string_view text);
-/// `what` is the option that it is for.
-std::uint64_t parse_game_index(const Message& what, std::string_view text);
-Margin parse_margin(std::string_view text);
-Shard parse_shard(std::string_view text);
-double parse_checkpoint_seconds(std::string_view text);
 std::size_t parse_threads(std::string_view text);
 
 std::vector<std::string> kernel_choices();
@@ -29,8 +45,5 @@ std::vector<std::string> format_names();
 /// In the order of ChartKind.
 std::vector<std::string> chart_names();
 ChartKind parse_chart(std::string_view text);
-
-/// The faces that a script's dice are to show.
-std::vector<std::uint64_t> parse_rolls(std::string_view text);
 
 }  // namespace dicesim::option_values

@@ -23,7 +23,8 @@ void add_range(const Message& what, std::string_view range, const ParseValue& pa
   const std::size_t colon = std::min(range.find(':', dots), range.size());
   const std::string_view last_text = range.substr(dots + 2, colon - dots - 2);
   if (last_text.starts_with('.'))
-    refuse("{} {} has too many dots; a range is like 2..50", what, in_quotes(range));
+    refuse("{} {} has too many dots; a range is like {}", what, in_quotes(range),
+           option("", "2..50"));
   const RuleValue first = parse(range.substr(0, dots));
   const RuleValue last = parse(last_text);
   if (!first.is_integer() || !last.is_integer()) {
@@ -31,8 +32,10 @@ void add_range(const Message& what, std::string_view range, const ParseValue& pa
   }
   const auto low = first.integer();
   const auto high = last.integer();
-  if (low > high)
-    refuse("{} {} runs backwards; did you mean {}..{}?", what, in_quotes(range), high, low);
+  if (low > high) {
+    refuse("{} {} runs backwards; did you mean {}?", what, in_quotes(range),
+           option("", fmt::format("{}..{}", high, low)));
+  }
   const std::uint64_t step =
       colon == range.size()
           ? 1
