@@ -8,7 +8,7 @@ Each of `snake`, `dice`, `card` and `script` has `analyze`, `sweep` and `solve`.
 """
 
 from . import _engine, card, dice, script, snake
-from ._errors import InputError, RunError
+from ._errors import InputError, Place, RunError
 from ._progress import Progress
 from ._result import Picture, Result, Verdict, load, merge, verify
 from ._rolls import d, pool
@@ -23,6 +23,7 @@ __all__ = [
     "Figure",
     "InputError",
     "Picture",
+    "Place",
     "Progress",
     "Result",
     "Row",

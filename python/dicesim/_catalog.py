@@ -32,15 +32,12 @@ class Game:
     name: str
     operand: str
     """The rule that is given by position, if any."""
-    has_variables: bool
+    variables_keyword: str
+    """Empty if it has no variables."""
     variables_in_every_verb: bool
     verbs: dict[str, str]
     """Each verb's summary."""
     rules: dict[str, Rule]
-
-    @property
-    def variables_keyword(self) -> str:
-        return "arguments" if self.name == "script" else "variables"
 
 
 def simulates(verb: str) -> bool:

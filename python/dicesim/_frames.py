@@ -10,15 +10,13 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ._catalog import Game
 from ._rows import Row
 
-try:
+if TYPE_CHECKING:
     import pandas as pd
-except ImportError as error:
-    raise ImportError("to_pandas() needs pandas: pip install pandas", name="pandas") from error
 
 _WHOLE = re.compile(
     r"first_game|games|m(in|ax)_game|value|count|square|to|changes|distance"
@@ -59,23 +57,32 @@ def _dtype_of_inputs(game: Game, column: str, values: Iterable[Any]) -> str:
     return {int: "Int64", bool: "boolean", str: "string"}.get(types.pop(), "object")
 
 
-def _series(values: list[Any], dtype: str) -> pd.Series[Any]:
-    # NumPy's own types suit more libraries, so pandas's are only for columns with gaps.
-    if values and None not in values:
-        dtype = {"Int64": "int64", "UInt64": "uint64", "boolean": "bool"}.get(dtype, dtype)
-    return pd.Series(values, dtype=dtype)
+def _frame(columns: dict[str, tuple[list[Any], str]]) -> pd.DataFrame:
+    """From each column's values and type."""
+    try:
+        import pandas as pd  # it is optional, and slow to import
+    except ImportError as error:
+        raise ImportError("to_pandas() needs pandas: pip install pandas", name="pandas") from error
+
+    series = {}
+    for name, (values, dtype) in columns.items():
+        # NumPy's own types suit more libraries, so pandas's are only for columns with gaps.
+        if values and None not in values:
+            dtype = {"Int64": "int64", "UInt64": "uint64", "boolean": "bool"}.get(dtype, dtype)
+        series[name] = pd.Series(values, dtype=dtype)
+    return pd.DataFrame(series)
 
 
 def data_frame(game: Game, rows: Sequence[Row], pieces: list[str]) -> pd.DataFrame:
     """`pieces` are the CSV's start, and then each row's lines."""
     start, *of_rows = (list(csv.reader(io.StringIO(piece, newline=""))) for piece in pieces)
     if not start and not of_rows:
-        return pd.DataFrame()
+        return _frame({})
     columns = start[0] if start else of_rows[0].pop(0)
     inputs = [_inputs(row, columns) for row in rows]
     lines = [(given, line) for given, lines in zip(inputs, of_rows, strict=True) for line in lines]
 
-    series = {}
+    typed = {}
     for at, column in enumerate(columns):
         if column in game.rules or (inputs and column in inputs[0]):
             # A list stays as the CSV has it, so that rows can be grouped by it.
@@ -83,19 +90,18 @@ def data_frame(game: Game, rows: Sequence[Row], pieces: list[str]) -> pd.DataFra
                 line[at] or None if isinstance(given[column], list | dict) else given[column]
                 for given, line in lines
             ]
-            dtype = _dtype_of_inputs(game, column, values)
+            typed[column] = values, _dtype_of_inputs(game, column, values)
         else:
-            values, dtype = _column_of_cells(column, [line[at] for _, line in lines])
-        series[column] = _series(values, dtype)
-    return pd.DataFrame(series)
+            typed[column] = _column_of_cells(column, [line[at] for _, line in lines])
+    return _frame(typed)
 
 
 def plain_data_frame(text: str) -> pd.DataFrame:
     """For CSV that has no rules in it."""
     columns, *lines = csv.reader(io.StringIO(text, newline=""))
-    return pd.DataFrame(
+    return _frame(
         {
-            column: _series(*_column_of_cells(column, [line[at] for line in lines]))
+            column: _column_of_cells(column, [line[at] for line in lines])
             for at, column in enumerate(columns)
         }
     )

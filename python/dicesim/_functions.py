@@ -20,8 +20,8 @@ from dataclasses import dataclass, field
 from types import FunctionType, ModuleType
 from typing import Any
 
-from ._definitions import Definition, definition_of
-from ._errors import InputError
+from ._definitions import Definition, Edits, Origin
+from ._errors import InputError, refusal
 from ._rolls import d, pool
 
 _UNDEFINED = object()
@@ -35,8 +35,8 @@ _DEEPEST_VALUE = 50
 class ScriptText:
     name: str
     text: str
-    places: tuple[str, ...]
-    """Where each line was written."""
+    origins: list[Origin]
+    """Of each line."""
 
 
 class _UnsupportedError(Exception):
@@ -64,19 +64,23 @@ def _literal(value: Any, depth: int = 0) -> str:
     return "{" + ", ".join(sorted(items)) + "}" if items else "set()"
 
 
-def _why_not(name: str, whole: object, part: object) -> str:
+def _why_not(name: str, whole: object, part: object) -> tuple[str, str | None]:
+    """The reason and the advice."""
     what = f"{name} {'is' if part is whole else 'holds'}"
     if isinstance(part, float):
-        return f"{what} {part}, and scripts have no floats; write a chance of 0.35 as d(100) <= 35"
+        return (
+            f"{what} {part}, and scripts have no floats",
+            "write a chance of 0.35 as d(100) <= 35",
+        )
     if hasattr(part, "__wrapped__"):
-        return f"{what} a decorated function, and scripts have no decorators; use a plain def"
+        return f"{what} a decorated function, and scripts have no decorators", "use a plain def"
     if isinstance(part, FunctionType) and part.__name__ == "<lambda>":
-        return f"{what} a lambda, and scripts have none; write a def"
+        return f"{what} a lambda, and scripts have none", "write a def"
     if type(part) in (list, tuple, dict):
-        return f"{name} is nested too deeply, or holds itself"
+        return f"{name} is nested too deeply, or holds itself", None
     return (
-        f"{what} a value of type {type(part).__name__}, which scripts don't have; use whole "
-        "numbers, strings, and plain lists, tuples, dicts and sets"
+        f"{what} a value of type {type(part).__name__}, which scripts don't have",
+        "use whole numbers, strings, and plain lists, tuples, dicts and sets",
     )
 
 
@@ -124,26 +128,28 @@ class _Binding:
     """A name at the top of the script. It is an import, a constant or a def."""
 
     name: str
-    place: str
+    origin: Origin
     rank: int
     """Its place among its module's names, which is the order of the user's file."""
     imported: tuple[str, str] | None = None
     literal: str | None = None
     definition: Definition | None = None
     reads: dict[ast.expr, _Binding] = field(default_factory=dict)
-    defaults: dict[ast.expr, str] = field(default_factory=dict)
-    """Those that are written out, since what they were made from may have changed."""
+    edits: dict[ast.expr | ast.stmt, str] = field(default_factory=dict)
+    """Where the text isn't what the function has, such as a default whose source has changed."""
 
-    def lines(self) -> list[tuple[str, str]]:
+    def lines(self) -> list[tuple[str, Origin]]:
         """Each line, and where it was written."""
         if self.definition:
-            names = {node: binding.name for node, binding in self.reads.items()}
-            return self.definition.edited(self.name, names | self.defaults)
+            names: Edits = {node: binding.name for node, binding in self.reads.items()}
+            return self.definition.edited(self.name, {**self.edits, **names})
         if not self.imported:
-            return [(f"{self.name} = {self.literal}", self.place)]
+            return [(f"{self.name} = {self.literal}", self.origin)]
         module, member = self.imported
         line = f"from {module} import {member}" if member else f"import {module}"
-        return [(line if self.name == (member or module) else f"{line} as {self.name}", self.place)]
+        return [
+            (line if self.name == (member or module) else f"{line} as {self.name}", self.origin)
+        ]
 
 
 class _Collector:
@@ -165,9 +171,9 @@ class _Collector:
 
     def _bind_function(self, function: FunctionType) -> _Binding:
         if function not in self._bindings:
-            definition = definition_of(function)
-            name, place = definition.node.name, definition.place(definition.node.lineno)
-            binding = _Binding(name, place, _rank(function, name), definition=definition)
+            definition = Definition(function)
+            name, origin = definition.node.name, definition.origin(definition.node.lineno)
+            binding = _Binding(name, origin, _rank(function, name), definition=definition)
             self._bindings[function] = binding
             self._pending.append(binding)
         return self._bindings[function]
@@ -179,7 +185,8 @@ class _Collector:
             if isinstance(node, ast.Name) and _look_up(definition.function, node.id) is value:
                 self._read(user, node)
             elif not isinstance(node, ast.Constant) or _differ(node.value, value):
-                user.defaults[node] = _literal_at(definition, node, value)
+                user.edits[node] = _literal_at(definition, node, value)
+        user.edits.update(dict.fromkeys(definition.skipped_asserts(), "pass"))
         for read in definition.outside_reads():
             self._read(user, read)
 
@@ -197,8 +204,8 @@ class _Collector:
             user.reads[node] = self._bind_function(value)
             return
         literal = None if imported else _literal_at(definition, node, value)
-        place, rank = definition.place(node.lineno), _rank(definition.function, name)
-        binding = _Binding(name, place, rank, imported, literal)
+        origin, rank = definition.origin(node.lineno), _rank(definition.function, name)
+        binding = _Binding(name, origin, rank, imported, literal)
         user.reads[node] = self._bindings.setdefault((name, imported, literal), binding)
 
     def _make_names_differ(self) -> None:
@@ -234,7 +241,8 @@ def _literal_at(definition: Definition, node: ast.expr, value: object) -> str:
     try:
         return _literal(value)
     except _UnsupportedError as error:
-        raise definition.error_at(node, _why_not(ast.unparse(node), value, error.args[0])) from None
+        why = _why_not(ast.unparse(node), value, error.args[0])
+        raise definition.error_at(node, *why) from None
 
 
 def _resolve(function: FunctionType, read: ast.expr) -> tuple[ast.expr, str, object]:
@@ -252,19 +260,19 @@ def _resolve(function: FunctionType, read: ast.expr) -> tuple[ast.expr, str, obj
 def script_of(function: object) -> ScriptText:
     if not isinstance(function, FunctionType) or not _is_plain_function(function):
         if hasattr(function, "keywords"):
-            raise InputError(
-                "give the function itself, not a partial, and its values as arguments="
+            raise refusal(
+                "the script is a partial", "give the function itself, and its values as arguments="
             )
         if isinstance(function, FunctionType) or hasattr(function, "__wrapped__"):
-            raise InputError(_why_not("the script", function, function))
+            raise refusal(*_why_not("the script", function, function))
         raise InputError(f"the script must be a plain def, not a {type(function).__name__}")
     if inspect.iscoroutinefunction(function):
         raise InputError("the script must be a plain def, not an async one")
     collector = _Collector(function)
-    lines: list[tuple[str, str]] = []
+    lines: list[tuple[str, Origin]] = []
     for binding in collector.bindings():
-        lines += [("", binding.place)] if lines and binding.definition else []
+        lines += [("", binding.origin)] if lines and binding.definition else []
         lines += binding.lines()
-    places = [place for _, place in lines]
+    origins = [origin for _, origin in lines]
     text = "".join(f"{line}\n" for line, _ in lines)
-    return ScriptText(collector.entry.name, text, (*places, places[-1]))
+    return ScriptText(collector.entry.name, text, [*origins, origins[-1]])

@@ -14,8 +14,8 @@ from concurrent.futures import Future, wait
 from typing import TypeVar
 
 from . import _engine
+from ._errors import engine_errors
 from ._progress import meter_for
-from ._spelling import Spelling
 
 _T = TypeVar("_T")
 _POLL_SECONDS = 0.2
@@ -24,12 +24,12 @@ _log = logging.getLogger("dicesim")
 
 class Job:
     def __init__(
-        self, spelling: Spelling, options: Mapping[str, bytes], progress: object = None
+        self, spelling: _engine.Spelling, options: Mapping[str, bytes], progress: object = None
     ) -> None:
         self.notes: list[str] = []
         self._spelling = spelling
         self._meter = meter_for(progress)
-        with spelling.errors():
+        with engine_errors(spelling):
             self._control = _engine.Control(options)
 
     def note(self, text: str) -> None:
@@ -61,7 +61,7 @@ class Job:
         finally:
             self._meter.clear()
             self._pass_on_notes()
-        with self._spelling.errors():
+        with engine_errors(self._spelling):
             return outcome.result()
 
     def _watch(self, outcome: Future[_T]) -> None:
@@ -73,5 +73,5 @@ class Job:
             self._meter.finish(self._control.progress(), time.monotonic() - start)
 
     def _pass_on_notes(self) -> None:
-        for text in self._control.take_notes():
-            self.note(self._spelling(text))
+        for found in self._control.take_notes():
+            self.note(self._spelling.text(found))

@@ -6,17 +6,17 @@ import json
 import operator
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from . import _engine
 from ._catalog import GAMES, simulates
-from ._errors import InputError
+from ._errors import InputError, engine_errors
+from ._frames import data_frame
 from ._jobs import Job
 from ._options import option_texts
 from ._rows import Row, RowFigures
-from ._spelling import Spelling
 from ._types import Chart, Format, Many, Path, ShowProgress
 from ._values import is_many, items_of, path_text, string_text
 
@@ -35,16 +35,12 @@ def figure_texts(figures: object) -> list[bytes]:
     return [string_text("each of figures=", name) for name in names]
 
 
-def output_name(path: Path, inputs: Iterable[str]) -> bytes:
+def output_name(path: Path, inputs: Iterable[bytes]) -> bytes:
     name = path_text("the path", path)
     for read in inputs:
         if os.path.exists(name) and os.path.exists(read) and os.path.samefile(name, read):
             raise InputError(f"{os.fsdecode(name)!r} was read by this run, and would be replaced")
     return name
-
-
-def spelling_for(path: bytes) -> Spelling:
-    return Spelling(own_texts=(os.fsdecode(path),))
 
 
 @dataclass(frozen=True)
@@ -64,13 +60,13 @@ class Picture:
     """A chart, which a notebook shows."""
 
     svg: str
+    _inputs: Sequence[bytes] = field(default=(), compare=False)
 
     def save(self, path: Path) -> None:
-        name = path_text("the path", path)
+        name = output_name(path, self._inputs)
         if _engine.format_for(name) != "svg":
             raise InputError(f"a picture is SVG, so the path must end in .svg, not {str(path)!r}")
-        with spelling_for(name).errors():
-            _engine.write_file(name, self.svg)
+        Job(_engine.Spelling(), {}).run(lambda control: _engine.write_file(control, name, self.svg))
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -85,11 +81,11 @@ class Result(RowFigures):
     def __init__(
         self,
         document: _engine.Result,
-        spelling: Spelling,
+        spelling: _engine.Spelling,
         shown: Mapping[str, bytes],
         notes: Iterable[str] = (),
         *,
-        inputs: Sequence[str] = (),
+        inputs: Sequence[bytes] = (),
         is_loaded: bool = False,
     ) -> None:
         header = json.loads(document.header_json())
@@ -106,7 +102,6 @@ class Result(RowFigures):
         self._shown = {name: shown[name] for name in ("title", "chart") if name in shown}
         self._inputs = inputs
         self._is_loaded = is_loaded
-        self._errors = dict(document.errors())
         self._rows: list[Row | None] = [None] * header["rows"]
 
     def __len__(self) -> int:
@@ -124,9 +119,11 @@ class Result(RowFigures):
         at = range(len(self))[index]
         row = self._rows[at]
         if row is None:
-            stored = json.loads(self._document.row_json(at))
-            error = self._spelling(self._errors[at]) if at in self._errors else None
-            row = self._rows[at] = Row(stored, error, lambda: self._whole.pmf(at))
+            row = self._rows[at] = Row(
+                self._document.row_json(at),
+                lambda: self._spelling.text(self._with_refusals.refusal(at)),
+                lambda: self._whole.pmf(at),
+            )
         return row
 
     def __iter__(self) -> Iterator[Row]:
@@ -134,9 +131,7 @@ class Result(RowFigures):
 
     def to_pandas(self, *, histogram: bool = False) -> pandas.DataFrame:
         """The CSV's columns, with proper types. With `histogram`, a line for each outcome."""
-        from ._frames import data_frame
-
-        with self._spelling.errors():
+        with engine_errors(self._spelling):
             pieces = (self._whole if histogram else self._document).csv_pieces(bool(histogram))
         return data_frame(GAMES[self.game], list(self), pieces)
 
@@ -154,7 +149,7 @@ class Result(RowFigures):
         chart: Chart | None = None,
     ) -> Picture:
         """The picture alone. A sweep draws the first of its figures, or else the mean."""
-        return Picture(self.render("svg", figures=figures, title=title, chart=chart))
+        return Picture(self.render("svg", figures=figures, title=title, chart=chart), self._inputs)
 
     def render(
         self,
@@ -167,7 +162,7 @@ class Result(RowFigures):
         """The text that the command line writes in that format."""
         options = self._options(string_text("format=", format), title, chart)
         document = self._document_for(options, figures)
-        with self._spelling.errors():
+        with engine_errors(self._spelling):
             return document.render(options)
 
     def save(
@@ -191,7 +186,7 @@ class Result(RowFigures):
         chosen = _engine.format_for(name) if format is None else format
         options = self._options(string_text("format=", chosen), title, chart)
         document = self._document_for(options, figures)
-        Job(spelling_for(name), {}).run(lambda control: document.save(control, name, options))
+        Job(self._spelling, {}).run(lambda control: document.save(control, name, options))
 
     def verify(
         self,
@@ -205,14 +200,24 @@ class Result(RowFigures):
         return Verdict(*job.run(self._document.verify))
 
     def __repr__(self) -> str:
-        return self._spelling.with_replays(self.render()).rstrip("\n")
+        return self.render().rstrip("\n")
 
     def _repr_html_(self) -> str:
-        with self._spelling.errors():
+        with engine_errors(self._spelling):
             return self._whole.fragment(self._shown)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.render("json"), self._spelling, self._shown, self.notes)
+        state = self._spelling, self._shown, self.notes, self._inputs
+        return _unpickle, (self.render("json"), *state)
+
+    def __eq__(self, other: object) -> bool:
+        """Whether they would be saved as the same JSON."""
+        if not isinstance(other, Result):
+            return NotImplemented
+        return self.render("json") == other.render("json")
+
+    def __hash__(self) -> int:
+        return hash(self._document.header_json())
 
     def _get(self, name: str) -> Any:
         if not self._rows:
@@ -236,26 +241,41 @@ class Result(RowFigures):
         return self._document if options["format"] in (b"json", b"csv") else self._whole
 
     @cached_property
+    def _with_refusals(self) -> _engine.Result:
+        """With refusals that can be spelled for Python, which those of a file can't."""
+        if not self._is_loaded or not self._document.refused_rows():
+            return self._document
+        return Job(self._spelling, {}).run(self._document.with_refusals)
+
+    @cached_property
     def _whole(self) -> _engine.Result:
         """With the exact distributions, which the file of a simulation leaves out."""
         lacks_them = self._is_loaded and simulates(self.verb)
-        return self._solved_again([]) if lacks_them else self._document
+        return self._solved_again([]) if lacks_them else self._with_refusals
 
     def _solved_again(self, figures: Sequence[bytes]) -> _engine.Result:
-        job = Job(self._spelling, {})
-        return job.run(lambda control: self._document.solved_again(control, figures))
+        document = self._with_refusals
+        return Job(self._spelling, {}).run(lambda control: document.solved_again(control, figures))
 
 
-def _unpickle(text: str, spelling: Spelling, shown: dict[str, bytes], notes: list[str]) -> Result:
-    with spelling.errors():
-        return Result(_engine.parse(text), spelling, shown, notes, is_loaded=True)
+def _unpickle(
+    text: str,
+    spelling: _engine.Spelling,
+    shown: dict[str, bytes],
+    notes: list[str],
+    inputs: Sequence[bytes],
+) -> Result:
+    with engine_errors(spelling):
+        return Result(_engine.parse(text), spelling, shown, notes, inputs=inputs, is_loaded=True)
 
 
 def load(path: Path) -> Result:
     """Read a JSON result or a checkpoint, from Python or the command line, of any release."""
     name = path_text("the path", path)
-    with spelling_for(name).errors():
-        return Result(_engine.load(name), Spelling(), {}, is_loaded=True)
+    with engine_errors():
+        document = _engine.load(name)
+    spelling = _engine.Spelling(json.loads(document.header_json())["game"])
+    return Result(document, spelling, {}, inputs=[os.path.realpath(name)], is_loaded=True)
 
 
 def verify(
@@ -267,7 +287,8 @@ def verify(
 ) -> Verdict:
     """Run a stored result again. It finds the difference in a file that load() would refuse."""
     name = path_text("the path", path)
-    job = Job(spelling_for(name), option_texts({"threads": threads, "kernel": kernel}), progress)
+    options = option_texts({"threads": threads, "kernel": kernel})
+    job = Job(_engine.Spelling(), options, progress)
     return Verdict(*job.run(lambda control: _engine.verify_file(control, name)))
 
 
@@ -282,6 +303,9 @@ def merge(
     results = [part if isinstance(part, Result) else load(part) for part in each]
     if not results:
         raise InputError("merge() needs results, or their files")
-    job = Job(Spelling(), option_texts({"threads": threads}), progress)
-    merged = job.run(lambda control: _engine.merge(control, [part._document for part in results]))
-    return Result(merged, results[0]._spelling, results[0]._shown, job.notes)
+    first = results[0]
+    documents = [part._with_refusals for part in results]
+    job = Job(first._spelling, option_texts({"threads": threads}), progress)
+    merged = job.run(lambda control: _engine.merge(control, documents))
+    inputs = [name for part in results for name in part._inputs]
+    return Result(merged, first._spelling, first._shown, job.notes, inputs=inputs)

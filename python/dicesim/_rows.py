@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -98,7 +99,29 @@ def _summary(figures: Statistics, *names: str) -> list[str]:
     return [f"{name}={value!r}" for name, value in values.items() if value is not None]
 
 
-class Exact(Statistics):
+class _Stored(Statistics):
+    """Figures by name. Those that can be slow to find are looked for when they are first read."""
+
+    def __init__(self, found: dict[str, Any], later: dict[str, Callable[[], Any]]) -> None:
+        self._found = found
+        self._later = later
+
+    def _get(self, name: str) -> Any:
+        if name in self._later and name not in self._found:
+            self._found[name] = self._later[name]()
+        return self._found.get(name)
+
+    def _own_names(self) -> Iterable[str]:
+        return self._found
+
+    def _everything(self) -> dict[str, Any]:
+        return {name: self._get(name) for name in (*self._found, *self._later)}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_found": self._everything(), "_later": {}}
+
+
+class Exact(_Stored):
     """The true figures of a rule set."""
 
     note = Field[str | None]("Why a figure is missing.")
@@ -107,41 +130,37 @@ class Exact(Statistics):
     def __init__(
         self, stored: dict[str, Any], labels: list[str], pmf: Callable[[], Iterable[Any]]
     ) -> None:
-        self._found = _in_python_terms(stored, labels)
-        self._found.pop("pmf", None)
-        self._labels = labels
-        self._find_pmf = pmf
+        found = _in_python_terms(stored, labels)
+        found.pop("pmf", None)
+        super().__init__(found, {"pmf": lambda: _by_outcome(pmf(), labels)})
 
-    def _get(self, name: str) -> Any:
-        if name == "pmf" and name not in self._found:
-            self._found[name] = _by_outcome(self._find_pmf(), self._labels)
-        return self._found.get(name)
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Exact):
+            return NotImplemented
+        return self._everything() == other._everything()
 
-    def _own_names(self) -> Iterable[str]:
-        return self._found
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {"_found": {**self._found, "pmf": self.pmf}}
+    def __hash__(self) -> int:
+        return hash((self.mean, self.mode))
 
     def __repr__(self) -> str:
         return f"Exact({', '.join(_summary(self, 'mean', 'sd', 'median', 'mode', 'note'))})"
 
 
-class Row(RowFigures):
+class Row(_Stored, RowFigures):
     """The result for one rule set. Where no games were played, its figures are the exact ones."""
 
     def __init__(
-        self, stored: dict[str, Any], error: str | None, pmf: Callable[[], Iterable[Any]]
+        self, text: str, error: Callable[[], str], pmf: Callable[[], Iterable[Any]]
     ) -> None:
+        stored = json.loads(text)
         rules = stored["rules"]
         labels = rules.get("labels", [])
         exact = Exact(stored["exact"], labels, pmf) if stored.get("exact") else None
         is_solved = exact is not None and "pmf" in stored["exact"]
-        self._found = {
+        found = {
             **(exact._found if exact and is_solved else {}),
             **_in_python_terms(stored, labels),
             "variables": rules.get("arguments", stored.get("variables", {})),
-            "error": error,
             "games": stored.get("games", 0),
             "histogram": _by_outcome(stored.get("histogram", []), labels),
             "figures": {
@@ -150,12 +169,15 @@ class Row(RowFigures):
             },
             "exact": exact,
         }
+        is_refused = found.pop("error", None)  # those are the program's words
+        super().__init__(found, {"error": error} if is_refused else {})
+        self._text = text
 
-    def _get(self, name: str) -> Any:
-        return self._found.get(name)
+    def __eq__(self, other: object) -> bool:
+        return self._text == other._text if isinstance(other, Row) else NotImplemented
 
-    def _own_names(self) -> Iterable[str]:
-        return self._found
+    def __hash__(self) -> int:
+        return hash(self._text)
 
     def __repr__(self) -> str:
         return f"Row({', '.join(_summary(self, 'games', 'mean', 'sd', 'mode', 'error', 'rules'))})"

@@ -6,10 +6,9 @@ from typing import Any
 
 from . import _engine
 from ._catalog import GAMES
-from ._errors import InputError
+from ._errors import InputError, engine_errors
 from ._functions import script_of
 from ._jobs import Job
-from ._result import spelling_for
 from ._signatures import Signature, options_named, rule_keywords
 from ._types import Script
 from ._values import path_text
@@ -38,8 +37,10 @@ def play(*operands: Any, **keywords: Any) -> None:
         else:
             options[name.decode()] = values[0]
     job = Job(call.spelling, {}, False)
-    transcript = job.run(lambda control: _engine.play_script(control, options, arguments))
-    print(call.spelling.with_places(transcript), end="")
+    transcript = job.run(
+        lambda control: _engine.play_script(control, options, arguments, call.spelling)
+    )
+    print(transcript, end="")
 
 
 def bundled() -> dict[str, str]:
@@ -52,5 +53,5 @@ def source(script: Script) -> str:
     if callable(script):
         return script_of(script).text
     name = path_text("the script", script)
-    with spelling_for(name).errors():
+    with engine_errors():
         return _engine.read_script(name)

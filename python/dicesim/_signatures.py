@@ -119,7 +119,7 @@ def rule_keywords(game: Game, verb: str) -> dict[str, Option]:
         for rule in game.rules.values()
         if rule.name != game.operand and (simulates(verb) or not rule.is_limit)
     }
-    if game.has_variables and (takes_lists(verb) or game.variables_in_every_verb):
+    if game.variables_keyword and (takes_lists(verb) or game.variables_in_every_verb):
         is_script = game.name == "script"
         value = "Argument" if is_script else "int"
         keywords[game.variables_keyword] = Option(

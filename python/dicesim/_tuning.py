@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _engine
 from ._catalog import GAMES
-from ._errors import InputError
+from ._errors import InputError, engine_errors
+from ._frames import plain_data_frame
 from ._jobs import Job
 from ._options import option_texts
-from ._result import Picture, output_name, spelling_for
+from ._result import Picture, output_name
 from ._signatures import Signature, options_named, rule_keywords
 from ._types import Path
 from ._values import is_many, items_of, refuse, scalar_text, string_text
@@ -46,7 +46,8 @@ class Variant:
 
 
 def _jumps(text: str) -> dict[int, int]:
-    return {int(start): int(end) for start, end in re.findall(r"(\d+):(\d+)", text)}
+    pairs = (pair.split(":") for pair in text.split(",") if pair)
+    return {int(start): int(end) for start, end in pairs}
 
 
 def _change(stored: dict[str, Any]) -> Change:
@@ -82,7 +83,8 @@ class Tuning:
     def save(self, path: Path) -> None:
         """Write the tuned board, with all its rules: as JSON or CSV if the path ends so."""
         name = output_name(path, self._call.inputs)
-        Job(spelling_for(name), {}).run(lambda control: self._tuning.save_board(control, name))
+        job = Job(self._call.spelling, {})
+        job.run(lambda control: self._tuning.save_board(control, name))
 
     def render(
         self,
@@ -92,25 +94,31 @@ class Tuning:
     ) -> str:
         """The report that the command line writes in that format."""
         options = self._call.options | option_texts({"title": title})
-        with self._call.spelling.errors():
+        with engine_errors(self._call.spelling):
             return self._tuning.render(options | {"format": string_text("format=", format)})
 
     def plot(self, *, title: str | None = None) -> Picture:
         """The board before and after."""
-        return Picture(self.render("svg", title=title))
+        return Picture(self.render("svg", title=title), self._call.inputs)
 
     def to_pandas(self) -> pandas.DataFrame:
         """A line for the original board, each single change, and the best."""
-        from ._frames import plain_data_frame
-
         return plain_data_frame(self.render("csv"))
 
     def __repr__(self) -> str:
-        table = self.render().rstrip("\n")
-        return re.sub(r"(?m)^  --jumps \S+$", f"  jumps={self.best.jumps}", table)
+        return self.render().rstrip("\n")
 
     def _repr_html_(self) -> str:
         return self._tuning.fragment(self._call.options)
+
+    def __eq__(self, other: object) -> bool:
+        """Whether they would be rendered as the same JSON."""
+        if not isinstance(other, Tuning):
+            return NotImplemented
+        return self.render("json") == other.render("json")
+
+    def __hash__(self) -> int:
+        return hash(self.render("json"))
 
 
 def _want_text(figure: object, wanted: object) -> bytes:
@@ -123,8 +131,9 @@ def _want_text(figure: object, wanted: object) -> bytes:
     if isinstance(wanted, range) and wanted.step == 1:
         wanted = (wanted.start, wanted.stop - 1)
     ends = items_of(what, wanted)
-    if len(ends) != 2 or isinstance(wanted, range):
-        raise refuse(what, "a value, or (low, high) with None for an open end", wanted)
+    if len(ends) != 2 or isinstance(wanted, range) or all(end is None for end in ends):
+        example = f"such as want={{{figure!r}: (None, 30)}}"
+        raise refuse(what, f"a value, or (low, high) with None for one open end, {example}", wanted)
     return name + b"=" + b"..".join(b"" if end is None else scalar_text(what, end) for end in ends)
 
 

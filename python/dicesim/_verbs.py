@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from . import _engine
 from ._catalog import GAMES, Game, simulates
-from ._errors import InputError, RunError
+from ._errors import InputError, RunError, error_of
 from ._functions import script_of
 from ._jobs import Job
 from ._options import option_texts
 from ._result import Result, figure_texts
 from ._signatures import Signature, signature_of
-from ._spelling import Spelling
 from ._values import (
     argument_text,
     items_of,
@@ -34,9 +33,9 @@ class Call:
     """The arguments of a call, as the engine takes them."""
 
     options: dict[str, bytes]
+    spelling: _engine.Spelling
     axes: list[Axis] = field(default_factory=list)
-    spelling: Spelling = field(default_factory=Spelling)
-    inputs: tuple[str, ...] = ()
+    inputs: list[bytes] = field(default_factory=list)
     """The files that it reads."""
 
 
@@ -64,7 +63,8 @@ def _add_script(call: Call, script: object, keywords: Mapping[str, Any]) -> None
     made = script_of(script)
     call.options["source"] = made.text.encode()
     call.axes += [(rule, [made.name.encode()], False) for rule in (b"script", b"function")]
-    call.spelling = Spelling(function=made.name, places=made.places)
+    call.spelling = _engine.Spelling("script", made.name, made.origins)
+    call.inputs += dict.fromkeys(origin.file for origin in made.origins if origin.is_file)
 
 
 def read_call(signature: Signature, operands: Sequence[Any], keywords: dict[str, Any]) -> Call:
@@ -72,7 +72,7 @@ def read_call(signature: Signature, operands: Sequence[Any], keywords: dict[str,
     if game.operand in keywords and not operands:
         operands = [keywords.pop(game.operand)]
     signature.check(operands, keywords)
-    call = Call(option_texts(keywords))
+    call = Call(option_texts(keywords), _engine.Spelling(game.name))
     if game.name == "script":
         _add_script(call, operands[0], keywords)
     elif operands:
@@ -86,15 +86,16 @@ def read_call(signature: Signature, operands: Sequence[Any], keywords: dict[str,
         elif name == game.variables_keyword and value is not None:
             call.axes += _variable_axes(game, value)
 
-    names = [
-        os.fsdecode(value)
-        for rule, values, is_variable in call.axes
-        if not is_variable and game.rules[rule.decode()].kind == "text"
-        for value in values
-    ]
-    own = (*names, os.fsdecode(call.options.get("checkpoint", b"")))
-    call.spelling = replace(call.spelling, variables=game.variables_keyword, own_texts=own)
-    call.inputs = tuple(os.path.abspath(name) for name in names if os.path.isfile(name))
+    if "source" not in call.options:
+        call.inputs += [
+            value
+            for rule, values, is_variable in call.axes
+            if not is_variable and game.rules[rule.decode()].kind == "text"
+            for value in values
+        ]
+    call.inputs = [os.path.realpath(name) for name in call.inputs if os.path.isfile(name)]
+    if "checkpoint" in call.options:
+        call.inputs.append(os.path.realpath(call.options["checkpoint"]))
     return call
 
 
@@ -110,22 +111,21 @@ def _run(signature: Signature, operands: Sequence[Any], keywords: dict[str, Any]
     result = Result(document, call.spelling, call.options, inputs=call.inputs)
     result.notes = job.notes
     if failure:
-        error = RunError(call.spelling(failure))
+        error = error_of(failure, call.spelling)
+        assert isinstance(error, RunError)
         error.result = result
         raise error
-    refused = document.errors()
+    refused = document.refused_rows()
     treated = "played" if simulates(verb) else "solved"
     if not result.complete:
         resumes = "; the same call resumes" if "checkpoint" in call.options else ""
         job.note(f"stopped, so the results are incomplete{resumes}")
-    elif len(refused) == len(result):
-        raise InputError(
-            f"none of the rule sets can be {treated}; "
-            f"the first is refused because {result[0].error}"
-        )
+    elif refused == len(result):
+        preface = f"none of the rule sets can be {treated}; the first is refused because "
+        raise error_of(document.refusal(0), call.spelling, preface)
     elif refused:
         job.note(
-            f"{len(refused):,} of {len(result):,} rule sets can't be {treated}; "
+            f"{refused:,} of {len(result):,} rule sets can't be {treated}; "
             "each such row's error says why"
         )
     return result

@@ -8,6 +8,15 @@
 
 namespace dicesim::python {
 
+std::optional<std::string> text_of(const Options& options, const std::string& keyword) {
+  const auto found = options.find(keyword);
+  return found == options.end() ? std::nullopt : std::optional(found->second);
+}
+
+option_values::Given given_in(const Options& options) {
+  return [&options](const std::string& keyword) { return text_of(options, keyword); };
+}
+
 std::vector<Axis> axes_of(const std::vector<TextAxis>& given) {
   std::vector<Axis> axes;
   axes.reserve(given.size());
@@ -18,24 +27,16 @@ std::vector<Axis> axes_of(const std::vector<TextAxis>& given) {
 
 Format format_of(const Options& options) {
   return static_cast<Format>(
-      choose_name("--format", options.at("format"), option_values::format_names()));
+      choose_name(option("format"), options.at("format"), option_values::format_names()));
 }
 
-Control::Control(const Options& options) {
-  if (const auto text = option(options, "threads"))
-    options_.threads = option_values::parse_threads(*text);
-  if (const auto text = option(options, "kernel"))
-    options_.kernel = option_values::parse_kernel(*text);
-  options_.checkpoint = option(options, "checkpoint").value_or("");
-  if (const auto text = option(options, "checkpoint_every")) {
-    if (options_.checkpoint.empty()) refuse("--checkpoint-every needs --checkpoint");
-    options_.checkpoint_seconds = option_values::parse_checkpoint_seconds(*text);
-  }
+Control::Control(const Options& options)
+    : options_(option_values::parse_run_options(given_in(options))) {
   options_.on_progress = [this](const Progress& progress) {
     const std::lock_guard lock(mutex_);
     progress_ = progress;
   };
-  options_.on_note = [this](const std::string& note) {
+  options_.on_note = [this](const Diagnostic& note) {
     const std::lock_guard lock(mutex_);
     notes_.push_back(note);
   };
@@ -46,7 +47,7 @@ Progress Control::progress() const {
   return progress_;
 }
 
-std::vector<std::string> Control::take_notes() {
+std::vector<Diagnostic> Control::take_notes() {
   const std::lock_guard lock(mutex_);
   return std::exchange(notes_, {});
 }

@@ -9,16 +9,16 @@
 
 #include "dicesim/render/format.hpp"
 #include "dicesim/run/experiment.hpp"
+#include "option_values.hpp"
 
 namespace dicesim::python {
 
 /// Options as the command line takes them, by their keywords: {"games", "1e6"}.
 using Options = std::map<std::string, std::string>;
 
-inline std::optional<std::string> option(const Options& options, const std::string& keyword) {
-  const auto found = options.find(keyword);
-  return found == options.end() ? std::nullopt : std::optional(found->second);
-}
+std::optional<std::string> text_of(const Options& options, const std::string& keyword);
+/// It refers to the options.
+option_values::Given given_in(const Options& options);
 
 /// A name, its values, and whether it is a variable.
 using TextAxis = std::tuple<std::string, std::vector<std::string>, bool>;
@@ -39,13 +39,13 @@ class Control {
 
   [[nodiscard]] Progress progress() const;
   /// Those that have come since the last call.
-  std::vector<std::string> take_notes();
+  std::vector<Diagnostic> take_notes();
 
  private:
   RunOptions options_;
   mutable std::mutex mutex_;
   Progress progress_;
-  std::vector<std::string> notes_;
+  std::vector<Diagnostic> notes_;
 };
 
 }  // namespace dicesim::python

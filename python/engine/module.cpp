@@ -4,11 +4,12 @@
 #include <pybind11/stl.h>
 
 #include "core/limits.hpp"
-#include "core/schema.hpp"
+
 #include "games.hpp"
 #include "games/script/loading.hpp"
 #include "option_values.hpp"
 #include "report/progress_text.hpp"
+#include "spelling.hpp"
 #include "tuning.hpp"
 #include "util/text.hpp"
 
@@ -18,15 +19,57 @@ namespace {
 namespace py = pybind11;
 using WithoutGil = py::call_guard<py::gil_scoped_release>;
 
-void bind_errors(py::module_& module) {
-  py::register_local_exception<InputError>(module, "InputError");
-  py::register_local_exception<RunError>(module, "RunError");
-  // It goes on as an InputError that names the command line's option, as other messages do.
+using PlaceTuple = std::tuple<std::string, std::size_t, bool>;  // a file, a line, and is_code
+
+PythonSpelling make_spelling(std::string game, std::string function,
+                             const std::vector<PlaceTuple>& origins) {
+  PythonSpelling::Terms terms{std::move(game), std::move(function)};
+  for (const auto& [file, line, is_code] : origins)
+    terms.origins.push_back({.file = file, .line = line, .is_code = is_code});
+  return PythonSpelling(std::move(terms));
+}
+
+py::tuple reduce_spelling(const PythonSpelling& spelling) {
+  const PythonSpelling::Terms& terms = spelling.terms();
+  py::list origins;
+  for (const Place& place : terms.origins)
+    origins.append(py::make_tuple(py::bytes(place.file), place.line, place.is_code));
+  return py::make_tuple(py::type::of<PythonSpelling>(),
+                        py::make_tuple(terms.game, terms.function, origins));
+}
+
+py::object place_of(const PythonSpelling& spelling, const Diagnostic& found) {
+  if (!found.place) return py::none();
+  const Place& place = spelling.origin_of(*found.place);
+  return py::make_tuple(py::bytes(place.file), place.line, place.column);
+}
+
+void bind_diagnostics(py::module_& module) {
+  py::class_<Diagnostic>(module, "Diagnostic")
+      .def_property_readonly("is_bad_input", [](const Diagnostic& found) {
+        return found.kind == Diagnostic::Kind::bad_input;
+      });
+  py::class_<PythonSpelling>(module, "Spelling")
+      .def(py::init(&make_spelling), py::arg("game") = "", py::arg("function") = "",
+           py::arg("origins") = py::tuple())
+      .def("__reduce__", &reduce_spelling)
+      .def("text",
+           [](const PythonSpelling& spell, const Diagnostic& found) { return spell(found); })
+      .def("advice",
+           [](const PythonSpelling& spell, const Diagnostic& found) { return spell(found.advice); })
+      .def("place", &place_of);
+
+  // Only the caller knows how to spell an error, so it leaves as a Failure with its Diagnostic.
+  static const py::handle failure = py::exception<Diagnostic>(module, "Failure").release();
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
       std::rethrow_exception(std::move(thrown));
-    } catch (const RuleError& error) {
-      throw InputError(error.message(option_of(error.rule())));
+    } catch (const InputError& error) {
+      PyErr_SetObject(failure.ptr(), py::cast(error.diagnostic()).ptr());
+    } catch (const RunError& error) {
+      PyErr_SetObject(failure.ptr(), py::cast(error.diagnostic()).ptr());
+    } catch (const Stopped&) {
+      PyErr_SetNone(PyExc_KeyboardInterrupt);  // it came before there was anything to return
     }
   });
 }
@@ -49,7 +92,9 @@ void bind_result(py::module_& module) {
   py::class_<Result>(module, "Result")
       .def("header_json", &Result::header_json)
       .def("row_json", &Result::row_json)
-      .def("errors", &Result::errors)
+      .def("refused_rows", &Result::refused_rows)
+      .def("refusal", &Result::refusal)
+      .def("with_refusals", &Result::with_refusals, WithoutGil())
       .def("pmf", &Result::pmf)
       .def("csv_pieces", &Result::csv_pieces, WithoutGil())
       .def("render", &Result::render, WithoutGil())
@@ -93,7 +138,7 @@ void bind_games(py::module_& module) {
 PYBIND11_MODULE(_engine, module) {
   module.attr("VERSION") = DICESIM_VERSION;
   module.attr("MOST_RULE_SETS") = dicesim::kMaxRuleSets;
-  dicesim::python::bind_errors(module);
+  dicesim::python::bind_diagnostics(module);
   dicesim::python::bind_control(module);
   dicesim::python::bind_result(module);
   dicesim::python::bind_tuning(module);

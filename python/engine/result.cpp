@@ -1,6 +1,10 @@
 #include "result.hpp"
 
+#include <algorithm>
 #include <filesystem>
+
+#include "core/game_types.hpp"
+#include "core/shell_spelling.hpp"
 
 #include "dicesim/documents.hpp"
 #include "option_values.hpp"
@@ -8,13 +12,14 @@
 #include "result/writing.hpp"
 #include "run/session.hpp"
 #include "run/stored.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::python {
 namespace {
 
 Presentation presentation_of(const Options& options) {
-  return {.title = option(options, "title").value_or(""),
-          .chart = option_values::parse_chart(option(options, "chart").value_or("auto"))};
+  return {.title = text_of(options, "title").value_or(""),
+          .chart = option_values::parse_chart(text_of(options, "chart").value_or("auto"))};
 }
 
 std::pair<bool, std::string> verdict_on(const StoredDocument& stored, const RunOptions& options) {
@@ -61,12 +66,15 @@ std::string Result::row_json(std::size_t row) const {
   return row_text(document_.header, document_.rows.at(row)).json;
 }
 
-std::vector<std::pair<std::size_t, std::string>> Result::errors() const {
-  std::vector<std::pair<std::size_t, std::string>> found;
-  for (std::size_t row = 0; row < document_.rows.size(); ++row) {
-    if (!document_.rows[row].error.empty()) found.emplace_back(row, document_.rows[row].error);
-  }
-  return found;
+std::size_t Result::refused_rows() const {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(document_.rows, [](const Row& row) { return !row.error.empty(); }));
+}
+
+Diagnostic Result::refusal(std::size_t row) const {
+  const Row& refused = document_.rows.at(row);
+  return refused.refusal.value_or(
+      Diagnostic{.kind = Diagnostic::Kind::bad_input, .text = refused.error});
 }
 
 std::vector<std::pair<Outcome, double>> Result::pmf(std::size_t row) const {
@@ -101,6 +109,24 @@ void Result::save(const Control& control, const std::string& path, const Options
   commit(control, file, document_.complete, &coverage);
 }
 
+Result Result::with_refusals(const Control& control) const {
+  Document document = document_;
+  const Header& header = document.header;
+  const std::unique_ptr<Executor> pool = make_thread_pool(control.run_options());
+  pool->for_each(document.rows.size(), [&](std::size_t index) {
+    Row& row = document.rows[index];
+    if (row.error.empty() || row.refusal) return;
+    try {
+      make_game_for(*header.game, row.rules, header.request.setup, pool->context());
+    } catch (const InputError& error) {
+      // The version that wrote the file may have had another reason.
+      if (printable(ShellSpelling()(error.diagnostic())) == printable(row.error))
+        row.refusal = error.diagnostic();
+    }
+  });
+  return Result(std::move(document));
+}
+
 Result Result::solved_again(const Control& control, const std::vector<std::string>& figures) const {
   const RunOptions& options = control.run_options();
   Document asked = document_;
@@ -125,10 +151,10 @@ void commit(const Control& control, AtomicFile& file, bool complete, const Cover
   }
 }
 
-void write_file(const std::string& path, const std::string& text) {
+void write_file(const Control& control, const std::string& path, const std::string& text) {
   AtomicFile file(path);
   file.write(text);
-  file.commit();
+  commit(control, file, true, nullptr);
 }
 
 std::string format_for(const std::string& path) {

@@ -25,7 +25,8 @@ class Result {
 
   [[nodiscard]] std::string header_json() const;
   [[nodiscard]] std::string row_json(std::size_t row) const;
-  [[nodiscard]] std::vector<std::pair<std::size_t, std::string>> errors() const;
+  [[nodiscard]] std::size_t refused_rows() const;
+  [[nodiscard]] Diagnostic refusal(std::size_t row) const;
   [[nodiscard]] std::vector<std::pair<Outcome, double>> pmf(std::size_t row) const;
   /// The header line, and then the lines of each row.
   [[nodiscard]] std::vector<std::string> csv_pieces(bool histogram) const;
@@ -35,6 +36,8 @@ class Result {
   [[nodiscard]] std::string fragment(const Options& options) const;
   void save(const Control& control, const std::string& path, const Options& options) const;
 
+  /// A file has only the program's words for a refusal. This asks the game again, for the slots.
+  [[nodiscard]] Result with_refusals(const Control& control) const;
   /// With these figures, if there are any, and the exact distributions that a file leaves out.
   [[nodiscard]] Result solved_again(const Control& control,
                                     const std::vector<std::string>& figures) const;
@@ -51,7 +54,7 @@ class Result {
 /// What is incomplete replaces no file, but goes beside it.
 void commit(const Control& control, AtomicFile& file, bool complete, const Coverage* coverage);
 /// Replaces the file atomically.
-void write_file(const std::string& path, const std::string& text);
+void write_file(const Control& control, const std::string& path, const std::string& text);
 /// The name of the format that a file's ending asks for; otherwise "json".
 std::string format_for(const std::string& path);
 

@@ -4,6 +4,7 @@
 #include "games/snake/board_writer.hpp"
 #include "games/snake/tune/tuning_views.hpp"
 #include "result.hpp"
+#include "util/fail.hpp"
 #include "util/numbers.hpp"
 
 namespace dicesim::python {
@@ -11,19 +12,19 @@ namespace dicesim::python {
 snake::Tuning tune(const Control& control, const std::vector<TextAxis>& axes,
                    const std::vector<std::string>& wants, const Options& options) {
   snake::TuneRequest request{axes_of(axes), wants};
-  if (const auto text = option(options, "changes")) {
+  if (const auto text = text_of(options, "changes")) {
     request.changes =
-        static_cast<std::int64_t>(parse_whole("--changes", *text, 0, snake::kMostChanges));
+        static_cast<std::int64_t>(parse_whole(option("changes"), *text, 0, snake::kMostChanges));
   }
   return snake::tune(request, control.run_options());
 }
 
 std::string render_tuning(const snake::Tuning& tuning, const Options& options) {
-  return snake::render(tuning, format_of(options), option(options, "title").value_or(""));
+  return snake::render(tuning, format_of(options), text_of(options, "title").value_or(""));
 }
 
 std::string tuning_fragment(const snake::Tuning& tuning, const Options& options) {
-  return snake::notebook_html(tuning, option(options, "title").value_or(""));
+  return snake::notebook_html(tuning, text_of(options, "title").value_or(""));
 }
 
 void save_tuned_board(const snake::Tuning& tuning, const Control& control,

@@ -1,7 +1,11 @@
+import importlib
 import shlex
 import shutil
 import subprocess
+import sys
 import sysconfig
+import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -27,3 +31,20 @@ def cli(program):
         return ended.stdout.decode()
 
     return run
+
+
+@pytest.fixture
+def module(tmp_path, monkeypatch):
+    """Writes a module and imports it."""
+    monkeypatch.syspath_prepend(tmp_path)
+    names = []
+
+    def load(name, text):
+        Path(f"{name}.py").write_text(textwrap.dedent(text), "utf-8")
+        importlib.invalidate_caches()
+        names.append(name)
+        return importlib.import_module(name)
+
+    yield load
+    for name in names:
+        del sys.modules[name]

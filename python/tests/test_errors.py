@@ -1,15 +1,15 @@
 """Bad input raises InputError, in Python's terms."""
 
-import ast
+import inspect
 import itertools
+import pickle
 import re
 from pathlib import Path
 
 import pytest
 
 import dicesim
-from dicesim import InputError, RunError, card, dice, script, snake
-from dicesim._spelling import Spelling
+from dicesim import InputError, Place, RunError, card, dice, script, snake
 
 REFUSED = {
     "size= must be a whole number": lambda: snake.analyze(size=1),
@@ -19,7 +19,7 @@ REFUSED = {
     "size= has no values": lambda: snake.sweep(size=[]),
     "size= has more than 100,000 values": lambda: snake.sweep(size=itertools.count(2)),
     "size= must be a number or a string": lambda: snake.sweep(size=[[2, 3]]),
-    "size='9..2' runs backwards": lambda: snake.sweep(size="9..2"),
+    "size= '9..2' runs backwards; did you mean '2..9'?": lambda: snake.sweep(size="9..2"),
     "did you mean max_turns=?": lambda: snake.analyze(max_turn=5),
     "has no keyword games=; it is for sweep() and analyze()": lambda: snake.solve(games=5),
     "takes only keywords": lambda: snake.analyze(30),
@@ -35,6 +35,11 @@ REFUSED = {
     "exact= must be True or False": lambda: snake.analyze(exact="no"),
     "progress= must be": lambda: snake.analyze(progress="yes"),
     "shard= needs seed=,": lambda: snake.analyze(shard=(0, 2)),
+    "shard= must be I/N, such as '0/4'": lambda: snake.analyze(shard="3", seed=1),
+    "first_game= needs seed=,": lambda: snake.analyze(first_game=5),
+    "rolls= gives the dice, so it can't go with seed=": lambda: script.play(
+        "craps", rolls=[1], seed=1
+    ),
     "shard= must be an index and a count": lambda: snake.analyze(shard=3, seed=1),
     "checkpoint_every= needs checkpoint=": lambda: snake.analyze(checkpoint_every=5),
     "chart='curve' needs a sweep": lambda: snake.analyze(games=10**15, chart="curve"),
@@ -71,18 +76,56 @@ def test_bad_input(words):
 
 
 @pytest.mark.parametrize(
-    ("verb", "keywords"),
+    ("verb", "operands", "keywords"),
     [
-        (snake.solve, {"sides": 1, "preset": "plain", "add_throw_on": 1}),
-        (snake.solve, {"preset": "plain", "size": 21, "sides": 1, "dice": 2}),
+        (snake.solve, [], {"sides": 1, "preset": "plain", "add_throw_on": 1}),
+        (snake.solve, [], {"preset": "plain", "size": 21, "sides": 1, "dice": 2}),
+        (dice.solve, ["{n}d6"], {}),
     ],
-    ids=["none", "word"],
+    ids=["none", "word", "variables"],
 )
-def test_advice_can_be_pasted(verb, keywords):
+def test_advice_can_be_pasted(verb, operands, keywords):
     with pytest.raises(InputError) as first:
-        verb(**keywords)
-    name, value = re.findall(r"(\w+)=(None|'\w+')", str(first.value))[-1]
-    assert verb(**keywords | {name: ast.literal_eval(value)}).mean > 0
+        verb(*operands, **keywords)
+    pasted = re.findall(r"\w+=(?:None|'\w+'|{.*})", str(first.value))[-1]
+    assert verb(*operands, **keywords | eval(f"dict({pasted})"))[0].mean > 0
+
+
+def test_an_error_has_its_place_and_its_advice():
+    with pytest.raises(InputError) as raised:
+        card.solve(joker="free")
+    assert (raised.value.place, raised.value.advice) == (None, "add variant='yahtzee'")
+
+    with pytest.raises(InputError) as raised:
+        dice.solve("2d6 + ?")
+    assert raised.value.place == Place(None, None, 7)
+
+    Path("game.py").write_text("def play():\n    return missing\n")
+    with pytest.raises(InputError) as raised:
+        script.solve("game.py")
+    copy = pickle.loads(pickle.dumps(raised.value))
+    assert (copy.place, str(copy)) == (Place("game.py", 2), str(raised.value))
+
+
+def test_a_replay_call_passes_any_text_as_it_was_given(capsys):
+    name = "it's a \\ --seed 1.py"
+    Path(name).write_text(
+        "from dicesim import d\n"
+        "def duel(word='a', low=0, on=False):\n    print(word, low, on)\n    return d(6)\n"
+    )
+    arguments = {"word": "o'clock", "low": -3, "on": True}
+    result = script.analyze(name, function="duel", arguments=arguments, games=50, seed=2**64 - 1)
+    eval(str(result).splitlines()[-1])
+    shown = capsys.readouterr().out
+    assert "o'clock -3 True\n" in shown
+    assert shown.endswith(f"Result: {result.max}\n")
+
+
+def test_a_game_that_only_the_program_can_replay(cli):
+    result = snake.analyze(size=20, games=50, seed=1)
+    program, arguments = str(result).splitlines()[-1].split(maxsplit=1)
+    assert program == "dicesim"
+    assert cli(f"{arguments} --quiet") == f"{result.max}\n"
 
 
 def test_a_limit_is_a_run_error():
@@ -111,6 +154,17 @@ def test_notes_and_the_errors_of_rows_are_respelled(caplog):
     assert [f"dicesim: {note}" for note in result.notes] == caplog.messages
 
 
+def test_a_refusal_is_saved_for_the_program_and_shown_for_python():
+    result = snake.sweep(size=10, sides=[1, 6], add_throw_on="max", games=10)
+    result.save("a.json")
+    assert "--add-throw-on none" in Path("a.json").read_text()
+    for each in (result, dicesim.load("a.json"), pickle.loads(pickle.dumps(result))):
+        assert "add_throw_on=None" in each[0].error
+        assert "add_throw_on=None" in str(each)
+        assert "add_throw_on=None" in each._repr_html_()
+        assert each.render("json") == Path("a.json").read_text()
+
+
 @pytest.mark.parametrize("name", ["a --size b.py", "--seed.py", "it's --games 5.py"])
 def test_the_name_of_a_file_is_not_respelled(name):
     with pytest.raises(InputError, match=re.escape(name)):
@@ -125,16 +179,21 @@ def test_an_expression_is_not_respelled():
         dice.solve("d6 --size 3")
 
 
-def test_every_option_that_the_library_mentions_has_a_keyword():
-    only_for_commands = {"--mpi", "--show", "--histogram", "--no-exact", "--plot"}
-    sources = list((Path(__file__).parents[2] / "sim").rglob("*.cpp"))
-    assert sources
-    mentioned = {
-        option
-        for source in sources
-        if source.parent.name != "bench"
-        for line in re.findall(r'(?m)^[^/\n]*?(".*")', source.read_text())
-        for option in re.findall(r"(?<![\w-])--[a-z]+(?:-[a-z]+)*", line)
+def test_every_option_that_the_library_names_has_a_keyword():
+    only_for_the_program = {"mpi", "show", "histogram", "plot", "output"}
+    sources = Path(__file__).parents[2] / "sim" / "src"
+    named = {
+        name
+        for source in sources.rglob("*.[ch]pp")
+        if source.relative_to(sources).parts[0] != "bench"
+        for name in re.findall(r'\boption\(\s*"(\w+)"', source.read_text())
     }
-    left = {option for option in mentioned if "--" in Spelling()(f"give {option} x")}
-    assert left <= only_for_commands
+    verbs = [getattr(game, name) for game in (snake, dice, card, script) for name in game.__all__]
+    keywords = {
+        name
+        for verb in (*verbs, dicesim.Result.render)
+        for name in inspect.signature(verb).parameters
+    }
+    assert {"figure", "max_turns", "rolls"} <= named
+    assert "figures" in keywords  # which is how option("figure") is spelled
+    assert named - keywords - {"figure"} <= only_for_the_program

@@ -2,12 +2,10 @@
 
 import collections
 import functools
-import importlib
 import random
 import re
 import subprocess
 import sys
-import textwrap
 from pathlib import Path
 from random import choice as pick
 
@@ -15,29 +13,12 @@ import numpy as np
 import pytest
 
 import dicesim
-from dicesim import InputError, RunError, d, pool, script
+from dicesim import InputError, Place, RunError, d, pool, script
 
 GOAL = 3 * 4
 FACES = {"low": [1, 2], "high": (np.int64(5),), "odd": {1, 3}, "all": range(6)}
 CHANCE = 0.35
 COUNTS = collections.Counter([1])
-
-
-@pytest.fixture
-def module(tmp_path, monkeypatch):
-    """Writes a module and imports it."""
-    monkeypatch.syspath_prepend(tmp_path)
-    names = []
-
-    def load(name, text):
-        Path(f"{name}.py").write_text(textwrap.dedent(text), "utf-8")
-        importlib.invalidate_caches()
-        names.append(name)
-        return importlib.import_module(name)
-
-    yield load
-    for name in names:
-        del sys.modules[name]
 
 
 def two_sixes(sides=6):
@@ -207,6 +188,7 @@ def test_an_error_gives_the_line_in_the_users_file(function, at, words):
     assert words in first
     assert shown == Path(__file__).read_text().splitlines()[line - 1]
     assert caret.strip() == "^"
+    assert raised.value.place == Place(__file__, line)
 
 
 @pytest.mark.parametrize(
@@ -234,16 +216,6 @@ def test_a_function_without_source():
 def test_a_function_in_a_command():
     code = "import dicesim\ndef f(): return dicesim.d(3)\nprint(dicesim.script.solve(f).max)"
     assert subprocess.check_output([sys.executable, "-c", code, "an argument"]) == b"3\n"
-
-
-def test_a_file_that_was_edited_since_it_was_imported(module):
-    text = "from dicesim import d\ndef play():\n    return d(6) > 3\n"
-    game = module("edited", text)
-    Path("edited.py").write_text("# A comment changes nothing.\n" + text)
-    assert script.solve(game.play).mean == 0.5
-    Path("edited.py").write_text(text.replace(">", ">="))
-    with pytest.raises(InputError, match="reload its module"):
-        script.solve(game.play)
 
 
 def short_list():

@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import graphlib
 import importlib.metadata
 import importlib.resources
 import inspect
@@ -56,6 +57,19 @@ def test_the_stub_of_the_engine_has_its_names():
         }
     assert list(typing.get_args(_types.Format)) == _engine.format_names()
     assert list(typing.get_args(_types.Chart)) == _engine.chart_names()
+
+
+def test_imports_point_one_way():
+    imports = {}
+    for file in (PYTHON / "dicesim").glob("*.py"):
+        tree = ast.parse(file.read_text())
+        imports[file.stem] = set()
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ImportFrom) and node.level:
+                assert node in tree.body, f"{file.name}:{node.lineno} is not at the top level"
+                imports[file.stem] |= {node.module or name.name for name in node.names}
+    assert "_errors" in imports["_result"]
+    graphlib.TopologicalSorter(imports).prepare()  # it raises CycleError
 
 
 def test_what_pip_installed():

@@ -63,6 +63,18 @@ def test_a_stopped_run_resumes_and_replaces_no_file():
     assert Path("a.json.partial").read_text() == Path("b.json").read_text() == part.render("json")
 
 
+def test_a_save_loses_no_games_of_another_experiment():
+    part = snake.sweep(**ENDLESS, checkpoint="run.json", progress=interrupt_once_under_way())
+    saved = Path("run.json").read_bytes()
+    dice.solve("d6").save("run.json")
+    assert Path("run.json.partial").read_bytes() == saved
+
+    Path("run.svg").symlink_to("run.json.partial")
+    dice.solve("d6").plot().save("run.svg")
+    assert any(file.read_bytes() == saved for file in Path().iterdir())
+    assert not part.complete
+
+
 def test_an_error_in_the_progress_function_stops_the_run():
     with pytest.raises(ZeroDivisionError):
         snake.sweep(**ENDLESS, progress=lambda _: 1 / 0)

@@ -168,8 +168,76 @@ def test_none_clears_a_rule_of_a_board():
     assert not snake.solve(board="board.txt", miss_turn=None).rules["miss_turn"]
 
 
-def test_a_result_does_not_replace_its_board():
-    Path("board.txt").write_text("size = 20\n3 11\n")
-    with pytest.raises(dicesim.InputError, match="was read by this run"):
-        snake.solve(board=Path("board.txt")).save("./board.txt")
-    assert Path("board.txt").read_text() == "size = 20\n3 11\n"
+def test_equal_results_compare_as_equal():
+    def run(**changes):
+        rules = {"size": 10, "sides": [1, 6], "add_throw_on": "max"}
+        return snake.sweep(**rules | {"games": 100, "seed": 1} | changes)
+
+    first = run()
+    assert first[0].error
+    first.save("a.json")
+    for same in (run(threads=1), dicesim.load("a.json"), pickle.loads(pickle.dumps(first))):
+        assert (same, list(same), same[1].exact) == (first, list(first), first[1].exact)
+        assert len({first, same, *first, *same, first[1].exact, same[1].exact}) == 4
+    assert pickle.loads(pickle.dumps(list(first))) == list(first)
+    for other in (run(seed=2), run(games=101), run(size=11), run(figures="q90")):
+        assert other != first
+        assert other[1] != first[1]
+    assert run(size=11)[1].exact != first[1].exact
+    assert first not in (first[0], list(first), None)
+
+
+BOARD = "size = 20\n3 11\n"
+SCRIPT = "from dicesim import d\ndef play():\n    return d(6)\n"
+
+
+def stored(name):
+    dice.analyze("d6", games=10, seed=1).save(name)
+    return name
+
+
+def tuned():
+    return snake.tune(board="board.txt", want={"mean": (1, None)})
+
+
+# The input, and what must not be saved over it.
+SAVED = {
+    "result": ("board.txt", lambda: snake.solve(board=Path("board.txt"))),
+    "picture": ("board.txt", lambda: snake.solve(board="board.txt").plot()),
+    "figures": ("board.txt", lambda: snake.solve(board="board.txt").with_figures("q90")),
+    "pickled": ("board.txt", lambda: pickle.loads(pickle.dumps(snake.solve(board="board.txt")))),
+    "merged": ("board.txt", lambda: dicesim.merge(snake.analyze(board="board.txt", games=10))),
+    "tuning": ("board.txt", tuned),
+    "tuned_picture": ("board.txt", lambda: tuned().plot()),
+    "script": ("game.py", lambda: script.solve("game.py")),
+    "function": ("game.py", lambda: script.solve(sys.modules["game"].play)),
+    "checkpoint": ("run.json", lambda: dice.analyze("d6", games=10, checkpoint="run.json")),
+    "loaded": ("a.json", lambda: dicesim.load(stored("a.json"))),
+    "part": ("a.json", lambda: dicesim.merge(stored("a.json"))),
+}
+
+
+@pytest.mark.parametrize("case", SAVED)
+def test_no_save_replaces_an_input(module, monkeypatch, case):
+    Path("board.txt").write_text(BOARD)
+    module("game", SCRIPT)
+    name, make = SAVED[case]
+    made = make()
+    read = Path(name).absolute()
+    before = read.read_bytes()
+    Path("elsewhere").mkdir()
+    monkeypatch.chdir("elsewhere")
+    Path("soft.svg").symlink_to(read)
+    Path("hard.svg").hardlink_to(read)
+    for path in (f"../{name}", "soft.svg", "hard.svg"):
+        with pytest.raises(dicesim.InputError, match="replace"):
+            made.save(path)
+    assert read.read_bytes() == before
+    made.save("other.svg")
+
+
+def test_a_checkpoint_does_not_replace_the_board():
+    Path("board.txt").write_text(BOARD)
+    with pytest.raises(dicesim.InputError):
+        snake.analyze(board="board.txt", games=10, checkpoint="./board.txt")
+    assert Path("board.txt").read_text() == BOARD

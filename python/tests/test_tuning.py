@@ -47,6 +47,12 @@ def test_the_best_board_has_its_figures():
     assert list(map(str, frame.dtypes)) == types
 
 
+def test_equal_tunings_compare_as_equal():
+    first, same, other = (snake.tune(want={"mean": (low, 14)}, **RULES) for low in (13, 13, 12))
+    assert first == same != other
+    assert len({first, same, other}) == 2
+
+
 def test_wants_that_cannot_be_met():
     tuning = snake.tune(want={"mean": (1000, None)}, changes=1, **RULES)
     assert not tuning.met
