@@ -112,7 +112,7 @@ std::string play_script(const Control& control, const Options& options, const Op
   const auto compiled =
       script::ScriptCache().compiled(name, source ? *source : script::read_script(name),
                                      text_of(options, "function").value_or("play"), context);
-  for (const auto& found : compiled->notes()) context.note(remark("{}", found));
+  for (const Diagnostic& found : compiled->notes()) context.note(found);
   RuleSet values;
   for (const auto& [argument, text] : arguments)
     values.set(argument, parse_one_argument(variable(argument), text));
@@ -125,7 +125,10 @@ std::string play_script(const Control& control, const Options& options, const Op
     transcript += text;
   };
   try {
-    if (const std::size_t unused = script::write_transcript(invocation, game, write); unused > 0)
+    // A function's lines may come from several files, so each is named.
+    const std::size_t unused = source ? script::write_transcript(invocation, game, write, spelling)
+                                      : script::write_transcript(invocation, game, write);
+    if (unused > 0)
       context.note(remark("the game ended with {} left over", counted(unused, "roll")));
   } catch (const RunError& error) {
     transcript += spelling(error.diagnostic()) + "\n";
