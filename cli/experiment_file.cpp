@@ -4,11 +4,11 @@
 #include <filesystem>
 
 #include "options/parser.hpp"
-#include "util/encoding.hpp"
 #include "util/fail.hpp"
 #include "util/files.hpp"
 #include "util/ini.hpp"
 #include "util/text.hpp"
+#include "util/unicode.hpp"
 
 namespace dicesim::cli {
 namespace {

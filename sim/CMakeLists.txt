@@ -4,7 +4,15 @@ find_package(fmt 9 REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
-find_path(UTFCPP_INCLUDE_DIR utf8/checked.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(yaml-cpp 0.7 REQUIRED)
+find_package(tomlplusplus 3.3 REQUIRED)
+# The target has had a namespace since yaml-cpp 0.8.
+set(yaml_target yaml-cpp)
+if(TARGET yaml-cpp::yaml-cpp)
+  set(yaml_target yaml-cpp::yaml-cpp)
+endif()
+set(text_libraries ICU::uc ${yaml_target} tomlplusplus::tomlplusplus)
 
 # What the headers that aren't installed need. make compiles nothing of a target until all that it
 # links is built, so the parts of the program compile against this alone, and keep every core busy.
@@ -12,8 +20,7 @@ add_library(dicesim_internals INTERFACE)
 target_link_libraries(dicesim_internals INTERFACE
   TBB::tbb hwy::hwy fmt::fmt Boost::headers nlohmann_json::nlohmann_json)
 target_include_directories(dicesim_internals INTERFACE include src)
-target_include_directories(dicesim_internals SYSTEM INTERFACE
-  ${RANDOM123_INCLUDE_DIR} ${UTFCPP_INCLUDE_DIR})
+target_include_directories(dicesim_internals SYSTEM INTERFACE ${RANDOM123_INCLUDE_DIR})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/sim/src/(bench/.+|run/mpi/mpi_network)\\.cpp$")
@@ -31,7 +38,7 @@ foreach(target dicesim_hot dicesim_light)
   dicesim_configure(${target} <nlohmann/json.hpp>)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-  target_link_libraries(${target} PRIVATE dicesim_internals)
+  target_link_libraries(${target} PRIVATE dicesim_internals ${text_libraries})
 endforeach()
 # Unoptimised vector code is slower than scalar code, so a parent with no build type gets speed too.
 target_compile_options(dicesim_hot PRIVATE $<$<CONFIG:>:-O3>)
@@ -46,7 +53,7 @@ dicesim_unit(script "/games/script/" ${light_sources})
 add_library(dicesim STATIC $<TARGET_OBJECTS:dicesim_hot> $<TARGET_OBJECTS:dicesim_light>)
 add_library(dicesim::dicesim ALIAS dicesim)
 target_compile_features(dicesim PUBLIC cxx_std_20)
-target_link_libraries(dicesim PRIVATE TBB::tbb hwy::hwy fmt::fmt)
+target_link_libraries(dicesim PRIVATE TBB::tbb hwy::hwy fmt::fmt ${text_libraries})
 
 file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS include/*.hpp)
 target_sources(dicesim PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${public_headers})

@@ -88,7 +88,7 @@ TEST_F(ExperimentFiles, DoWhatTheirCommandLinesWould) {
   output("mkdir 'my work/out'; dicesim run 'my work/a.ini'");
   EXPECT_EQ(read("my work/out/a #1.md"), with_sides("4,6"));
   output(
-      "iconv -f UTF-8 -t UTF-16LE 'my work/a.ini' > b.ini; dicesim run b.ini --sides 8,10 -o b.md");
+      "iconv -f UTF-8 -t UTF-16 'my work/a.ini' > b.ini; dicesim run b.ini --sides 8,10 -o b.md");
   EXPECT_EQ(read("b.md"), with_sides("8,10"));
 }
 

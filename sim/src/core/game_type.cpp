@@ -4,6 +4,7 @@
 #include "core/shell_spelling.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
+#include "util/unicode.hpp"
 
 namespace dicesim {
 
@@ -70,7 +71,7 @@ Subject GameType::subject(const RuleSet& shared, const Setup& /*setup*/) const {
   for (const auto& [name, value] : shared) {
     const Rule* rule = find_rule(rules(), name);
     if (rule != nullptr && name != declaration_.operand && value != rule->default_value &&
-        applies(*rule, rules(), shared) && display_width(value.as_typed()) <= kLongestValue) {
+        applies(*rule, rules(), shared) && character_count(value.as_typed()) <= kLongestValue) {
       played.rules.push_back(option_name(name) + " " + value.as_typed());
     }
   }

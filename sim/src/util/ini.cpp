@@ -6,6 +6,7 @@
 #include "util/encoding.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
+#include "util/unicode.hpp"
 
 namespace dicesim {
 namespace {
@@ -59,7 +60,7 @@ std::string_view without_comment(std::string_view line) {
 
 std::vector<IniLine> ini_lines(std::string_view bytes) {
   const std::string text =
-      replace_all(replace_all(decode_text(bytes), "\u00A0", " "), "\uFEFF", "");
+      replace_all(replace_all(decode_text(bytes).text, "\u00A0", " "), "\uFEFF", "");
   std::vector<IniLine> lines;
   IniLine line;
   for (const std::string_view whole : split(text, '\n')) {

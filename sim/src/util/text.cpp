@@ -1,12 +1,12 @@
 #include "util/text.hpp"
 
 #include <fmt/ranges.h>
-#include <utf8.h>
 
 #include <algorithm>
 #include <numeric>
 
 #include "util/fail.hpp"
+#include "util/unicode.hpp"
 
 namespace dicesim {
 namespace {
@@ -92,27 +92,21 @@ std::string listed(std::vector<std::string> pieces, std::string_view last_word) 
 }
 
 std::size_t utf8_length(std::string_view text) {
-  constexpr std::size_t kLongestCharacter = 4;
-  text = text.substr(0, kLongestCharacter);
-  const char* next = text.data();
-  if (utf8::find_invalid(next, next + text.size()) == next) return 0;
-  utf8::unchecked::next(next);
-  return static_cast<std::size_t>(next - text.data());
+  std::string_view rest = text;
+  return !rest.empty() && take_code_point(rest) ? text.size() - rest.size() : 0;
 }
 
 std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
-  for (; !text.empty(); ++width) text.remove_prefix(character_bytes(text));
+  while (!text.empty()) width += code_point_width(take_code_point(text).value_or(U'?'));
   return width;
 }
 
 std::string printable(std::string_view text) {
   std::string safe;
   while (!text.empty()) {
-    const std::size_t length = utf8_length(text);
-    const bool shown = length > 0 && is_printable(utf8::unchecked::peek_next(text.begin()));
-    safe.append(shown ? text.substr(0, length) : "?");
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+    const char32_t code = take_code_point(text).value_or(U'?');
+    append_code_point(safe, is_printable(code) ? code : U'?');
   }
   return safe;
 }

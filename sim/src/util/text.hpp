@@ -29,7 +29,7 @@ std::string listed(std::vector<std::string> pieces, std::string_view last_word);
 
 /// The length of the valid UTF-8 character that starts `text`, or 0.
 std::size_t utf8_length(std::string_view text);
-/// The number of characters.
+/// The columns that a terminal gives it.
 std::size_t display_width(std::string_view text);
 /// Valid UTF-8 without control characters, which could steer a terminal.
 std::string printable(std::string_view text);

@@ -7,6 +7,7 @@
 #include "games/dice/notes.hpp"
 #include "games/dice/scanner.hpp"
 #include "util/fail.hpp"
+#include "util/unicode.hpp"
 
 namespace dicesim::dice {
 namespace {
@@ -231,9 +232,9 @@ class Parser {
 }  // namespace
 
 Expression parse(std::string_view text) {
-  if (display_width(text) > kMaxLength) {
+  if (character_count(text) > kMaxLength) {
     refuse("an expression has at most {} characters, and this one has {}", with_commas(kMaxLength),
-           with_commas(display_width(text)));
+           with_commas(character_count(text)));
   }
   Expression expression{plain_notation(text), {}, {}, {}};
   if (expression.text.empty()) refuse("the expression is empty; try one such as 2d6+3");

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "util/text.hpp"
+#include "util/unicode.hpp"
 
 namespace dicesim::dice {
 namespace {
@@ -29,7 +30,7 @@ Diagnostic diagnostic_for(std::string_view text, const Refusal& refusal) {
   const std::size_t to = character_start(text, from + 2 * kContextBytes);
   const std::string before =
       (from > 0 ? "..." : "") + printable(text.substr(from, refusal.at - from));
-  return {.place = Place{.column = display_width(text.substr(0, refusal.at)) + 1},
+  return {.place = Place{.column = character_count(text.substr(0, refusal.at)) + 1},
           .text = refusal.reason,
           .advice = advice,
           .excerpt = fmt::format(

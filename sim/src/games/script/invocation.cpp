@@ -5,6 +5,7 @@
 #include "games/script/vm/text.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
+#include "util/unicode.hpp"
 
 namespace dicesim::script {
 namespace {

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "util/text.hpp"
+#include "util/unicode.hpp"
 
 namespace dicesim::script {
 namespace {

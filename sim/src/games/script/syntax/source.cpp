@@ -1,9 +1,5 @@
 #include "games/script/syntax/source.hpp"
 
-#include <utf8/unchecked.h>
-
-#include <iterator>
-
 #include "util/encoding.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
@@ -23,7 +19,7 @@ std::string shown(std::string_view text) { return printable(replace_all(text, "\
 Source::Source(std::string_view name, std::string_view bytes) : name_(printable(name)) {
   if (bytes.size() > kMaxScriptBytes) refuse("{}: a script may have at most 1 MB", name_);
   try {
-    text_ = decode_text(bytes);
+    text_ = decode_text(bytes).text;
   } catch (const InputError&) {
     refuse("{}: it is not text; save the script as a plain .py file, in UTF-8", name_);
   }
@@ -66,18 +62,6 @@ Diagnostic Source::point_at(Position at, const Message& message) const {
 
 void Source::refuse_at(Position at, const Message& message) const {
   throw InputError(point_at(at, message));
-}
-
-bool is_valid_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
-
-std::u32string to_code_points(std::string_view text) {
-  std::u32string codes;
-  utf8::unchecked::utf8to32(text.begin(), text.end(), std::back_inserter(codes));
-  return codes;
-}
-
-void append_code_point(std::string& text, char32_t code) {
-  utf8::unchecked::append(code, std::back_inserter(text));
 }
 
 }  // namespace dicesim::script

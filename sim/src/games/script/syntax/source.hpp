@@ -47,9 +47,4 @@ inline bool is_among(std::string_view word, std::initializer_list<std::string_vi
   return std::ranges::find(words, word) != words.end();
 }
 
-bool is_valid_utf8(std::string_view text);
-/// The code points of valid UTF-8, and back.
-std::u32string to_code_points(std::string_view text);
-void append_code_point(std::string& text, char32_t code);
-
 }  // namespace dicesim::script

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "util/text.hpp"
+#include "util/unicode.hpp"
 
 namespace dicesim::script {
 namespace {

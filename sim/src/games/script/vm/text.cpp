@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "util/text.hpp"
+#include "util/unicode.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -130,7 +131,8 @@ Format read_format(std::string_view whole) {
 
 std::string padded(const std::string& sign, const std::string& body, const Format& format,
                    char usual_align) {
-  const std::size_t gap = format.width - std::min(format.width, sign.size() + display_width(body));
+  const std::size_t gap =
+      format.width - std::min(format.width, sign.size() + character_count(body));
   const auto filler = [&](std::size_t count) {
     std::string text;
     while (count-- > 0) text += !format.fill.empty() ? format.fill : format.zeros ? "0" : " ";

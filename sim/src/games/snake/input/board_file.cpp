@@ -33,7 +33,7 @@ BoardFile parse_board(std::string_view bytes, const std::string& name) {
   BoardFile board;
   std::string text;
   try {
-    text = decode_text(bytes);
+    text = decode_text(bytes).text;
     board = read_any_form(text);
   } catch (const LineError& error) {
     throw InputError(with_file(name, error.message(text)));

@@ -9,10 +9,10 @@
 #include "games/snake/input/outline.hpp"
 #include "games/snake/input/rule_lines.hpp"
 #include "games/snake/input/table_form.hpp"
-#include "util/encoding.hpp"
 #include "util/fail.hpp"
 #include "util/json.hpp"
 #include "util/text.hpp"
+#include "util/unicode.hpp"
 
 namespace dicesim::snake {
 namespace {

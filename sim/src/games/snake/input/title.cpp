@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "games/snake/input/vocabulary.hpp"
-#include "util/encoding.hpp"
 #include "util/text.hpp"
+#include "util/unicode.hpp"
 
 namespace dicesim::snake {
 namespace {
