@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 #include "util/fail.hpp"
 #include "util/numbers.hpp"
@@ -46,30 +47,69 @@ std::optional<Outcome> read_outcome(std::string_view text) {
   return static_cast<Outcome>(is_negative ? 0 - *size : *size);
 }
 
-std::vector<std::string> labels_at(const RunPlan& plan, std::size_t row) {
-  return outcome_labels(plan.game(), plan.rules_at(row));
-}
-
 void add_new(const std::string& name, std::vector<std::string>& names) {
   if (names.size() < kMostFigures && std::ranges::count(names, name) == 0) names.push_back(name);
 }
 
-void check_label(const RunPlan& plan, const Figure& figure) {
-  std::vector<std::string> known;
+// The outcomes of an experiment's rows, which may be words in some and numbers in others.
+struct OutcomeKinds {
+  std::set<std::string, std::less<>> labels;
+  std::string first_label;
+  bool has_numbers = false;
+};
+
+OutcomeKinds outcome_kinds(const RunPlan& plan) {
+  OutcomeKinds kinds{.labels = {},
+                     .first_label = {},
+                     .has_numbers = plan.game().declaration().labels_rule.empty()};
+  if (kinds.has_numbers) return kinds;
   for (std::size_t row = 0; row < plan.rows; ++row) {
-    for (const std::string& label : labels_at(plan, row)) {
-      if (label == figure.argument) return;
-      add_new(label, known);
-    }
+    const std::vector<std::string> labels = outcome_labels(plan.game(), plan.rules_at(row));
+    kinds.has_numbers = kinds.has_numbers || labels.empty();
+    if (kinds.labels.empty() && !labels.empty()) kinds.first_label = trim(labels.front());
+    for (const std::string& label : labels) kinds.labels.emplace(trim(label));
   }
-  if (known.empty()) {
+  return kinds;
+}
+
+void check_outcome(const OutcomeKinds& kinds, const Figure& figure) {
+  const bool is_label = kinds.labels.contains(figure.argument);
+  if ((figure.outcome && kinds.has_numbers) || (is_label && figure.kind == Figure::Kind::exactly))
+    return;
+  if (kinds.labels.empty()) {
     refuse("the figure {} must end in a whole number of 64 bits, as {}20", in_quotes(figure.name),
            figure.name.substr(0, figure.name.find(':') + 1));
   }
-  const std::string nearest = nearest_name(figure.argument, known);
-  refuse("the figure {} names no label of this game; {}", in_quotes(figure.name),
-         nearest.empty() ? "its first is " + in_quotes(known.front())
-                         : "did you mean " + in_quotes(nearest) + "?");
+  const std::string nearest =
+      is_label ? figure.argument
+               : nearest_name(figure.argument, {kinds.labels.begin(), kinds.labels.end()});
+  const std::string form = in_quotes("exactly:" + (nearest.empty() ? kinds.first_label : nearest));
+  if (figure.kind != Figure::Kind::exactly && (is_label || !kinds.has_numbers)) {
+    refuse_and_advise(
+        fmt::format("the figure {} needs outcomes that are in order, and words have none",
+                    in_quotes(figure.name)),
+        fmt::format("ask for each word by itself, as {}", form));
+  }
+  refuse_and_advise(
+      fmt::format("the figure {} names no label of this game", in_quotes(figure.name)),
+      nearest.empty() ? "give one of its words, as " + form : "did you mean " + form + "?");
+}
+
+// Takes the first name from a list. A comma within one of the game's labels doesn't end it.
+std::string_view take_name(std::string_view& list, const OutcomeKinds& kinds) {
+  std::size_t end = std::min(list.find(','), list.size());
+  if (const std::size_t colon = list.find(':'); colon < end) {
+    const std::size_t start = std::min(list.find_first_not_of(' ', colon + 1), list.size());
+    for (const std::string& label : kinds.labels) {
+      if (!list.substr(start).starts_with(label)) continue;
+      const std::size_t after =
+          std::min(list.find_first_not_of(' ', start + label.size()), list.size());
+      if (after == list.size() || list[after] == ',') end = std::max(end, after);
+    }
+  }
+  const std::string_view name = list.substr(0, end);
+  list.remove_prefix(end);
+  return name;
 }
 
 void find_counter(const RunPlan& plan, Figure& figure) {
@@ -159,16 +199,19 @@ Figure parse_figure(std::string_view text) {
 std::vector<Figure> figures_for(const RunPlan& plan, const std::vector<std::string>& names) {
   if (!names.empty() && plan.header.verb == Verb::explain)
     refuse("explain has no figures to choose from; use solve for those");
+  if (names.empty()) return {};
+  const OutcomeKinds kinds = outcome_kinds(plan);
   std::vector<Figure> figures;
-  for (const std::string& list : names) {
-    for (const std::string_view name : split(list, ',')) {
-      Figure figure = parse_figure(name);
+  for (std::string_view list : names) {
+    for (;; list.remove_prefix(1)) {
+      Figure figure = parse_figure(take_name(list, kinds));
       if (figure.kind == Figure::Kind::counter) find_counter(plan, figure);
-      if (figure.names_an_outcome() && !figure.outcome) check_label(plan, figure);
+      if (figure.names_an_outcome()) check_outcome(kinds, figure);
       if (std::ranges::count(figures, figure.name, &Figure::name) == 0)
         figures.push_back(std::move(figure));
       if (figures.size() > kMostFigures)
         refuse("there may be at most {} figures", with_commas(kMostFigures));
+      if (list.empty()) break;
     }
   }
   return figures;
@@ -179,6 +222,15 @@ std::vector<std::string> figure_names_for(const RunPlan& plan,
   std::vector<std::string> proper;
   for (Figure& figure : figures_for(plan, names)) proper.push_back(std::move(figure.name));
   return proper;
+}
+
+std::optional<Outcome> outcome_named(const Figure& figure, const std::vector<std::string>& labels) {
+  if (labels.empty()) return figure.outcome;
+  if (figure.kind != Figure::Kind::exactly) return std::nullopt;
+  auto label = std::ranges::find(labels, figure.argument);
+  if (label == labels.end())
+    label = std::ranges::find(labels, std::string_view(figure.argument), trim);
+  return label == labels.end() ? std::nullopt : std::optional(label - labels.begin());
 }
 
 std::string column_name(const Counter& counter, std::size_t index) {

@@ -67,6 +67,10 @@ std::vector<Figure> figures_for(const RunPlan& plan, const std::vector<std::stri
 std::vector<std::string> figure_names_for(const RunPlan& plan,
                                           const std::vector<std::string>& names);
 
+/// The outcome that a chance is about, in a row with these labels, or with none. Words have no
+/// order and no numbers, so only `exactly:WORD` names one of theirs.
+std::optional<Outcome> outcome_named(const Figure& figure, const std::vector<std::string>& labels);
+
 /// "win_rate_1"
 std::string column_name(const Counter& counter, std::size_t index);
 

@@ -66,9 +66,7 @@ std::optional<OrderStatistics> order_statistics_of(const Row& row, const Exact& 
 }  // namespace
 
 std::optional<OutcomeRange> range_of(const Figure& figure, const Row& row) {
-  const auto label = std::ranges::find(row.labels, figure.argument);
-  const std::optional<Outcome> outcome =
-      label == row.labels.end() ? figure.outcome : label - row.labels.begin();
+  const std::optional<Outcome> outcome = outcome_named(figure, row.labels);
   if (!outcome) return std::nullopt;
   OutcomeRange range;
   if (figure.kind != Figure::Kind::at_most) range.low = *outcome;

@@ -101,6 +101,27 @@ Header read_header(const Json& json, std::shared_ptr<const GameType> type) {
   return header;
 }
 
+// Older files may give a row of words a chance such as at-least:good, which rests only on where the
+// script first wrote each word. It is left unknown, or left out if no row has a true value for it.
+void forget_chances_of_ordered_words(const GameType& type, const std::vector<RuleSet>& rules,
+                                     Json& rows) {
+  for (const std::string& name : stored_figure_names(rows)) {
+    const Figure figure = parse_figure(name);
+    if (!figure.names_an_outcome()) continue;
+    const auto means_something = [&](const RuleSet& row) {
+      return outcome_named(figure, outcome_labels(type, row)).has_value();
+    };
+    const bool is_kept = std::ranges::any_of(rules, means_something);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (means_something(rules[row]) || !has_value(rows[row], "figures") ||
+          !rows[row]["figures"].contains(name))
+        continue;
+      rows[row]["figures"][name] = figure_json({name});
+      if (!is_kept) rows[row]["figures"].erase(name);
+    }
+  }
+}
+
 void read_body(Json& json, Header header, StoredDocument& stored) {
   stored.complete = flag_member(json, "complete");
   if (json.contains("checksum")) stored.checksum = text_member(json, "checksum");
@@ -116,6 +137,8 @@ void read_body(Json& json, Header header, StoredDocument& stored) {
     }
   }
   stored.results = std::move(json["results"]);
+  if (!header.game->declaration().labels_rule.empty())
+    forget_chances_of_ordered_words(*header.game, rules, stored.results);
   header.request.figures = stored_figure_names(stored.results);
   if (rules.empty() || rules.size() > kMaxRuleSets)
     refuse("it has {}", counted(rules.size(), "rule set"));

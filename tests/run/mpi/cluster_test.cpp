@@ -72,7 +72,7 @@ ClusterRun run_on_cluster(const Experiment& experiment,
         session.run(*cluster.lead(session.plan().header, 1, session.context()),
                     [&](const Row& row) { result.tallies.push_back(tally_text(row.tally)); });
   } catch (const RunError& error) {
-    result.error = error.what();
+    result.error = ShellSpelling()(error.diagnostic());
   }
   cluster.dismiss(7);
   EXPECT_EQ(stops[0].reason(), stopped_rank ? 15 : 0);
