@@ -5,6 +5,7 @@
 
 #include "core/rules_json.hpp"
 #include "result/figure_values.hpp"
+#include "result/mean_interval.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -38,6 +39,7 @@ std::optional<Difference> figure_difference(const std::string& name, const Json&
     if (!stored.contains(key)) return Difference{place, "missing", "there"};
     const bool is_exact = key == "exact";
     if (is_exact && stored[key].is_null()) continue;
+    if (key == "ci95" && name == "mean" && is_interval_of(stored[key], row)) continue;
     // Where outcomes of both signs cancel, a mean's rounding is on the scale of their spread.
     const bool may_cancel =
         is_exact && name == "mean" && row.exact && row.exact->min.value_or(-1) < 0;

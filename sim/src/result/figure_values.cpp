@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "result/figure_exact.hpp"
+#include "result/mean_interval.hpp"
 #include "result/row.hpp"
 #include "stats/wide.hpp"
 
@@ -68,9 +69,8 @@ void simulate_mean(const GameType& type, const Row& row, const Summary& summary,
   if (is_yes_or_no(type, row)) {
     const Bin last = row.tally.histogram().back();
     set_chance(last.value == 1 ? last.count : 0, summary.games, found);
-  } else if (summary.se) {
-    found.ci95 = {summary.mean - kInterval95 * *summary.se,
-                  summary.mean + kInterval95 * *summary.se};
+  } else {
+    found.ci95 = mean_interval(row);
   }
   found.value = summary.mean;
 }
@@ -128,7 +128,6 @@ bool is_within_zero_and_one(const Row& row) {
 bool is_yes_or_no(const GameType& type, const Row& row) {
   if (!is_within_zero_and_one(row)) return false;
   if (row.exact && row.exact->min == 0 && row.exact->max == 1) return true;
-
   const bool is_unsolved = !row.exact || !row.exact->mean;
   return type.is_yes_or_no(row.rules).value_or(row.summary && is_unsolved);
 }

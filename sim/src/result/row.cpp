@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "result/mean_interval.hpp"
+
 namespace dicesim {
 
 double half_width(Margin margin, double mean) {
@@ -10,7 +12,7 @@ double half_width(Margin margin, double mean) {
 
 void derive_figures(Row& row) {
   if (row.tally.games() > 0) row.summary = summarise(row.tally.histogram());
-  if (row.summary && row.summary->se) row.half_width = kInterval95 * *row.summary->se;
+  derive_interval(row);
   row.exact_order_statistics = row.exact ? order_statistics(*row.exact) : std::nullopt;
   row.z = row.summary && row.exact ? z_score(*row.summary, *row.exact) : std::nullopt;
 }

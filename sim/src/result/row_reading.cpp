@@ -5,6 +5,7 @@
 #include "core/limits.hpp"
 #include "result/compare.hpp"
 #include "result/figure_json.hpp"
+#include "result/mean_interval.hpp"
 #include "result/reading.hpp"
 #include "result/row.hpp"
 #include "result/writing.hpp"
@@ -90,10 +91,20 @@ void read_distribution(const Json& stored, Exact& exact) {
 }
 
 // The file doesn't say which rows of an unfinished run were done.
-bool was_finished(const Request& request, const Summary& summary) {
-  if (summary.games == request.games) return true;
-  return request.margin && summary.se &&
-         kInterval95 * *summary.se <= half_width(*request.margin, summary.mean);
+bool was_finished(const Request& request, const Row& row) {
+  if (row.summary->games == request.games) return true;
+  return request.margin && row.half_width &&
+         *row.half_width <= half_width(*request.margin, row.summary->mean);
+}
+
+// The interval rests on the exact variance too, so it comes after that has been read.
+void read_interval(const Json& json, const StoredDocument& stored, Row& row) {
+  derive_interval(row);
+  if (!is_interval_of(member(json, "ci95"), row)) {
+    refuse("\"ci95\" is {}, but its totals give {}", json["ci95"].dump(),
+           or_null(mean_interval(row)).dump());
+  }
+  row.complete = stored.complete || was_finished(stored.plan.header.request, row);
 }
 
 void read_games(const Json& json, const StoredDocument& stored, Row& row) {
@@ -103,9 +114,10 @@ void read_games(const Json& json, const StoredDocument& stored, Row& row) {
   if (stored.complete && !header.request.margin && row.tally.games() != header.request.games) {
     refuse("it is marked complete, but has fewer games than were asked for");
   }
-  row.complete = stored.complete || was_finished(header.request, *row.summary);
+
   Json figures = row_figures(row);
   figures.erase("rules");
+  figures.erase("ci95");
   if (const auto found = find_difference(figures, json, kRewritingTolerance)) {
     refuse("\"{}\" is {}, but its totals give {}", found->path, found->second, found->first);
   }
@@ -170,6 +182,7 @@ Row restore_row(const StoredDocument& stored, std::size_t index) {
   row.counters = header.game->counters(row.rules);
   if (simulates(header.verb)) read_games(json, stored, row);
   read_exact(json, header.verb, row);
+  if (simulates(header.verb)) read_interval(json, stored, row);
   if (header.verb == Verb::explain)
     row.details = detail_functions(*header.game, header.verb).read(json.dump());
   read_figures(json, *header.game, row);

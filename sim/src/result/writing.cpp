@@ -8,6 +8,7 @@
 #include "core/schema.hpp"
 #include "random/layout.hpp"
 #include "result/figure_json.hpp"
+#include "result/mean_interval.hpp"
 #include "result/row.hpp"
 #include "result/setup_json.hpp"
 #include "util/text.hpp"
@@ -42,9 +43,7 @@ void add_summary(const Row& row, const Summary& summary, Json& to) {
   to["variance"] = or_null(summary.variance);
   to["sd"] = or_null(summary.sd);
   to["se"] = or_null(summary.se);
-  to["ci95"] = summary.se ? Json::array({summary.mean - kInterval95 * *summary.se,
-                                         summary.mean + kInterval95 * *summary.se})
-                          : Json();
+  to["ci95"] = or_null(mean_interval(row));
   to["min"] = summary.min;
   to["max"] = summary.max;
   add_order_statistics(summary.order_statistics, to);
@@ -138,6 +137,7 @@ std::string quantile_key(int percent) { return fmt::format("0.{:02}", percent); 
 
 RowText row_text(const Header& header, const Row& row) {
   Json figures = row_figures(row);
+  if (!row.interval_note.empty()) figures["ci95_note"] = row.interval_note;
   if (!row.variables.empty()) figures["variables"] = json_of(row.variables);
   for (const FigureValue& figure : row.figures) {
     if (row.error.empty()) figures["figures"][figure.name] = figure_json(figure);

@@ -69,7 +69,8 @@ class Driver {
       std::rethrow_exception(failure);
     OpenRow open = cohort_->take_first();
     if (!open.kernel().empty()) report_.kernels.insert(open.kernel());
-    if (open.done() && open.short_of_margin()) ++report_.short_of_margin;
+    if (open.done() && open.short_of_margin())
+      ++(open.has_given_up() ? report_.gave_up : report_.short_of_margin);
     if (open.may_hide_an_outcome()) ++report_.all_alike;
     Row row = std::move(open).close();
     if (!row.error.empty()) ++report_.unplayable;

@@ -41,7 +41,8 @@ struct RunReport {
   std::size_t rows = 0;  ///< Given to on_row.
   std::size_t unplayable = 0;
   std::size_t short_of_margin = 0;  ///< Rows that reached the cap on games first.
-  std::size_t all_alike = 0;        ///< Rows whose games had one outcome, of perhaps several.
+  std::size_t gave_up = 0;    ///< Rows that never got an interval to hold against their margin.
+  std::size_t all_alike = 0;  ///< Rows whose games had one outcome, of perhaps several.
   bool stopped = false;
   std::uint64_t games = 0;
   std::set<std::string> kernels;  ///< Those that were really used.

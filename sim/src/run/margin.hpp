@@ -7,6 +7,10 @@
 
 namespace dicesim {
 
+/// A game with no bound on its variance never gets an interval. So unless the user has set a cap,
+/// a row that still has none after this many games gives up.
+inline constexpr std::uint64_t kMostGamesWithoutInterval = 1'000'000'000;
+
 /// The first look at or after this many games: 1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6 or 8 times a power
 /// of ten, from 10,000.
 std::uint64_t look_at_or_after(std::uint64_t games);

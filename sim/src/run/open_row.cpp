@@ -6,6 +6,7 @@
 #include "core/shell_spelling.hpp"
 #include "result/figure_exact.hpp"
 #include "result/figure_values.hpp"
+#include "result/mean_interval.hpp"
 #include "result/row.hpp"
 #include "run/margin.hpp"
 #include "util/fail.hpp"
@@ -79,11 +80,17 @@ void OpenRow::decide() {
   if (is_look || played() == most_games_) {
     const Summary summary = summarise(row_.tally.histogram());
     games_needed_ = games_needed(*margin_, *row_.exact, &summary);
+    lacks_interval_ =
+        !row_.exact->variance && row_.labels.empty() && lacks_interval(row_.tally, summary);
   } else {
     games_needed_ = std::max(games_needed_, games_needed(*margin_, *row_.exact, nullptr));
   }
-  const bool met = is_look && !short_of_margin();
-  next_decision_ = met ? played() : std::min(most_games_, look_at_or_after(played() + 1));
+  const bool stops = is_look && (!short_of_margin() || has_given_up());
+  next_decision_ = stops ? played() : std::min(most_games_, look_at_or_after(played() + 1));
+}
+
+bool OpenRow::has_given_up() const {
+  return lacks_interval_ && !header_->request.games && played() >= kMostGamesWithoutInterval;
 }
 
 void OpenRow::add(const RowResult& played) {
@@ -107,7 +114,8 @@ double OpenRow::work_to_go() const {
 
 bool OpenRow::may_hide_an_outcome() const {
   return played() > 1 && row_.tally.min().value == row_.tally.max().value &&
-         !(row_.exact && is_constant(*row_.exact));
+         !(row_.exact &&
+           (is_constant(*row_.exact) || (row_.exact->variance && header_->request.exact)));
 }
 
 Row OpenRow::finish(Row row) const {

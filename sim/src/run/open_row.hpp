@@ -34,8 +34,10 @@ class OpenRow {
   [[nodiscard]] double work_to_go() const;
   [[nodiscard]] bool may_hide_an_outcome() const;
   [[nodiscard]] bool short_of_margin() const {
-    return games_needed_ > static_cast<double>(played());
+    return lacks_interval_ || games_needed_ > static_cast<double>(played());
   }
+  /// On its margin, for want of an interval.
+  [[nodiscard]] bool has_given_up() const;
   [[nodiscard]] const std::string& kernel() const { return kernel_; }
 
   [[nodiscard]] Row snapshot() const { return finish(row_); }
@@ -56,7 +58,8 @@ class OpenRow {
   std::uint64_t alone_until_ = 0;
   std::exception_ptr failure_;
   std::optional<Margin> margin_;
-  double games_needed_ = 0;  // by the margin
+  double games_needed_ = 0;      // by the margin
+  bool lacks_interval_ = false;  // at the latest look
   std::uint64_t most_games_ = 0;
   std::uint64_t next_decision_ = 0;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dicesim/random/stream.hpp"
+#include "run/margin.hpp"
 #include "run/sweep.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
@@ -86,6 +87,13 @@ void Session::conclude(const RunReport& report) const {
   if (report.short_of_margin > 0) {
     context_.note(remark("{} reached the cap of {} before the margin",
                          counted(report.short_of_margin, "rule set"), option("games")));
+  }
+  if (report.gave_up > 0) {
+    context_.note(
+        {.text = fmt::format(
+             "{} didn't reach the margin, as the mean still had no interval after {}",
+             counted(report.gave_up, "rule set"), counted(kMostGamesWithoutInterval, "game")),
+         .advice = worded("to play on, give a higher cap with {}", option("games"))});
   }
   if (report.all_alike > 0) {
     context_.note(

@@ -5,6 +5,7 @@
 #include "result/exact_check.hpp"
 #include "result/figure_json.hpp"
 #include "result/identity.hpp"
+#include "result/mean_interval.hpp"
 #include "result/writing.hpp"
 #include "run/margin.hpp"
 #include "util/fail.hpp"
@@ -32,6 +33,7 @@ std::optional<Difference> simulated_difference(const Json& stored, const Row& ro
     const std::string& key = item.key();
     if (!row.summary || key == "rules" || key == "exact" || key == "z") continue;
     if (!stored.contains(key)) return Difference{key, "missing", "there"};
+    if (key == "ci95" && is_interval_of(stored[key], row)) continue;
     if (auto difference = find_difference(stored[key], item.value())) {
       const bool is_member = !difference->path.empty() && !difference->path.starts_with('[');
       difference->path.insert(0, key + (is_member ? "." : ""));
@@ -44,12 +46,15 @@ std::optional<Difference> simulated_difference(const Json& stored, const Row& ro
 
 // A better solver can only make the stopping rule ask for more games. So a finished row stands if
 // the rule doesn't stop sooner, and if the row stopped at a look that its own sample justifies.
-std::optional<Difference> margin_difference(const Request& request, const Summary& summary) {
+std::optional<Difference> margin_difference(const Request& request, const Row& row) {
+  const Summary& summary = *row.summary;
   const auto games = static_cast<double>(summary.games);
   const bool is_justified =
       summary.games == look_at_or_after(summary.games) &&
       games >= games_needed(*request.margin, summary.mean, summary.variance.value_or(0));
-  if (is_justified || summary.games == request.games) return std::nullopt;
+  const bool gave_up = !request.games && summary.games >= kMostGamesWithoutInterval &&
+                       lacks_interval(row.tally, summary);
+  if (is_justified || gave_up || summary.games == request.games) return std::nullopt;
   return Difference{"games", std::to_string(summary.games), "more, to meet its margin,"};
 }
 
@@ -129,7 +134,7 @@ Verification play_again(const StoredDocument& stored, Executor& executor,
     if (!difference) difference = solved_difference(stored.results[index], row, header.verb);
     if (!difference) difference = figures_difference(stored.results[index], row);
     if (!difference && stored.complete && header.request.margin && row.summary) {
-      difference = margin_difference(header.request, *row.summary);
+      difference = margin_difference(header.request, row);
     }
     if (difference) throw_in_row(index, *difference);
     checksum.add_row(index, row);

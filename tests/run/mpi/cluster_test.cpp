@@ -5,6 +5,7 @@
 #include <barrier>
 #include <thread>
 
+#include "core/shell_spelling.hpp"
 #include "run/session.hpp"
 #include "support/experiments.hpp"
 
@@ -98,8 +99,8 @@ TEST(Cluster, NamesTheLowestGameThatFailsOnAnyRank) {
   Experiment experiment =
       experiment_of("snake", Verb::sweep, {{"size", {20, 100}}, {"max_turns", {81}}}, 1000);
   experiment.seed = 42;
-  EXPECT_THAT([&] { run(experiment); },
-              ::testing::ThrowsMessage<RunError>(run_on_cluster(experiment).error));
+  const auto spelled = [](const RunError& error) { return ShellSpelling()(error.diagnostic()); };
+ EXPECT_THAT([&] { run(experiment); }, ::testing::Throws<RunError>(::testing::ResultOf(spelled, run_on_cluster(experiment).error)));
 }
 
 using StoppedRank = ::testing::TestWithParam<std::size_t>;
