@@ -86,7 +86,7 @@ INSTANTIATE_TEST_SUITE_P(Notation, DiceNote,
                          ::testing::ValuesIn(std::vector<Said>{
                              {"10d6cs>4", {"Roll20 would read it as >=4"}},
                              {"4d6!kh3", {"!!"}},
-                             {"d66+1d6ro9+d66", {"1d6*10+1d6", "no face matches"}},
+                             {"d66+d66", {"1d6*10+1d6"}},
                              {"1d20cs>19+5", {"strict", "only marks criticals"}},
                              {"2d20kh1cs20", {"only marks criticals"}},
                              {"1d20>10", {"Roll20 would read it as >=10"}},

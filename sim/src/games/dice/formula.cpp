@@ -143,6 +143,12 @@ Formula checked_formula(std::string_view text, WorkBudget& budget) {
   return formula;
 }
 
+Formula typed_formula(std::string_view text, WorkBudget& budget) {
+  Formula formula = checked_formula(text, budget);
+  if (formula.idle_modifier) throw NotationError(formula.text, *formula.idle_modifier);
+  return formula;
+}
+
 // A rewrite mends only the first fault. This mends any others too, in the same spirit where there
 // is a choice, and keeps only the rewrites that end up accepted.
 class RewriteChecker {
@@ -161,7 +167,7 @@ class RewriteChecker {
     if (++tried_ > kMostRewritesTried) return;
     std::vector<Rewrite> choices;
     try {
-      checked_formula(text, budget_);
+      typed_formula(text, budget_);
       accepted_.push_back({text, listed(purposes, "and")});
     } catch (const NotationError& error) {
       choices = error.refusal().rewrites;
@@ -184,15 +190,24 @@ class RewriteChecker {
   std::vector<Rewrite> accepted_;
 };
 
-}  // namespace
-
-Formula make_formula(std::string_view text, const RunContext& context) try {
+Formula offering_rewrites(Formula (&make)(std::string_view, WorkBudget&), std::string_view text,
+                          const RunContext& context) try {
   WorkBudget budget(Budget::quick, context);
-  return checked_formula(text, budget);
+  return make(text, budget);
 } catch (const NotationError& error) {
   Refusal refusal = error.refusal();
   refusal.rewrites = RewriteChecker(context).accepted(refusal.rewrites);
   throw NotationError(plain_notation(text), std::move(refusal));
+}
+
+}  // namespace
+
+Formula make_formula(std::string_view text, const RunContext& context) {
+  return offering_rewrites(typed_formula, text, context);
+}
+
+Formula make_row_formula(std::string_view text, const RunContext& context) {
+  return offering_rewrites(checked_formula, text, context);
 }
 
 }  // namespace dicesim::dice

@@ -19,4 +19,8 @@ struct Formula : Expression {
 /// It accepts every rewrite that its NotationError offers.
 Formula make_formula(std::string_view text, const RunContext& context = {});
 
+/// For a row of an experiment. It leaves out an explosion or a reroll that no face matches, which
+/// may be so for only some values of a variable.
+Formula make_row_formula(std::string_view text, const RunContext& context);
+
 }  // namespace dicesim::dice

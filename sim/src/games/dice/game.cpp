@@ -1,3 +1,5 @@
+#include "games/dice/game.hpp"
+
 #include <algorithm>
 
 #include "core/reference_worker.hpp"
@@ -30,8 +32,7 @@ bool has_few_outcomes(const Formula& formula) {
 
 class DiceGame final : public Game {
  public:
-  DiceGame(std::string_view expression, const RunContext& context)
-      : formula_(make_formula(expression, context)) {}
+  explicit DiceGame(Formula formula) : formula_(std::move(formula)) {}
 
   [[nodiscard]] std::string name() const override { return "dice"; }
 
@@ -78,7 +79,11 @@ class DiceGame final : public Game {
 }  // namespace
 
 std::unique_ptr<Game> make_game(std::string_view expression, const RunContext& context) {
-  return std::make_unique<DiceGame>(expression, context);
+  return make_game(make_formula(expression, context));
+}
+
+std::unique_ptr<Game> make_game(Formula formula) {
+  return std::make_unique<DiceGame>(std::move(formula));
 }
 
 }  // namespace dicesim::dice

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/schema.hpp"
-#include "dicesim/dice/notation.hpp"
 #include "games/dice/formula.hpp"
+#include "games/dice/game.hpp"
 #include "games/dice/patterns.hpp"
 #include "games/dice/words.hpp"
 #include "util/fail.hpp"
@@ -97,7 +97,7 @@ class DiceType final : public GameType {
   [[nodiscard]] std::unique_ptr<Game> make_game_in(const RunContext& context,
                                                    const Setup& /*setup*/,
                                                    const RuleSet& rules) const override {
-    return dice::make_game(rules[kExpression].text(), context);
+    return dice::make_game(make_row_formula(rules[kExpression].text(), context));
   }
   [[nodiscard]] std::vector<Counter> counters(const RuleSet& /*rules*/) const override {
     return {};
@@ -116,6 +116,7 @@ class DiceType final : public GameType {
     if (texts.size() > 1) check_each_stands_alone(texts);
     if (choices.is_sweep || choices.axes.size() > 1) {
       check_variables(*patterns, choices.axes, context);
+      check_modifiers_can_match(*this, choices.axes, context);
     } else {
       for (const std::string& text : texts) {
         for (const std::string& found : make_formula(text, context).notes)
@@ -143,7 +144,7 @@ class DiceType final : public GameType {
     try {
       const std::string& text = rules[kExpression].text();
       if (is_comparison(parse(text).nodes.back().op)) return true;
-      const Range range = make_formula(text).ranges.back();
+      const Range range = make_row_formula(text, {}).ranges.back();
       return range.low == 0 && range.high == 1;
     } catch (const InputError&) {
       return false;

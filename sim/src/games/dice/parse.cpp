@@ -163,7 +163,7 @@ class Parser {
     }
     if (!in_.take("d")) return;
     last_sides_ = in_.at();
-    Pool pool = parse_pool(in_, begin, out_.notes);
+    Pool pool = parse_pool(in_, begin, out_);
     pool.stream = streams_++;
     operand_end_ = in_.at();
     last_dice_ = out_.nodes.size();

@@ -20,8 +20,11 @@ struct Modifier {
 
 class PoolParser {
  public:
-  PoolParser(Scanner& scanner, std::size_t begin, std::vector<std::string>& notes)
-      : in_(scanner), begin_(begin), notes_(notes) {}
+  PoolParser(Scanner& scanner, std::size_t begin, Expression& expression)
+      : in_(scanner),
+        begin_(begin),
+        notes_(expression.notes),
+        idle_modifier_(expression.idle_modifier) {}
 
   Pool parse() {
     read_sides();
@@ -166,6 +169,31 @@ class PoolParser {
         "the order here is " + in_order);
   }
 
+  // A player who writes 4d6!!>=7 means dice that reach 7 by exploding. Only a compounding die can.
+  [[nodiscard]] Refusal refusal_of_idle(const Modifier& idle) const {
+    const std::string typed = in_.typed(idle.begin, idle.end);
+    const auto with = [&](const std::string& text) {
+      return in_.rewritten(idle.begin, idle.end, text);
+    };
+    Refusal refusal{idle.begin, fmt::format("no face of the die matches {}", typed)};
+    if (pool_.explode != Explode::never && pool_.explode_on.low > pool_.faces().high &&
+        !pool_.counts) {
+      const std::size_t condition = typed.find_first_not_of("!pP");
+      const std::string test = (is_digit(typed[condition]) ? "=" : "") + typed.substr(condition);
+      const std::string rest = in_.typed(idle.end, in_.at());
+      refusal.rewrites = {{in_.rewritten(idle.begin, in_.at(), "!!" + rest + "cs" + test),
+                           "to count the dice that explode that far"},
+                          {in_.rewritten(begin_, in_.at(),
+                                         "(" + in_.typed(begin_, idle.begin) +
+                                             typed.substr(0, condition) + rest + ")" + test),
+                           "to test the total"}};
+    } else {
+      refusal.rewrites = {{with(""), "to leave it out"}};
+    }
+    refusal.advice = "give a condition that some face meets, or leave it out";
+    return refusal;
+  }
+
   void check_effects() {
     const std::size_t at = modifiers_.empty() ? begin_ : modifiers_.front().begin;
     const Interval faces = pool_.faces();
@@ -178,8 +206,7 @@ class PoolParser {
     if (pool_.clamp.empty()) in_.refuse_from(at, "min is above max");
     if ((pool_.reroll != Reroll::never && faces.within(pool_.reroll_on).empty()) ||
         (pool_.explode != Explode::never && faces.within(pool_.explode_on).empty())) {
-      notes_.push_back(fmt::format("no face matches {}, so it changes nothing",
-                                   in_.typed(at, modifiers_.front().end)));
+      if (!idle_modifier_) idle_modifier_ = refusal_of_idle(modifiers_.front());
       pool_.reroll = Reroll::never;
       pool_.explode = Explode::never;
     }
@@ -193,6 +220,7 @@ class PoolParser {
   Scanner& in_;
   std::size_t begin_;
   std::vector<std::string>& notes_;
+  std::optional<Refusal>& idle_modifier_;
   Pool pool_;
   std::vector<Modifier> modifiers_;
 };
@@ -218,8 +246,8 @@ std::optional<Condition> condition_at(std::string_view text) {
   return condition;
 }
 
-Pool parse_pool(Scanner& scanner, std::size_t begin, std::vector<std::string>& notes) {
-  return PoolParser(scanner, begin, notes).parse();
+Pool parse_pool(Scanner& scanner, std::size_t begin, Expression& expression) {
+  return PoolParser(scanner, begin, expression).parse();
 }
 
 }  // namespace dicesim::dice

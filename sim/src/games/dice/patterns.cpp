@@ -1,8 +1,11 @@
 #include "games/dice/patterns.hpp"
 
 #include <algorithm>
+#include <map>
 
+#include "core/combinations.hpp"
 #include "games/dice/expression.hpp"
+#include "games/dice/formula.hpp"
 #include "games/dice/refusal.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
@@ -16,9 +19,9 @@ bool is_variable_name(const std::string& name) {
 }
 
 // An expression that is wrong for these values may be right for others, so that is left to its row.
-std::vector<std::string> notes_on(const std::string& expression) {
+Expression parsed_or_blank(const std::string& expression) {
   try {
-    return parse(expression).notes;
+    return parse(expression);
   } catch (const InputError&) {
     return {};
   }
@@ -66,13 +69,39 @@ void check_variables(const Axis& patterns, std::vector<Axis>& axes, const RunCon
   }
   std::vector<std::string> used;
   for (const RuleValue& pattern : patterns.values) {
-    for (const std::string& found : notes_on(fill_in(pattern.text(), first_values, &used)))
+    for (const std::string& found :
+         parsed_or_blank(fill_in(pattern.text(), first_values, &used)).notes)
       context.note({.text = found});
   }
   for (const auto& given : first_values) {
     if (std::ranges::count(used, given.name) > 0) continue;
     refuse_and_advise(worded("{} is never used", variable(given.name)),
                       fmt::format("write {{{}}} in the expression, within quotes", given.name));
+  }
+}
+
+void check_modifiers_can_match(const GameType& type, const std::vector<Axis>& axes,
+                               const RunContext& context) {
+  struct Found {
+    std::string idle;  // the first expression with such a modifier
+    bool has_other = false;
+  };
+  std::map<std::string, Found> by_pattern;
+  const Combinations combinations(type, axes);
+  for (std::size_t row = 0; row < combinations.size(); ++row) {
+    const Combination combination = combinations.at(row);
+    const std::string& pattern = combination.rules[type.declaration().operand].text();
+    if (pattern.find_first_of("!rR") == std::string::npos) continue;
+    const Expression expression = parsed_or_blank(fill_in(pattern, combination.variables));
+    Found& found = by_pattern[pattern];
+    if (expression.idle_modifier && found.idle.empty()) found.idle = expression.text;
+    found.has_other = found.has_other || (!expression.idle_modifier && !expression.nodes.empty());
+  }
+  for (const auto& [pattern, found] : by_pattern) {
+    if (found.idle.empty()) continue;
+    if (!found.has_other) make_formula(found.idle, context);  // refuses it, with rewrites
+    context.note(remark("in {}, {}, so there it changes nothing", in_quotes(found.idle),
+                        parse(found.idle).idle_modifier->reason));
   }
 }
 

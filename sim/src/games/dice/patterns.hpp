@@ -18,4 +18,9 @@ std::string fill_in(std::string pattern, const RuleSet& variables,
 /// Puts the variables' names in lower case. Refuses a bad name, or one that no pattern uses.
 void check_variables(const Axis& patterns, std::vector<Axis>& axes, const RunContext& context);
 
+/// Refuses a pattern with an explosion or a reroll that matches no face whatever its variables are,
+/// and notes one that matches none for some of their values.
+void check_modifiers_can_match(const GameType& type, const std::vector<Axis>& axes,
+                               const RunContext& context);
+
 }  // namespace dicesim::dice

@@ -87,6 +87,6 @@ struct Condition {
 std::optional<Condition> condition_at(std::string_view text);
 
 /// Reads a dice term from just after its `d`. The term began at `begin`.
-Pool parse_pool(Scanner& scanner, std::size_t begin, std::vector<std::string>& notes);
+Pool parse_pool(Scanner& scanner, std::size_t begin, Expression& expression);
 
 }  // namespace dicesim::dice
