@@ -1,9 +1,17 @@
-// Chooses the instruction sets that vector code is compiled for. It comes before any Highway
-// header.
+// Chooses the instruction sets that vector code is compiled for. It comes before any other
+// Highway header.
 #pragma once
 
+#include <hwy/detect_compiler_arch.h>
+
+// The kernels rely on what a byte shuffle does with an index out of range, which Highway defines
+// only for x86 and Arm. Any other processor gets no vector code, and plays on the reference.
+#if HWY_ARCH_X86 || HWY_ARCH_ARM
 #define HWY_WANT_AVX3_DL
 #define HWY_COMPILE_ALL_ATTAINABLE
+#else
+#define HWY_COMPILE_ONLY_SCALAR
+#endif
 // Vectors of unknown size can't be array elements, and SSSE3 is too rare to be worth compiling.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
 
