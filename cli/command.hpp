@@ -21,6 +21,11 @@ struct Option {
   bool is_rule = false;
 };
 
+/// Whether an option's value or a command's operands, as the help calls them, may be a file.
+inline bool names_a_file(const std::string& placeholder) {
+  return placeholder.find("FILE") != std::string::npos;
+}
+
 struct OptionGroup {
   std::string title;
   std::vector<Option> options;

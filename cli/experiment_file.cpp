@@ -39,7 +39,7 @@ class ExperimentFile {
   // An option that is typed takes the place of the file's, so the lists still vary in its order.
   [[nodiscard]] CommandLine command_line(const std::vector<std::string>& overrides) const {
     const Arguments typed = parse_arguments(*command_, overrides);
-    CommandLine line;
+    CommandLine line{.words = {}, .experiment_file = path_};
     for (const std::string_view word : split(command_->name, ' ')) line.words.emplace_back(word);
     const auto add = [&](const Arguments::Given& given) {
       line.words.push_back("--" + given.name + (given.value.empty() ? "" : "=" + given.value));
@@ -130,7 +130,7 @@ class ExperimentFile {
     };
     if (option.value.empty()) {
       if (ini_flag(key, value)) add("");
-    } else if (option.value.find("FILE") != std::string::npos) {
+    } else if (names_a_file(option.value)) {
       add(located(value, option.value, option.is_rule));
     } else {
       const bool is_prose = option.value == "TEXT" || option.repeats;
@@ -141,7 +141,7 @@ class ExperimentFile {
   // An input that is a bare word, and no file, is the name of something built in.
   [[nodiscard]] std::string located(const std::string& value, const std::string& placeholder,
                                     bool is_input) const {
-    if (placeholder.find("FILE") == std::string::npos) return value;
+    if (!names_a_file(placeholder)) return value;
     std::string path = ini_path(path_, value);
     if (same_file(path, path_)) refuse("{} is this experiment file itself", in_quotes(value));
     std::error_code ignored;

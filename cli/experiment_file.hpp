@@ -13,6 +13,7 @@ struct CommandLine {
   };
 
   std::vector<std::string> words;
+  std::string experiment_file{};  ///< Empty if there is none.
   std::vector<FileSetting> from_file{};
 
   /// Gives an error the place of the setting that it is about, if the file has that.

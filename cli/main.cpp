@@ -6,6 +6,7 @@
 #include "dicesim/catalog.hpp"
 #include "experiment_file.hpp"
 #include "experiments.hpp"
+#include "file_clashes.hpp"
 #include "help.hpp"
 #include "options/parser.hpp"
 #include "run/mpi/cluster.hpp"
@@ -69,7 +70,8 @@ bool take_help_request(Words& words) {
          by_word;
 }
 
-int dispatch(Words words, Cluster* cluster) {
+int dispatch(const CommandLine& line, Cluster* cluster) {
+  Words words = line.words;
   const std::vector<Command> commands = all_commands();
   if (words == Words{"--version"} || words == Words{"--manual"}) {
     print(words[0] == "--version" ? "dicesim " DICESIM_VERSION "\n" : manual_page(commands));
@@ -103,6 +105,7 @@ int dispatch(Words words, Cluster* cluster) {
       return 0;
     }
     Arguments arguments = parse_arguments(*command, words, commands);
+    check_file_clashes(*command, arguments, line.experiment_file);
     arguments.cluster = cluster;
     return command->run(arguments);
   }
@@ -117,7 +120,7 @@ CommandLine command_line_of(const Words& words) {
 // Bad input is reported where the user gave it, which may be a line of an experiment file.
 int run_command_line(const CommandLine& line, Cluster* cluster) {
   try {
-    return dispatch(line.words, cluster);
+    return dispatch(line, cluster);
   } catch (const InputError& error) {
     throw InputError(line.with_place(error.diagnostic()));
   }

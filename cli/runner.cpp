@@ -2,9 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <filesystem>
-
-#include "core/schema.hpp"
 #include "option_values.hpp"
 #include "options/common.hpp"
 #include "presenter.hpp"
@@ -131,18 +128,6 @@ class Runner {
 }  // namespace
 
 int run_and_present(const Arguments& arguments, const Experiment& experiment) {
-  // Any rule that is text may name a file that the game reads.
-  std::vector<std::string> inputs;
-  std::error_code ignored;
-  for (const Axis& axis : experiment.rules) {
-    const Rule* rule = axis.is_variable ? nullptr : find_rule(experiment.game->rules(), axis.name);
-    for (const RuleValue& value : axis.values) {
-      if (rule != nullptr && rule->kind == Rule::Kind::text &&
-          std::filesystem::exists(value.text(), ignored))
-        inputs.push_back(value.text());
-    }
-  }
-  check_files_differ(arguments, inputs);
   return Runner(arguments, experiment).run();
 }
 

@@ -1,5 +1,7 @@
 #include "result/partial_files.hpp"
 
+#include <sys/xattr.h>
+
 #include "support/experiments.hpp"
 
 namespace dicesim::testing {
@@ -8,13 +10,14 @@ namespace {
 class PartialFiles : public WithFiles {
  protected:
   // Writes a run of that many games to r.json, and returns its text.
-  std::string commit(bool complete, std::uint64_t games, std::uint64_t seed = 1) {
+  std::string commit(bool complete, std::uint64_t games, std::uint64_t seed = 1,
+                     Format format = Format::json) {
     Experiment experiment = experiment_of("dice", Verb::analyze, {{"expression", {"2d6"}}}, games);
     experiment.seed = seed;
     Document document = run(experiment);
     document.complete = complete;
-    const Coverage coverage{plan_of(document), {games}, true, ""};
-    std::string text = render(document, Format::json);
+    const Coverage coverage{plan_of(document), {games}, format == Format::json, ""};
+    std::string text = render(document, format);
     AtomicFile file(path("r.json"));
     file.write(text);
     (complete ? commit_finished : commit_unfinished)(file, &coverage,
@@ -42,6 +45,30 @@ TEST_F(PartialFiles, AreRemovedOnlyWhenTheirOwnRunIsComplete) {
   commit(true, 30);
   EXPECT_FALSE(has("r.json.partial"));
   EXPECT_TRUE(has("r.json.partial.2"));
+}
+
+TEST_F(PartialFiles, InAnyFormatOutlastOtherExperimentsAndShorterRuns) {
+  const std::string saved = commit(false, 20, 1, Format::csv);
+  commit(false, 30, 2, Format::csv);
+  commit(false, 10, 1, Format::csv);
+  commit(true, 30, 3, Format::csv);
+  commit(true, 30, 3, Format::json);
+  commit(true, 19, 1, Format::csv);
+  EXPECT_EQ(read("r.json.partial"), saved);
+  EXPECT_TRUE(has("r.json.partial.2"));
+
+  if (::listxattr(path("r.json.partial").c_str(), nullptr, 0) <= 0)
+    GTEST_SKIP() << "this file system has no extended attributes";
+  commit(true, 20, 1, Format::csv);
+  EXPECT_FALSE(has("r.json.partial"));
+  EXPECT_TRUE(has("r.json.partial.2"));
+}
+
+TEST_F(PartialFiles, AreNeverAFileOfTheUsersOwn) {
+  write("r.json.partial", "my notes");
+  commit(false, 10);
+  commit(true, 10);
+  EXPECT_EQ(read("r.json.partial"), "my notes");
 }
 
 TEST_F(PartialFiles, TakeACheckpointThatAResultWouldReplace) {

@@ -19,15 +19,18 @@
 
 namespace dicesim {
 
+std::string lock_path(const std::string& checkpoint) { return follow_links(checkpoint) + ".lock"; }
+
 // Every save replaces the checkpoint, so the lock is on a file beside it. The system drops the
 // lock of a process that is killed.
 class Checkpoint::Lock {
  public:
-  explicit Lock(const std::string& checkpoint) : path_(follow_links(checkpoint) + ".lock") {
+  explicit Lock(const std::string& checkpoint) : path_(lock_path(checkpoint)) {
     while (!try_to_hold(checkpoint)) ::close(descriptor_);
   }
   ~Lock() {
-    ::unlink(path_.c_str());
+    // A file of that name with anything in it is the user's.
+    if (::lseek(descriptor_, 0, SEEK_END) == 0) ::unlink(path_.c_str());
     ::close(descriptor_);
   }
   Lock(const Lock&) = delete;

@@ -9,6 +9,9 @@
 
 namespace dicesim {
 
+/// The file that a run holds, and then removes, to show that it is using a checkpoint.
+std::string lock_path(const std::string& checkpoint);
+
 /// A result document that a run keeps up to date, and that the same run can go on from. No save
 /// ever has fewer games in a row than the file had.
 class Checkpoint {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
 #include <unordered_map>
 
 #include "core/combinations.hpp"
@@ -79,6 +80,17 @@ RowMatch match_rows(const RunPlan& first, const RunPlan& second) {
   if (match.difference) return match;
   for (const std::size_t place : other.place) match.rows.push_back(one.rows[place]);
   return match;
+}
+
+std::uint64_t identity_hash(const RunPlan& plan) {
+  const RunContext context;
+  std::size_t hash = 0;
+  boost::hash_combine(hash, plan.game().name());
+  boost::hash_combine(hash, plan.header.seed);
+  boost::hash_combine(hash, plan.header.first_game);
+  for (std::size_t row = 0; row < plan.rows; ++row)
+    boost::hash_combine(hash, json_of(identity_at(plan, row, context)).dump());
+  return hash;
 }
 
 RuleSet looser_limits(RuleSet limits, const RuleSet& other) {

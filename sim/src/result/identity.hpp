@@ -21,6 +21,9 @@ struct RowMatch {
 /// The rows must come in the same order, but either may repeat one.
 RowMatch match_rows(const RunPlan& first, const RunPlan& second);
 
+/// Equal for plans that play the same games, row for row, from the same first game.
+std::uint64_t identity_hash(const RunPlan& plan);
+
 /// Each limit at the higher of its two values, under which the games of both can be played again.
 RuleSet looser_limits(RuleSet limits, const RuleSet& other);
 

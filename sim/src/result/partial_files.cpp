@@ -1,10 +1,14 @@
 #include "result/partial_files.hpp"
 
 #include <fmt/format.h>
+#include <linux/limits.h>
+#include <sys/xattr.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <set>
+#include <span>
 
 #include "result/identity.hpp"
 #include "result/reading.hpp"
@@ -51,10 +55,39 @@ struct Overlap {
   bool new_within_old = false;
 };
 
-// Text that isn't JSON can't be resumed, and so holds no games that could be lost.
+// A table, a CSV file or a picture can't be read back, so its games are noted in an extended
+// attribute of the file. Where a file system has none, such a partial file is always kept.
+constexpr const char* kGamesAttribute = "user.dicesim.games";
+
+// Rows with equal counts come in runs: the hash, and then each run's rows and games.
+void note_games(const std::string& path, const Coverage& coverage) {
+  std::vector<std::uint64_t> words{identity_hash(coverage.plan)};
+  for (const std::uint64_t games : coverage.games) {
+    if (words.size() == 1 || words.back() != games) words.insert(words.end(), {0, games});
+    ++words[words.size() - 2];
+  }
+  ::setxattr(path.c_str(), kGamesAttribute, words.data(), words.size() * sizeof(words[0]), 0);
+}
+
+bool holds_noted_games(const std::string& path, const Coverage& coverage) {
+  std::vector<std::uint64_t> words(XATTR_SIZE_MAX / sizeof(std::uint64_t));
+  const ssize_t bytes = ::getxattr(path.c_str(), kGamesAttribute, words.data(), XATTR_SIZE_MAX);
+  if (bytes <= 0 || words[0] != identity_hash(coverage.plan)) return false;
+  words.resize(static_cast<std::size_t>(bytes) / sizeof(words[0]));
+  std::span<const std::uint64_t> games = coverage.games;
+  for (std::size_t run = 1; run + 1 < words.size(); run += 2) {
+    const auto has_fewer = [&](std::uint64_t has) { return has < words[run + 1]; };
+    if (words[run] > games.size() || std::ranges::any_of(games.first(words[run]), has_fewer))
+      return false;
+    games = games.subspan(words[run]);
+  }
+  return true;
+}
+
+// Only JSON can be resumed, so nothing else can stand in for it.
 Overlap overlap_with(const std::string& path, const Coverage* coverage) try {
-  if (!looks_like_json(path)) return {.old_within_new = true};
   if (coverage == nullptr) return {};
+  if (!looks_like_json(path)) return {.old_within_new = holds_noted_games(path, *coverage)};
   const StoredDocument old = read_document(path, {coverage->plan.header.game});
   const Header& header = old.plan.header;
   const RowMatch match = match_rows(old.plan, coverage->plan);
@@ -78,24 +111,41 @@ bool is_checkpoint(const std::string& path, const Coverage* coverage) {
          same_file(path, coverage->checkpoint);
 }
 
-void set_aside(const std::string& target, const Notify& note) {
+void set_aside(AtomicFile& file, const Notify& note) {
+  const std::string& target = file.target();
   int number = 1;
   while (is_there(partial_name(target, number))) ++number;
   std::error_code error;
-  if (std::filesystem::copy_file(target, partial_name(target, number), error)) {
-    note(remark("{} held an unfinished run, which is now in {}", printable(target),
-                printable(partial_name(target, number))));
-  }
+  if (!std::filesystem::copy_file(target, partial_name(target, number), error))
+    return file.fail_with(error.value());
+  note(remark("{} held an unfinished run, which is now in {}", printable(target),
+              printable(partial_name(target, number))));
 }
 
 }  // namespace
 
+void check_not_an_input(const RunPlan& plan, const std::string& path) {
+  if (!is_there(path)) return;
+  std::set<std::string> inputs{plan.header.request.setup.source_name};
+  for (const Rule& rule : plan.game().rules()) {
+    for (std::size_t row = 0; rule.role == Rule::Role::label && row < plan.rows; ++row) {
+      if (const RuleValue name = plan.rules_at(row)[rule.name]; name.is_text())
+        inputs.insert(name.text());
+    }
+  }
+  for (const std::string& input : inputs) {
+    if (!is_there(input) || !same_file(input, path)) continue;
+    refuse_and_advise(fmt::format("{} is the same file as the input {}, and would replace it",
+                                  in_quotes(path), in_quotes(input)),
+                      "choose another name");
+  }
+}
+
 void commit_finished(AtomicFile& file, const Coverage* coverage, const Notify& note) {
   const std::string target = file.target();
   if (target.empty()) return file.commit();
-  if (is_unfinished_run(target) && !overlap_with(target, coverage).old_within_new) {
-    set_aside(target, note);
-  }
+  if (is_unfinished_run(target) && !overlap_with(target, coverage).old_within_new)
+    set_aside(file, note);
   file.commit();
   for (int number = 1; number <= kPartialsLookedFor; ++number) {
     const std::string name = partial_name(target, number);
@@ -116,7 +166,10 @@ void commit_unfinished(AtomicFile& file, const Coverage* coverage, const Notify&
     } else if (is_there(name)) {
       overlap = overlap_with(name, coverage);
     }
-    if (overlap.old_within_new) file.commit_as(name);
+    if (overlap.old_within_new) {
+      file.commit_as(name);
+      if (coverage != nullptr && !coverage->is_json) note_games(name, *coverage);
+    }
     if (overlap.old_within_new || overlap.new_within_old) {
       return note(remark("the results so far are in {}", printable(name)));
     }

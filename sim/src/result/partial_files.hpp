@@ -1,6 +1,6 @@
 // An unfinished result goes beside its file, as FILE.partial, so that it never replaces a finished
-// one. In JSON it serves as a checkpoint, so it is itself replaced only by one that has all its
-// games; failing that, the next goes to FILE.partial.2, and so on.
+// one. That is itself replaced or removed only for a file that has all its games; failing that, the
+// next goes to FILE.partial.2, and so on.
 #pragma once
 
 #include <cstdint>
@@ -19,6 +19,9 @@ struct Coverage {
   bool is_json = false;
   std::string checkpoint;  ///< The path of the run's own, if it has one.
 };
+
+/// Refuses a path that leads to a file which the experiment read, such as its board.
+void check_not_an_input(const RunPlan& plan, const std::string& path);
 
 /// Replaces the file, and removes the partial files that this makes stale. An unfinished run that
 /// it would have replaced is moved to a partial file. `coverage` is null for what isn't a result.

@@ -24,6 +24,9 @@ class AtomicFile {
   void write(std::string_view text);
   [[nodiscard]] bool has_failed() const { return error_ != 0; }
 
+  /// Leaves the old file alone, as if a write had failed with this errno.
+  void fail_with(int error) { error_ = error; }
+
   void commit() { commit_as(target_); }
   /// Commits under another name, in the target's folder.
   void commit_as(const std::string& target);

@@ -74,6 +74,7 @@ std::string follow_links(const std::string& path) {
 
 bool same_file(const std::string& a, const std::string& b) {
   std::error_code error;
+  if (fs::equivalent(a, b, error)) return true;  // as through a hard link or a mount
   const auto resolved = [&](const std::string& path) {
     return fs::weakly_canonical(fs::absolute(follow_links(path), error), error);
   };
