@@ -7,6 +7,11 @@
 
 namespace dicesim {
 
+/// Tools that rewrite JSON may round a number's last digit.
+inline constexpr double kRewritingTolerance = 1e-14;
+/// What an exact figure promises.
+inline constexpr double kExactTolerance = 1e-9;
+
 /// Where two values first differ, with both as text.
 struct Difference {
   std::string path;

@@ -12,9 +12,7 @@
 namespace dicesim {
 namespace {
 
-// Tools that rewrite JSON may round a number's last digit.
-constexpr double kSimulatedTolerance = 1e-14;
-constexpr double kExactTolerance = 1e-9;
+
 
 Json number_json(std::optional<double> value, std::optional<Outcome> outcome) {
   return outcome ? Json(*outcome) : or_null(value);
@@ -46,7 +44,7 @@ std::optional<Difference> figure_difference(const std::string& name, const Json&
     const double scale = may_cancel ? std::sqrt(row.exact->variance.value_or(0)) : 0;
     if (auto difference =
             find_difference({{place, stored[key]}}, {{place, found[key]}},
-                            is_exact ? kExactTolerance : kSimulatedTolerance, scale)) {
+                            is_exact ? kExactTolerance : kRewritingTolerance, scale)) {
       return difference;
     }
   }

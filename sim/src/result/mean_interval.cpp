@@ -8,9 +8,7 @@
 namespace dicesim {
 namespace {
 
-// Tools that rewrite JSON may round a last digit, and a solver's variance is good to this much.
-constexpr double kRewritingTolerance = 1e-14;
-constexpr double kExactTolerance = 1e-9;
+
 
 std::array<double, 2> around(double mean, double half_width) {
   return {mean - half_width, mean + half_width};

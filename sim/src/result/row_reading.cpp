@@ -14,8 +14,7 @@
 namespace dicesim {
 namespace {
 
-// Tools that rewrite JSON may round a number's last digit.
-constexpr double kRewritingTolerance = 1e-14;
+
 
 std::vector<Bin> read_histogram(const Json& row) {
   std::vector<Bin> bins;

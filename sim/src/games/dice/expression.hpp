@@ -62,7 +62,7 @@ struct Expression {
   std::vector<std::string> notes;  ///< Where other tools would read it differently.
   std::vector<StatedAverage> averages;
   /// Of the first explosion or reroll that no face can match. The nodes leave it out.
-  std::optional<Refusal> idle_modifier;
+  std::optional<Refusal> idle_modifier{};
 
   [[nodiscard]] std::size_t root() const { return nodes.size() - 1; }
   /// The operands of a node. The only operand of a unary one is `right`.
