@@ -58,7 +58,7 @@ TEST(MeanInterval, IsThePlainOneForOrdinaryGames) {
   games.push_back(snake::make_game({.size = 2}));
   games.push_back(snake::make_game({.size = 100}));
   games.push_back(dice::make_game("1d6!"));
-  games.push_back(dice::make_game("2d6>=10"));
+  games.push_back(dice::make_game("(2d6)>=10"));
   for (const std::unique_ptr<Game>& game : games) {
     for (const std::uint64_t count : {100U, 1000U, 5000U}) {
       for (const bool is_solved : {true, false})

@@ -19,7 +19,7 @@ std::vector<BadExperiment> bad_experiments() {
       {"no_game", {}, "no game"},
       {"unknown_rule", snake(Verb::sweep, {{"szie", {5}}}), "did you mean size?"},
       {"out_of_range", snake(Verb::sweep, {{"trap_every", {0}}}),
-       "trap_every, unless it is none, must be"},
+       "--trap-every, unless it is none, must be"},
       {"no_values", snake(Verb::sweep, {{"size", {}}}), "has no values"},
       {"no_values_of_a_variable",
        experiment_of("dice", Verb::sweep, {{"expression", {"{n}d6"}}, {"n", {}, true}}),
