@@ -21,7 +21,7 @@ if(DICESIM_INSTALL)
   install(TARGETS dicesim_cli)
   install(FILES packaging/completion.bash RENAME dicesim
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-  install(FILES ../README.md packaging/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
+  install(FILES ../README.md ../CHANGELOG.md packaging/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
   install(DIRECTORY ../docs ../results DESTINATION ${CMAKE_INSTALL_DOCDIR})
   # The program writes its own manual page, from the text of its --help.
   if(NOT CMAKE_CROSSCOMPILING)
