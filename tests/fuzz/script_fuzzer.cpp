@@ -17,7 +17,7 @@ constexpr std::uint64_t kMostRolls = 100;
 
 void check_process(const script::Invocation& invocation, std::vector<std::int64_t> left) {
   script::ScriptProcess process(invocation);
-  script::MixedDice dice(1, 2);
+  dicesim::MixedDice dice(1, 2);
   Step step;
   step.reset(left.size());
   for (process.start(step); step.kind != Step::Kind::limit;) {
@@ -45,7 +45,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                                   {});
     // An endless loop takes seconds under the sanitizers, so it isn't run again.
     if (script::run_trial_games(invocation, 2 * kMostRolls).instructions > 1e5) return 0;
-    script::MixedDice dice(1, 2);
+    dicesim::MixedDice dice(1, 2);
     const auto roll = [&](std::uint64_t sides, script::Position /*at*/) {
       return dice.roll(sides);
     };

@@ -1,32 +1,9 @@
 #include "games/script/reference.hpp"
 
-#include "random/layout.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
 namespace dicesim::script {
-
-std::uint64_t MixedDice::next_byte() {
-  if (bytes_used_ == kBlockBits / 8) {
-    if (next_block_ == kBlocksPerStream) throw_stream_exhausted();
-    block_ = philox({low_word(game_), high_word(game_), low_word(next_block_++), 0},
-                    {low_word(seed_), high_word(seed_)});
-    bytes_used_ = 0;
-  }
-  const unsigned at = bytes_used_++;
-  return block_[at / 4] >> (8 * (at % 4)) & 0xFFU;
-}
-
-std::uint64_t MixedDice::roll(std::uint64_t sides) {
-  const unsigned bits = unit_bits(sides);
-  while (true) {
-    std::uint64_t unit = 0;
-    for (unsigned shift = 0; shift < bits; shift += 8) unit |= next_byte() << shift;
-    // The threshold is below `sides`, and costs a division, so it is seldom worked out.
-    if (const std::uint64_t face = face_of(unit, sides, bits, sides)) return face;
-    if (const std::uint64_t face = face_of(unit, sides, bits, reject_below(sides))) return face;
-  }
-}
 
 void pass_max_rolls(const Machine& machine, std::uint64_t max_rolls) {
   throw Fault(worded("the game has rolled {} dice, the most allowed; if it can end, raise {}",

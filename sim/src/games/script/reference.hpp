@@ -1,29 +1,14 @@
 // Plays a script the way it reads, on the interpreter.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <span>
 
 #include "games/script/invocation.hpp"
+#include "random/mixed_dice.hpp"
 
 namespace dicesim::script {
-
-/// A game's stream 0 as one sequence of bytes, from which each die takes a unit of its own width.
-class MixedDice {
- public:
-  MixedDice(std::uint64_t seed, std::uint64_t game) : seed_(seed), game_(game) {}
-  std::uint64_t roll(std::uint64_t sides);
-
- private:
-  std::uint64_t next_byte();
-
-  std::uint64_t seed_, game_;
-  std::uint64_t next_block_ = 0;
-  std::array<std::uint32_t, 4> block_{};
-  unsigned bytes_used_ = 16;
-};
 
 [[noreturn]] void pass_max_rolls(const Machine& machine, std::uint64_t max_rolls);
 
