@@ -17,6 +17,7 @@ inline void add_simple_case(const std::string& name, const std::string& baseline
 }
 
 void add_kernel_cases();
+void add_process_cases();
 void add_script_cases();
 void add_solver_cases();
 

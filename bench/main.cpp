@@ -84,6 +84,7 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&count, arguments.data());
   if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 2;
   dicesim::bench::add_kernel_cases();
+  dicesim::bench::add_process_cases();
   dicesim::bench::add_script_cases();
   dicesim::bench::add_solver_cases();
   dicesim::bench::RatioReporter reporter;

@@ -49,10 +49,13 @@ gtest_discover_tests(program_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROP
 add_subdirectory(../docs/examples examples)
 function(dicesim_add_example name output)
   dicesim_configure(${name})
-  add_test(NAME Example.${name} COMMAND ${name})
+  # Each has a folder of its own, since several write files of the same name.
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/output/${name})
+  add_test(NAME Example.${name} COMMAND ${name} WORKING_DIRECTORY output/${name})
   set_tests_properties(Example.${name} PROPERTIES PASS_REGULAR_EXPRESSION ${output})
 endfunction()
-dicesim_add_example(pig "takes 12\\.6[0-9]* turns")
+dicesim_add_example(pig "takes 12\\.6[0-9]* turns on average. exactly, 12\\.6")
+dicesim_add_example(birthday "takes 24\\.6[0-9]* people")
 # Programs that were written against a release, and are never edited.
 foreach(release 1.0.0 1.1.0)
   string(MAKE_C_IDENTIFIER pig_of_${release} program)

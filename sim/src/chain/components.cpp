@@ -61,6 +61,16 @@ Components::Components(const MarkovChain& chain) : component_(chain.nodes()) {
   }
 }
 
+std::vector<Node> Components::closed(const MarkovChain& chain) const {
+  std::vector<Node> nodes;
+  for (std::uint32_t component = 0; component < count(); ++component) {
+    if (!is_closed(chain, component)) continue;
+    nodes.insert(nodes.end(), members(component).begin(), members(component).end());
+  }
+  std::ranges::sort(nodes);
+  return nodes;
+}
+
 bool Components::is_closed(const MarkovChain& chain, std::uint32_t component) const {
   return std::ranges::all_of(members(component), [&](Node node) {
     return std::ranges::all_of(

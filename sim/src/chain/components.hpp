@@ -31,6 +31,8 @@ class Components {
     return is_node(to) && component_[to] == component;
   }
 
+  /// The dead ends: the nodes of each component that no transition leaves. In rising order.
+  [[nodiscard]] std::vector<Node> closed(const MarkovChain& chain) const;
   /// Whether no transition leaves the component, so that a game in it never ends.
   [[nodiscard]] bool is_closed(const MarkovChain& chain, std::uint32_t component) const;
 

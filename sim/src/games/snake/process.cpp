@@ -14,7 +14,7 @@ struct TurnState {
   std::uint16_t seat = 0;
   std::uint16_t run = 0;
 };
-static_assert(chain::PlainState<TurnState>);
+static_assert(PlainState<TurnState>);
 
 std::uint32_t word_of(const Player& player) {
   return static_cast<std::uint32_t>(4 * player.square + (player.waits ? 2 : 0) +
