@@ -3,12 +3,12 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <numeric>
 
 #include "dicesim/core/error.hpp"
 #include "dicesim/script/script.hpp"
 #include "dicesim/snake/explain.hpp"
-#include "games/snake/kernel.hpp"
 #include "games/snake/random_rules.hpp"
 #include "games/snake/schema.hpp"
 #include "games/snake/solver.hpp"
@@ -115,12 +115,6 @@ TEST(FamilyKernel, CountsTurnsWhenEveryoneMissesOne) {
   expect_kernels_match_reference(*snake::make_game(rules), 1, {0, 500});
 }
 
-TEST(FamilyKernel, IsLeftAloneByTheTunedKernel) {
-  EXPECT_FALSE(snake::kernel_covers({.miss_turn = {5}}));
-  EXPECT_FALSE(snake::kernel_covers({.players = 2, .capture = Capture::swap}));
-  EXPECT_TRUE(snake::kernel_covers({.capture = Capture::swap}));
-}
-
 TEST(FamilyKernel, NamesTheLowestGamePastTheLimit) {
   for (const snake::Rules& rules :
        {snake::Rules{.players = 3, .enter_on = 6},
@@ -173,12 +167,48 @@ TEST(FamilySolver, SolvesTwoWhoCaptureOnAUsualBoardBesideASimulation) {
 }
 
 TEST(FamilySolver, NeverLeavesOutABoundAsIfThereWereNone) {
-  const Exact exact = exact_of(
+  const auto game = snake::make_game(
       {.size = 1500, .trap_every = {}, .overshoot = snake::Overshoot::win, .miss_turn = {5}});
+  const Exact exact = game->solve(Budget::quick);
   EXPECT_TRUE(exact.mean.has_value());
   EXPECT_EQ(exact.max, std::nullopt);
   EXPECT_TRUE(exact.pmf.empty());
   EXPECT_THAT(exact.why_missing, HasSubstr("longest"));
+
+  // A square a turn, and the turn that is missed.
+  const Exact whole = game->solve(Budget::full);
+  EXPECT_EQ(whole.min, 1);
+  EXPECT_EQ(whole.max, 1500);
+  EXPECT_EQ(whole.why_missing, "");
+}
+
+// One game in 10^27 misses three ladders to the end, walks a long way, and then needs 10^45 turns.
+TEST(FamilySolver, CountsRareGamesThatTakeAnAge) {
+  snake::Rules rules = snake::plain_rules();
+  rules.size = 40'000;
+  rules.sides = 2;
+  rules.weights = {999'999'999, 1};
+  for (const std::int64_t odd : {1, 3, 5}) rules.jumps.push_back({odd, rules.size});
+  for (const std::int64_t odd : {1, 3, 5, 7, 9}) {
+    rules.jumps.push_back({rules.size - odd, rules.size - 10});
+  }
+  rules.miss_turn = {1};  // no move ends there
+  const Exact exact = snake::make_game(rules, snake::kNoTurnLimit)->solve(Budget::quick);
+  EXPECT_NEAR(exact.mean.value_or(0) / 1e18, 1, 1e-8);
+}
+
+TEST(FamilySolver, ListsNoChanceThatTheRarestPositionsCouldChange) {
+  snake::Rules rules{.size = 1500};
+  std::map<Outcome, double> expected;
+  for (const Chance& chance : exact_of(rules).pmf) expected[chance.value] = chance.probability;
+  rules.roll_again = {0};
+  const Exact found = exact_of(rules);
+  ASSERT_GT(found.pmf.size(), 100);
+  for (const Chance& chance : found.pmf) {
+    if (chance.value > expected.rbegin()->first) break;
+    EXPECT_NEAR(chance.probability / expected[chance.value], 1, 1e-9) << chance.value;
+  }
+  EXPECT_LT(found.tail, 1e-12);
 }
 
 TEST(FamilySolver, SaysWhenCapturesAreOutOfReach) {

@@ -123,6 +123,7 @@ std::int64_t highest_throw(const Rules& rules) {
 Board::Board(Rules rules, RunContext context)
     : context_(std::move(context)),
       rules_(checked(std::move(rules))),
+      shortcuts_(shortcuts_for(rules_)),
       die_(rules_.weights.empty() ? DieShape(static_cast<std::uint64_t>(rules_.sides))
                                   : DieShape(rules_.weights)) {
   if (rules_.jumps.empty()) return;
@@ -133,6 +134,12 @@ Board::Board(Rules rules, RunContext context)
   for (const Jump jump : rules_.jumps) {
     destinations_[static_cast<std::size_t>(jump.from)] = static_cast<std::uint32_t>(jump.to);
   }
+}
+
+Board Board::without_shortcuts() const {
+  Board general = *this;
+  general.shortcuts_ = {.race = shortcuts_.race};  // it decides the streams
+  return general;
 }
 
 bool Board::can_end_move_on(std::int64_t square) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "dicesim/snake/rules.hpp"
+#include "games/snake/shortcuts.hpp"
 #include "random/die.hpp"
 
 namespace dicesim::snake {
@@ -14,6 +15,7 @@ inline constexpr std::int64_t kMaxSize = 10'000'000;
 inline constexpr std::int64_t kMaxPlayers = 16;
 inline constexpr std::int64_t kMaxDice = 100;
 inline constexpr std::int64_t kMaxSides = 1'000'000'000;
+inline constexpr std::int64_t kHighestThrow = kMaxDice * kMaxSides;
 
 /// Sorts the jumps and squares, drops repeated ones, and scales the weights to the smallest whole
 /// numbers.
@@ -26,20 +28,8 @@ void check_jump(Jump jump, std::int64_t size);
 /// rules must be normalised.
 void check_special_squares(const Rules& rules);
 
-/// Whether the players affect each other, so that a game isn't a race between separate ones.
 inline bool has_captures(const Rules& rules) {
   return rules.capture != Capture::none && rules.players > 1;
-}
-
-/// How many players one game must hold at once. Any others are separate games that race it.
-inline std::size_t seats_together(const Rules& rules) {
-  return has_captures(rules) ? static_cast<std::size_t>(rules.players) : 1;
-}
-
-/// Whether any family rule has an effect. The tuned kernel and the chain of squares know none.
-inline bool has_family_rules(const Rules& rules) {
-  return rules.enter_on || rules.three_in_a_row != ThreeInARow::none || !rules.miss_turn.empty() ||
-         !rules.roll_again.empty() || has_captures(rules);
 }
 
 /// What ending a move on a square does.
@@ -69,6 +59,19 @@ class Board {
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const DieShape& die() const { return die_; }
   [[nodiscard]] std::int64_t size() const { return rules_.size; }
+  [[nodiscard]] const Shortcuts& shortcuts() const { return shortcuts_; }
+
+  /// The same games, by the general route that a new rule takes. It checks the shortcuts.
+  [[nodiscard]] Board without_shortcuts() const;
+
+  /// How many players one game must hold at once. Any others are separate games that race it.
+  [[nodiscard]] std::size_t seats_together() const {
+    return shortcuts_.race ? 1 : static_cast<std::size_t>(rules_.players);
+  }
+  /// How many such games there are. Each has its own stream.
+  [[nodiscard]] std::size_t racers() const {
+    return shortcuts_.race ? static_cast<std::size_t>(rules_.players) : 1;
+  }
 
   /// Every target from this one up has the same effect, so a sum of throws can stop growing here.
   [[nodiscard]] std::int64_t farthest_target() const {
@@ -110,6 +113,7 @@ class Board {
 
   RunContext context_;
   Rules rules_;
+  Shortcuts shortcuts_;
   DieShape die_;
   std::vector<std::uint32_t> destinations_;
 };

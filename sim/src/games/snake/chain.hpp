@@ -1,7 +1,6 @@
 // The game as a Markov chain, whose amounts count turns.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -11,22 +10,22 @@
 
 namespace dicesim::snake {
 
-/// One player's game; or with captures, all the players' together, whose turns are rounds.
+/// The game of the seats that play together. If they are several, its turns are rounds.
 struct Chain {
   /// The node of a square that is never stood on, or the landing of an edge that makes no move.
   static constexpr std::uint32_t kNone = chain::kEnd;
-  /// A transition's label is the number of turns that it ends, which is 2 if one is missed.
-  static constexpr std::array<std::int64_t, 3> kTurns{0, 1, 2};
   /// A chain that loses a larger share of the games gives no figures.
   static constexpr double kMostLost = 1e-17;
 
   chain::MarkovChain markov;
+  /// A transition's label is the number of turns that it ends, so this counts up from 0.
+  std::vector<std::int64_t> turns{0, 1};
   chain::Method method = chain::Method::eliminate;
   /// For each transition, the square that its move lands on.
   std::vector<std::uint32_t> landings;
   /// For each square, the node of a lone player who has entered, and begins a turn there.
   std::vector<std::uint32_t> square_nodes;
-  /// With captures, the seat whose throw it is at each node; otherwise empty.
+  /// With several seats, the one whose throw it is at each node; otherwise empty.
   std::vector<std::uint8_t> movers;
   /// For each node, about how many dice a visit takes.
   std::vector<std::uint8_t> dice;
@@ -36,15 +35,18 @@ struct Chain {
   std::optional<std::int64_t> fewest_turns;
 };
 
-/// Some throws lead to a game that can never end, in a position too rare for explore() to meet.
+/// Some throws lead to a game that can never end, in a position too rare for dead_end_of() to meet.
 class EndlessPosition : public OverBudget {};
+
+/// How much of a game its chain must have.
+enum class Extent : std::uint8_t { likeliest, whole };
 
 // Both may throw OverBudget.
 
-/// For rules with no family rule. It has two nodes for each square, however many throws are added.
+/// A shortcut. It has two nodes for each square, however many throws are added.
 Chain chain_of_squares(const Board& board, const Reach& reach, WorkBudget& budget);
 
 /// For any rules. It has a node for each position of a Match.
-Chain chain_of_positions(const Board& board, WorkBudget& budget);
+Chain chain_of_positions(const Board& board, Extent extent, WorkBudget& budget);
 
 }  // namespace dicesim::snake

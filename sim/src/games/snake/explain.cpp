@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "games/snake/dead_ends.hpp"
 #include "games/snake/solver.hpp"
 #include "util/fail.hpp"
 
@@ -11,20 +12,6 @@ namespace {
 constexpr std::int64_t kLargestExplained = 1'000'000;
 /// Enough for the twenty jumps of a usual board, with two players.
 constexpr double kCaptureRemovalSteps = 3e10;
-
-std::vector<double> landings_by_square(const Board& board, const Solver& solver,
-                                       WorkBudget& budget) {
-  std::vector<double> landings(static_cast<std::size_t>(board.size()) + 1);
-  const std::vector<double> visits = solver.game_visits(budget);
-  const Chain& chain = solver.chain();
-  for (std::size_t node = 0; node < visits.size(); ++node) {
-    for (std::size_t at = chain.markov.first[node]; at < chain.markov.first[node + 1]; ++at) {
-      if (chain.landings[at] == Chain::kNone) continue;
-      landings[chain.landings[at]] += visits[node] * chain.markov.transitions[at].probability;
-    }
-  }
-  return landings;
-}
 
 // A square that is only ever passed through takes the figure of its destination.
 std::optional<double> turns_to_go(const Board& board, const Solver& solver, std::int64_t square) {
@@ -44,13 +31,13 @@ void add_turns_to_go(const Board& board, const Solver& solver, Explanation& expl
   }
 }
 
-// With captures, a square doesn't tell a game's length, so this solves the game of a lone player.
-// One whom only a capture could rescue has no turns to go.
+// If players affect each other, a square doesn't tell a game's length, so this solves the game of a
+// lone player. One whom only a capture could rescue has no turns to go.
 void add_lone_turns_to_go(Rules rules, Explanation& explanation, WorkBudget& budget) {
   rules.players = 1;
   const Board board(std::move(rules), budget.context());
   const Reach reach = explore(board);
-  if (!reach.dead_end) add_turns_to_go(board, Solver(board, reach, budget), explanation);
+  if (!dead_end_of(board, reach)) add_turns_to_go(board, Solver(board, reach, budget), explanation);
 }
 
 // Removing a jump uncovers any trap beneath it. A jump to its own square switches a trap off.
@@ -61,7 +48,7 @@ std::optional<double> mean_without(const Board& board, std::int64_t from, WorkBu
   }
   const Board changed(std::move(rules), budget.context());
   const Reach reach = explore(changed);
-  if (reach.dead_end) return std::nullopt;
+  if (dead_end_of(changed, reach)) return std::nullopt;
   return Solver(changed, reach, budget).game_mean(budget);
 }
 
@@ -85,7 +72,7 @@ std::vector<Explanation::JumpEffect> jumps_and_traps(const Board& board,
 void add_means_without(const Board& board, const Solver& solver, Explanation& explanation) {
   constexpr double kStepsPerEdge = 150;  // to build a chain and solve it
   try {
-    WorkBudget budget = has_captures(board.rules())
+    WorkBudget budget = board.seats_together() > 1
                             ? WorkBudget(kCaptureRemovalSteps, board.context())
                             : WorkBudget(Budget::full, board.context());
     budget.expect(kStepsPerEdge *
@@ -114,10 +101,10 @@ Explanation explain(const Rules& rules, const RunContext& context) try {
   const Solver solver(board, reach, budget);
   if (!std::isfinite(solver.mean())) throw OverBudget();
 
-  const std::vector<double> landings = landings_by_square(board, solver, budget);
+  const std::vector<double> landings = solver.game_landings(budget);
   Explanation explanation{{}, jumps_and_traps(board, landings)};
   for (const double count : landings) explanation.squares.push_back({count, std::nullopt});
-  if (has_captures(rules)) {
+  if (board.seats_together() > 1) {
     add_lone_turns_to_go(rules, explanation, budget);
   } else {
     add_turns_to_go(board, solver, explanation);

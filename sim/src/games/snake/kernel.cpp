@@ -76,26 +76,26 @@ class SingleRow final : public Worker {
 
 }  // namespace
 
-bool kernel_covers(const Rules& rules) {
-  return !has_family_rules(rules) && throws_fit_lanes(rules);
+bool kernel_covers(const Board& board) {
+  return board.shortcuts().tuned_kernel && throws_fit_lanes(board.rules());
 }
 
 std::string dice_key(const Board& board) {
   const Rules& rules = board.rules();
-  if (!kernel_covers(rules)) return "";
+  if (!kernel_covers(board)) return "";
   std::string key = "snake d" + std::to_string(rules.sides);
   for (const std::uint64_t weight : rules.weights) key += " " + std::to_string(weight);
   return key;
 }
 
 std::unique_ptr<Worker> make_vector_worker(const KernelRules& rules, std::int64_t target) {
-  if (target == 0 || !kernel_covers(rules.board->rules())) return nullptr;
+  if (target == 0 || !kernel_covers(*rules.board)) return nullptr;
   return std::make_unique<SingleRow>(rules, target);
 }
 
 std::unique_ptr<GroupWorker> make_vector_group_worker(std::span<const KernelRules> group,
                                                       std::int64_t target) {
-  const auto covered = [](const KernelRules& row) { return kernel_covers(row.board->rules()); };
+  const auto covered = [](const KernelRules& row) { return kernel_covers(*row.board); };
   if (target == 0 || !std::ranges::all_of(group, covered)) return nullptr;
   return std::make_unique<MixedGroup>(group, target);
 }

@@ -17,8 +17,8 @@ struct KernelRules {
   double dice_per_seat = 0;  ///< An estimate, which picks the width of the turn counts.
 };
 
-/// Whether the kernel can play these rules. Nothing else decides that.
-bool kernel_covers(const Rules& rules);
+/// Whether the kernel accepts these rules, and has lanes for their throws.
+bool kernel_covers(const Board& board);
 
 /// Equal for boards that the kernel can play together; empty for one that it doesn't cover.
 std::string dice_key(const Board& board);

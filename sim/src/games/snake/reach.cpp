@@ -6,13 +6,9 @@
 #include "games/snake/reach.hpp"
 
 #include <numeric>
+#include <utility>
 
-#include "core/schema.hpp"
-#include "games/snake/schema.hpp"
-#include "games/snake/stranding.hpp"
 #include "games/snake/throws.hpp"
-#include "util/fail.hpp"
-#include "util/text.hpp"
 
 namespace dicesim::snake {
 namespace {
@@ -59,8 +55,9 @@ std::int64_t pop(std::vector<std::int64_t>& stack) {
 // Searches a turn at a time, so that the end is first met after the fewest turns.
 Reach search_forwards(const Board& board, const PossibleThrows& throws) {
   const std::int64_t farthest = board.farthest_target();
-  Reach reach{
-      std::vector<bool>(index(board.size()) + 1), std::vector<bool>(index(farthest) + 1), 0, {}};
+  Reach reach{.squares = std::vector<bool>(index(board.size()) + 1),
+              .landings = std::vector<bool>(index(board.size()) + 1),
+              .origins = std::vector<bool>(index(farthest) + 1)};
   reach.squares[index(board.rules().start)] = true;
   Unvisited targets(farthest, board.context().stop());
   std::vector<std::int64_t> this_turn{board.rules().start};
@@ -73,6 +70,7 @@ Reach search_forwards(const Board& board, const PossibleThrows& throws) {
       if (square != board.size()) goes_on.push_back(square);
       if (square == board.size() && reach.fewest_turns == 0) reach.fewest_turns = turn;
       reach.squares[index(square)] = true;
+      reach.landings[index(*landing)] = true;
     };
     while (!this_turn.empty()) {
       const std::int64_t origin = pop(this_turn);
@@ -125,43 +123,6 @@ std::vector<bool> origins_that_can_finish(const Board& board, const PossibleThro
   return can_finish;
 }
 
-// Those of the changes after which every game ends, as options.
-Message changes_that_work(const Board& board, const RuleSet& changes) {
-  Message working;
-  for (const auto& [name, value] : changes) {
-    if (explore(Board(from_rule_set({{name, value}}, board.rules()), board.context())).dead_end)
-      continue;
-    working += worded("{}{}", working.empty() ? "" : " or ", option(name, value));
-  }
-  return working;
-}
-
-Message way_out(const Board& board, std::int64_t dead_end) {
-  const Rules& rules = board.rules();
-  const PossibleThrows throws = possible_throws(rules);
-  if (throws.plain.empty() && !throws.extra_move) {
-    return worded("Every throw adds another, so no move is ever made: try {}",
-                  option("add_throw_on", {}));
-  }
-  if (rules.enter_on && !can_throw(rules, *rules.enter_on)) {
-    return worded("These dice can't throw the {} that enters the game: try {}", *rules.enter_on,
-                  option("enter_on", "max"));
-  }
-  if (has_captures(rules) && !changes_that_work(board, {{"capture", "none"}}).empty()) {
-    return worded("The players can't escape each other's captures: try {}", option("capture", {}));
-  }
-  if (rules.three_in_a_row != ThreeInARow::none &&
-      !changes_that_work(board, {{"three_in_a_row", "stop"}}).empty()) {
-    return worded("The only way on needs three extra-move throws in a row: try {}",
-                  option("three_in_a_row", "stop"));
-  }
-  const Message working = changes_that_work(board, {{"overshoot", "bounce"}, {"overshoot", "win"}});
-  if (!working.empty()) return worded("No throw can finish it exactly: try {}", working);
-  return fmt::format(
-      "No throw gets past the snakes or traps after square {}: remove one, or use a larger die",
-      dead_end);
-}
-
 }  // namespace
 
 Reach explore(const Board& board) {
@@ -173,14 +134,7 @@ Reach explore(const Board& board) {
     reach.origins[origin] = false;
     if (origin < index(board.size()) && reach.squares[origin]) reach.dead_end = origin;
   }
-  if (has_family_rules(board.rules())) reach.dead_end = family_dead_end(board, reach);
   return reach;
-}
-
-void check_can_end(const Board& board, const Reach& reach) {
-  if (!reach.dead_end) return;
-  refuse("a game could go on for ever: from square {} a player can never reach square {}. {}",
-         *reach.dead_end, board.size(), way_out(board, *reach.dead_end));
 }
 
 }  // namespace dicesim::snake

@@ -37,19 +37,15 @@ class Referee {
  private:
   void throw_for_move() {
     do {
-      check_limit(++throws_in_turn_, "throws in one turn");
-    } while (!match_.take_throw(throw_dice(match_.position().seat)));
+      if (match_.position().dice_rolled == 0) check_limit(++throws_in_turn_, "throws in one turn");
+    } while (!match_.roll(roll_die()));
   }
 
-  std::int64_t throw_dice(std::size_t seat) {
-    if (++all_throws_ % 4096 == 0) board_.context().throw_if_stopped();
-    std::int64_t sum = 0;
-    for (std::int64_t die = 0; die < board_.rules().dice; ++die) {
-      const std::int64_t face = dice_.roll(seat);
-      if (keeps_faces_) faces_.push_back(face);
-      sum += face;
-    }
-    return sum;
+  std::int64_t roll_die() {
+    if (++all_dice_ % 4096 == 0) board_.context().throw_if_stopped();
+    const std::int64_t face = dice_.roll(match_.position().seat);
+    if (keeps_faces_) faces_.push_back(face);
+    return face;
   }
 
   void check_limit(std::int64_t count, std::string_view what) const {
@@ -67,15 +63,14 @@ class Referee {
   bool keeps_faces_ = false;
   std::vector<std::int64_t> faces_;
   std::int64_t throws_in_turn_ = 0;
-  std::uint64_t all_throws_ = 0;
+  std::uint64_t all_dice_ = 0;
 };
 
 }  // namespace
 
 SeededDice::SeededDice(const Board& board, std::uint64_t seed, std::uint64_t game)
     : die_(board.die()) {
-  const std::int64_t streams = has_captures(board.rules()) ? 1 : board.rules().players;
-  for (std::uint32_t stream = 0; stream < streams; ++stream) {
+  for (std::uint32_t stream = 0; stream < board.racers(); ++stream) {
     streams_.emplace_back(seed, game, stream, die_.drawn_sides());
   }
 }

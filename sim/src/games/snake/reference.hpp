@@ -16,7 +16,7 @@ class DiceSource {
   virtual std::int64_t roll(std::size_t seat) = 0;
 };
 
-/// The dice of one game of a seed. Each seat has its own stream, but with capture all share one.
+/// The dice of one game of a seed. Each seat of a race has its own stream; otherwise all share one.
 class SeededDice final : public DiceSource {
  public:
   SeededDice(const Board& board, std::uint64_t seed, std::uint64_t game);

@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "chain/explorer.hpp"
-#include "games/snake/process.hpp"
+#include "games/snake/match.hpp"
 
 namespace dicesim::snake {
 
 Outcome shortest_game(const Board& board, WorkBudget& budget) {
-  MatchProcess process(board, seats_together(board.rules()));
+  Match process(board, board.seats_together());
   chain::Step step;
   step.reset(process.results());
   process.start(step);
@@ -31,8 +31,8 @@ Outcome shortest_game(const Board& board, WorkBudget& budget) {
         // Each step keeps a state, so it is priced to bound the memory too.
         constexpr double kPriceForMemory = 10;
         budget.spend(kPriceForMemory * chain::price_of(step));
-        if (step.kind == chain::Step::Kind::end) return turns + 1;
-        by_turns_ended[turns + step.amounts[MatchProcess::kTurns]].push_back(step.state);
+        if (step.kind == chain::Step::Kind::end) return turns + step.amounts[Match::kTurns];
+        by_turns_ended[turns + step.amounts[Match::kTurns]].push_back(step.state);
       }
     }
   }

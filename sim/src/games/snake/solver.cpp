@@ -1,7 +1,7 @@
 // One player's figures are those of a Markov chain, with a turn as the amount. Players who don't
 // affect each other race, and that follows from one player's distribution: a seat wins in round t
 // if it finishes in turn t, the seats before it need more than t turns, and the seats after it need
-// at least t. With captures the chain holds all the players, and is the whole game.
+// at least t. Otherwise the chain holds all the players, and is the whole game.
 
 #include "games/snake/solver.hpp"
 
@@ -12,13 +12,14 @@
 #include "chain/bounds.hpp"
 #include "chain/level_walk.hpp"
 #include "chain/moments.hpp"
-#include "games/snake/shortest_game.hpp"
 #include "stats/moments.hpp"
 
 namespace dicesim::snake {
 namespace {
 
 using chain::LevelWalk;
+
+constexpr double kDoubtfulShare = Distribution::kDoubtfulShare;
 
 /// With several players the moments come from the distribution. Its tail may add this much to them.
 constexpr double kNegligibleMoment = 1e-16;
@@ -65,43 +66,74 @@ double add_round(Race& race, const Turn& turn) {
 
 }  // namespace
 
-Solver::Solver(const Board& board, const Reach& reach, WorkBudget& budget)
-    : players_(static_cast<std::size_t>(board.rules().players)),
-      racers_(players_ / seats_together(board.rules())),
-      chain_(has_family_rules(board.rules()) ? chain_of_positions(board, budget)
-                                             : chain_of_squares(board, reach, budget)),
-      matrix_(chain_.markov, chain_.method, budget),
-      turns_to_go_(chain::means_to_go(matrix_, Chain::kTurns)) {
-  if (chain_.is_whole) return;
-  lost_ = matrix_.expected_totals([](chain::Node /*node*/, const chain::Transition& step) {
-    return step.to == chain::kLost ? 1 : 0;
-  })[chain_.markov.start];
-  if (!(lost_ <= Chain::kMostLost)) throw OverBudget();
+Solver::Solver(const Board& board, const Reach& reach, WorkBudget& budget, Extent extent)
+    : players_(static_cast<std::size_t>(board.rules().players)), racers_(board.racers()) {
+  if (board.shortcuts().chain_of_squares) {
+    solve_chain(chain_of_squares(board, reach, budget), budget);
+    return;
+  }
+  if (extent == Extent::likeliest && board.shortcuts().board_graph) {
+    solve_chain(chain_of_positions(board, Extent::likeliest, budget), budget);
+    if (chain_.is_whole || can_neglect_lost_games(reach)) return;
+  }
+  solve_chain(chain_of_positions(board, Extent::whole, budget), budget);
+}
+
+void Solver::solve_chain(Chain made, WorkBudget& budget) {
+  matrix_.reset();
+  chain_ = std::move(made);
+  matrix_.emplace(chain_.markov, chain_.method, budget);
+  turns_to_go_ = chain::means_to_go(*matrix_, chain_.turns);
+  lost_ = 0;
+}
+
+// However few the lost games are, they might go on to squares from which a game takes an age. They
+// don't if every square that a move can land on is landed on far more often than a game is lost:
+// the turns to go from each are then known.
+bool Solver::can_neglect_lost_games(const Reach& reach) {
+  const std::vector<double> visits = matrix_->expected_visits();
+  for (chain::Node node = 0; node < visits.size(); ++node) {
+    for (const chain::Transition& step : chain_.markov.from(node)) {
+      if (step.to == chain::kLost) lost_ += visits[node] * step.probability;
+    }
+  }
+  const std::vector<double> landings = landings_of(visits);
+  for (std::size_t square = 0; square < landings.size(); ++square) {
+    if (reach.landings[square] && !(lost_ < kDoubtfulShare * landings[square])) return false;
+  }
+  return lost_ <= Chain::kMostLost && lost_ * longest_lost_game() <= kDoubtfulShare * mean();
+}
+
+// It has had its turns so far, and has the rest to come, with their spread.
+double Solver::longest_lost_game() const { return 3 * std::ranges::max(turns_to_go_); }
+
+double Solver::doubt_in_variance() const {
+  return chain_.is_whole ? 0 : lost_ * longest_lost_game() * longest_lost_game();
 }
 
 double Solver::variance() const {
-  if (!variance_) variance_ = chain::variance_of_total(matrix_, Chain::kTurns, turns_to_go_);
+  if (!variance_) variance_ = chain::variance_of_total(*matrix_, chain_.turns, turns_to_go_);
   return *variance_;
 }
 
 double Solver::mean_dice() const {
-  return matrix_.expected_totals([&](chain::Node node, const chain::Transition& /*step*/) {
+  return matrix_->expected_totals([&](chain::Node node, const chain::Transition& /*step*/) {
     return chain_.dice[node];
   })[chain_.markov.start];
 }
 
 std::optional<Outcome> Solver::fewest_turns(WorkBudget& budget) const {
   if (chain_.fewest_turns || !chain_.is_whole) return chain_.fewest_turns;
-  return chain::least_total(chain_.markov, matrix_.components(), Chain::kTurns, budget);
+  return chain::least_total(chain_.markov, matrix_->components(), chain_.turns, budget);
 }
 
 std::optional<Outcome> Solver::most_turns(WorkBudget& budget) const {
-  return chain::greatest_total(chain_.markov, matrix_.components(), Chain::kTurns, budget);
+  return chain::greatest_total(chain_.markov, matrix_->components(), chain_.turns, budget);
 }
 
 std::vector<double> Solver::wins_by_mover() const {
   std::vector<CompensatedSum> wins(players_);
-  const std::vector<double> visits = matrix_.expected_visits();
+  const std::vector<double> visits = matrix_->expected_visits();
   for (chain::Node node = 0; node < visits.size(); ++node) {
     for (const chain::Transition& step : chain_.markov.from(node)) {
       if (step.to == chain::kEnd) wins[chain_.movers[node]].add(visits[node] * step.probability);
@@ -120,10 +152,10 @@ Race Solver::follow_race(WorkBudget& budget, Outcome through, std::vector<double
           ? (mean() + chain::kGeometricTailSds * sd) / static_cast<double>(racers_)
           : mean() + chain::kNormalTailSds * sd;
   budget.expect(likely_turns * static_cast<double>(chain_.markov.transitions.size()));
-  LevelWalk walk(chain_.markov, matrix_.components(), Chain::kTurns, matrix_.method(), budget);
+  LevelWalk walk(chain_.markov, matrix_->components(), chain_.turns, matrix_->method(), budget);
   budget.expect(likely_turns * walk.steps_per_level());
 
-  Race race{{.through = 0, .above = 1, .unplaced = lost_ * static_cast<double>(racers_)},
+  Race race{{.through = 0, .above = 1, .unplaced = doubt_in_chances()},
             std::vector<double>(racers_)};
   const double longest_to_go = std::ranges::max(turns_to_go_);
   const auto goes_on = [&] {
@@ -155,58 +187,22 @@ double Solver::game_mean(WorkBudget& budget) const {
   return racers_ == 1 ? mean() : moments_of(race(budget).rounds.pmf).mean;
 }
 
-std::vector<double> Solver::game_visits(WorkBudget& budget) const {
-  if (racers_ == 1) return matrix_.expected_visits();
+std::vector<double> Solver::game_landings(WorkBudget& budget) const {
+  if (racers_ == 1) return landings_of(matrix_->expected_visits());
   std::vector<double> visits(chain_.markov.nodes());
   follow_race(budget, 0, &visits);
-  return visits;
+  return landings_of(visits);
 }
 
-Exact solve(const Board& board, const Reach& reach, Budget effort) {
-  Exact exact;
-  const Rules& rules = board.rules();
-  if (!has_family_rules(rules)) exact.min = reach.fewest_turns;
-  try {
-    WorkBudget budget(effort, board.context());
-    exact.why_missing = has_captures(rules)
-                            ? "with captures, the players have too many positions to solve"
-                            : "the board has too many squares, jumps or throws to solve";
-    const Solver solver(board, reach, budget);
-    exact.min = solver.fewest_turns(budget);
-    const std::optional<Outcome> most_turns = solver.most_turns(budget);
-    if (solver.chain().is_whole) exact.max = most_turns;
-    if (!std::isfinite(solver.mean())) {
-      exact.why_missing = "the mean is too large for floating point";
-      return exact;
+std::vector<double> Solver::landings_of(std::span<const double> visits) const {
+  std::vector<double> landings(chain_.square_nodes.size());
+  for (std::size_t node = 0; node < visits.size(); ++node) {
+    for (std::size_t at = chain_.markov.first[node]; at < chain_.markov.first[node + 1]; ++at) {
+      if (chain_.landings[at] == Chain::kNone) continue;
+      landings[chain_.landings[at]] += visits[node] * chain_.markov.transitions[at].probability;
     }
-    if (solver.racers() == 1) {
-      exact.mean = solver.mean();
-      const double variance = exact.min && exact.min == exact.max ? 0 : solver.variance();
-      if (std::isfinite(variance)) exact.variance = variance;
-    }
-    if (has_captures(rules)) exact.counter_means["win_rates"] = solver.wins_by_mover();
-    if (!solver.chain().is_whole) {
-      // Beside a distribution, a bound that is absent means that there is none.
-      exact.why_missing = "the board has too many positions to find the shortest and longest games";
-      if (most_turns) return exact;
-      exact.min = shortest_game(board, budget);
-    }
-    exact.why_missing = "the games are too long to follow turn by turn";
-    Race race = solver.race(budget);
-    race.rounds.store_in(exact);
-    if (solver.racers() > 1) {
-      const Moments moments = moments_of(exact.pmf);
-      exact.mean = moments.mean;
-      exact.variance = moments.variance;
-      exact.counter_means["win_rates"] = std::move(race.win_rates);
-    }
-    exact.why_missing.clear();
-  } catch (const EndlessPosition&) {
-    exact.why_missing = "some throws lead to a game that can never end";
-  } catch (const OverBudget&) {
-    // What was found stands, and why_missing names the stage that didn't fit.
   }
-  return exact;
+  return landings;
 }
 
 }  // namespace dicesim::snake

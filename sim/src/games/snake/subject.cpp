@@ -1,48 +1,16 @@
 #include "games/snake/subject.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-
+#include "games/snake/rule_book.hpp"
 #include "games/snake/schema.hpp"
 #include "util/text.hpp"
 
 namespace dicesim::snake {
 namespace {
 
-struct Wording {
-  std::string_view rule;
-  std::string_view with_value;
-  std::string_view if_none{};
-};
-
-constexpr Wording kWordings[] = {
-    {"start", "a start on square {}"},
-    {"sides", "{}-sided dice"},
-    {"weights", "a die loaded {}"},
-    {"dice", "{} dice a throw"},
-    {"add_throw_on", "an added throw after a {}", "no added throw"},
-    {"extra_move_on", "another move after a {}"},
-    {"trap_every", "a trap every {} squares", "no traps"},
-    {"setback", "a setback of {}"},
-    {"enter_on", "a {} to start"},
-};
-
-std::string change_in_words(const std::string& rule, const RuleValue& value) {
-  if (rule == "overshoot" && value == "bounce") return "a bounce back from the last square";
-  if (rule == "overshoot" && value == "win") return "no exact throw needed to finish";
-  if (rule == "three_in_a_row") {
-    return value == "start"
-               ? "three in a row sending back to the start"
-               : fmt::format("three in a row {}ing the turn", value == "stop" ? "end" : "undo");
-  }
-  if (rule == "miss_turn") return counted(value.list().size(), "miss-turn square");
-  if (rule == "roll_again") return counted(value.list().size(), "roll-again square");
-  if (rule == "capture") return value == "start" ? "captures to the start" : "captures that swap";
-  const auto* wording = std::ranges::find(kWordings, rule, &Wording::rule);
-  if (wording == std::end(kWordings)) return replace_all(rule, "_", "-") + " " + value.as_typed();
-  return replace_all(value.is_none() ? wording->if_none : wording->with_value, "{}",
-                     replace_all(value.as_typed(), ",", ":"));
+std::string change_in_words(const std::string& rule, const RuleSet& shared) {
+  const Words phrase = rule_book().wording(rule).phrase;
+  return phrase ? phrase(shared[rule], shared)
+                : replace_all(rule, "_", "-") + " " + shared[rule].as_typed();
 }
 
 std::vector<std::string> changes_from(const Rules& preset, RuleSet shared) {
@@ -52,7 +20,7 @@ std::vector<std::string> changes_from(const Rules& preset, RuleSet shared) {
   const RuleSet usual = to_rule_set(preset);
   std::vector<std::string> changes;
   for (const auto& [name, value] : shared) {
-    if (value != usual[name]) changes.push_back(change_in_words(name, value));
+    if (value != usual[name]) changes.push_back(change_in_words(name, shared));
   }
   return changes;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numeric>
 
 namespace dicesim::snake {
 namespace {
@@ -16,13 +17,13 @@ std::string rolls_text(const Rules& rules, const std::vector<std::int64_t>& face
   return text;
 }
 
-std::string landing_text(const Board& board, const Move& move) {
+std::string landing_text(const Board& board, const Move& move, std::int64_t thrown) {
   if (!move.landing) return "";
   const std::int64_t landing = *move.landing;
   std::string text;
   if (landing < board.size() && move.target > board.size()) {
     text = fmt::format("Passed {} by {}, bouncing back to {}\n", board.size(),
-                       move.target - board.size(), landing);
+                       move.from + thrown - board.size(), landing);
   }
   if (move.square == landing) return text;
   if (!board.has_jump_from(landing)) {
@@ -56,10 +57,10 @@ std::string captures_text(const Move& move) {
   return text;
 }
 
-std::string events_text(const Board& board, const Move& move) {
+std::string events_text(const Board& board, const Move& move, std::int64_t thrown) {
   const Rules& rules = board.rules();
   const std::int64_t entry = rules.enter_on.value_or(0);
-  std::string text = landing_text(board, move) + captures_text(move);
+  std::string text = landing_text(board, move, thrown) + captures_text(move);
   if (move.kind == Move::Kind::waited) text += fmt::format("Waiting for {} to enter\n", entry);
   if (move.kind == Move::Kind::entered) text += fmt::format("Entered by throwing {}\n", entry);
   if (move.kind == Move::Kind::third_in_a_row) text += third_throw_text(rules, move);
@@ -89,7 +90,7 @@ Spectator trace_to(std::ostream& out, const Board& board) {
       text += fmt::format(" Finished {} on position: {}", move.moves_again ? "move" : "turn",
                           move.landing.value_or(move.square));
     }
-    text += "\n" + events_text(board, move);
+    text += "\n" + events_text(board, move, std::reduce(faces.begin(), faces.end()));
     if (move.square == rules.size) {
       if (rules.players > 1) text += fmt::format("Player {} wins\n", move.seat + 1);
       text += fmt::format("Game over! in {} round\n", move.turn);

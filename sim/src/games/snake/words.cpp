@@ -4,13 +4,12 @@
 
 #include <algorithm>
 
+#include "games/snake/rule_book.hpp"
 #include "games/snake/schema.hpp"
 #include "util/text.hpp"
 
 namespace dicesim::snake {
 namespace {
-
-constexpr std::size_t kMostJumpsListed = 60;
 
 // The rule's value in the place of `{}`, or other words if it varies.
 std::string phrase(const RuleSet& shared, std::string_view rule, std::string_view with_value,
@@ -45,41 +44,13 @@ std::string throw_sentences(const RuleSet& shared) {
       phrase(shared, "extra_move_on", " After a {}, move again.", ""));
 }
 
-std::string three_in_a_row_sentence(const RuleSet& shared) {
-  const RuleValue& penalty = shared["three_in_a_row"];
-  if (penalty.is_none()) return "";
-  return fmt::format("A third {} in a row is not moved, and {}.",
-                     phrase(shared, "extra_move_on", "{}", "extra-move throw"),
-                     penalty == "stop"   ? "ends the turn"
-                     : penalty == "undo" ? "undoes the turn"
-                                         : "sends the player to the start");
-}
-
-std::string squares_sentence(const RuleValue& squares, std::string_view effect) {
-  if (!squares.is_list()) return "";
-  std::vector<std::string> numbers;
-  for (const RuleValue& square : squares.list()) numbers.push_back(square.as_typed());
-  return fmt::format("Ending a move on {} {}.",
-                     numbers.size() > kMostJumpsListed
-                         ? "one of " + counted(numbers.size(), "square")
-                         : listed(numbers, "or"),
-                     effect);
-}
-
-std::string capture_sentence(const RuleValue& capture) {
-  if (capture.is_none()) return "";
-  return fmt::format("Ending a move on another player sends them to {}.",
-                     capture == "start" ? "the start" : "where the move began");
-}
-
-void add_family_sentences(const RuleSet& shared, std::vector<std::string>& sentences) {
-  for (const std::string& sentence :
-       {phrase(shared, "enter_on", "A player waits on the start until they throw {}.", ""),
-        three_in_a_row_sentence(shared),
-        squares_sentence(shared["miss_turn"], "costs the next turn"),
-        squares_sentence(shared["roll_again"], "earns another move"),
-        capture_sentence(shared["capture"])}) {
-    if (!sentence.empty()) sentences.push_back(sentence);
+void add_own_sentences(const RuleSet& shared, std::vector<std::string>& sentences) {
+  for (const Rule& rule : declared_rules()) {
+    const Words sentence = rule_book().wording(rule.name).sentence;
+    const RuleValue& value = shared[rule.name];
+    if (sentence && !value.is_none() && value != rule.default_value) {
+      sentences.push_back(sentence(value, shared));
+    }
   }
 }
 
@@ -128,7 +99,7 @@ std::vector<std::string> rules_in_words(const RuleSet& shared) {
     sentences.push_back(
         trap + phrase(shared, "setback", " sends a player back {}.", " sends a player back."));
   }
-  add_family_sentences(shared, sentences);
+  add_own_sentences(shared, sentences);
   if (!shared["board"].is_none())
     sentences.push_back(phrase(shared, "board", "The board is {}.", ""));
   add_jump_sentences(shared, sentences);

@@ -8,6 +8,9 @@
 
 namespace dicesim::snake {
 
+/// More jumps or squares than this are counted, and not listed.
+inline constexpr std::size_t kMostJumpsListed = 60;
+
 /// A rule that is absent varies, and another sentence says how.
 std::vector<std::string> rules_in_words(const RuleSet& shared);
 

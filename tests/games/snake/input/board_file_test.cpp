@@ -50,7 +50,7 @@ TEST(BoardFile, OpensWithANoteIfAFamilyRuleIsNotValid) {
     const std::size_t dropped = snake::drop_unplayable_rules(board, options).size();
     EXPECT_EQ(board.notes.size() + dropped, 1) << member;
     EXPECT_EQ(board.jumps.size(), 1) << member;
-    EXPECT_FALSE(snake::has_family_rules(snake::rules_on_board(board, options))) << member;
+    EXPECT_TRUE(snake::shortcuts_for(snake::rules_on_board(board, options)).tuned_kernel) << member;
   }
 }
 

@@ -27,7 +27,7 @@ class FamilyMachine {
       : lanes_(lanes),
         rules_(lanes.board.rules()),
         arrivals_(lanes),
-        others_(seats_together(rules_) - 1) {}
+        others_(lanes.board.seats_together() - 1) {}
 
   /// A game is given up once as many turns have ended as it has in `to_beat`, unless that is empty.
   void start(std::size_t games, std::span<const Result> to_beat) {
