@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "options/common.hpp"
-#include "report/plot/plots.hpp"
+#include "report/results/pictures.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 

@@ -6,7 +6,7 @@
 #include "options/common.hpp"
 #include "presenter.hpp"
 #include "progress.hpp"
-#include "report/figure_text.hpp"
+#include "report/results/remarks.hpp"
 #include "run/mpi/cluster.hpp"
 #include "run/session.hpp"
 #include "util/fail.hpp"

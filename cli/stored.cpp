@@ -7,7 +7,7 @@
 #include "options/common.hpp"
 #include "presenter.hpp"
 #include "progress.hpp"
-#include "report/plot/plots.hpp"
+#include "report/results/pictures.hpp"
 #include "result/merge.hpp"
 #include "run/session.hpp"
 #include "util/fail.hpp"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "report/layout.hpp"
+#include "report/results/layout.hpp"
 #include "report/table.hpp"
 #include "result/row.hpp"
 #include "util/fail.hpp"

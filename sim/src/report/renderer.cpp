@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "report/html.hpp"
-#include "report/plot/plots.hpp"
+#include "report/results/pictures.hpp"
 #include "report/prose.hpp"
 #include "result/writing.hpp"
 #include "util/fail.hpp"

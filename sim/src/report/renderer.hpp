@@ -6,7 +6,7 @@
 #include <string>
 
 #include "dicesim/render/format.hpp"
-#include "report/layout.hpp"
+#include "report/results/layout.hpp"
 
 namespace dicesim {
 

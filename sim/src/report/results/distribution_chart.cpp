@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
-#include "report/finding.hpp"
-#include "report/groups.hpp"
+#include "report/results/finding.hpp"
+#include "report/results/groups.hpp"
 #include "report/numbers.hpp"
 #include "report/plot/chart.hpp"
-#include "report/plot/plots.hpp"
+#include "report/results/pictures.hpp"
 #include "result/figure_exact.hpp"
 #include "result/figure_values.hpp"
 #include "util/text.hpp"

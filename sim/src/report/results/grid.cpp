@@ -1,14 +1,14 @@
-#include "report/grid.hpp"
+#include "report/results/grid.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
 
-#include "report/figure_text.hpp"
-#include "report/figures.hpp"
+#include "report/results/remarks.hpp"
+#include "report/results/statistics.hpp"
 #include "report/numbers.hpp"
-#include "report/sweep_lines.hpp"
+#include "report/results/sweep_lines.hpp"
 #include "result/figure_values.hpp"
 #include "util/text.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/layout.hpp"
+#include "report/results/layout.hpp"
 
 namespace dicesim {
 

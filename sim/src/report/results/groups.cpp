@@ -1,4 +1,4 @@
-#include "report/groups.hpp"
+#include "report/results/groups.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -8,7 +8,7 @@
 
 #include "report/plot/chart.hpp"
 #include "report/plot/heat_map.hpp"
-#include "report/plot/plots.hpp"
+#include "report/results/pictures.hpp"
 #include "util/text.hpp"
 
 namespace dicesim {

@@ -1,4 +1,4 @@
-#include "report/commands.hpp"
+#include "report/results/commands.hpp"
 
 #include "core/schema.hpp"
 #include "util/fail.hpp"

@@ -1,11 +1,11 @@
-#include "report/figures.hpp"
+#include "report/results/statistics.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "report/figure_text.hpp"
+#include "report/results/remarks.hpp"
 #include "report/numbers.hpp"
 #include "result/figure_values.hpp"
 #include "result/row.hpp"

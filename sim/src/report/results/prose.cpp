@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "report/commands.hpp"
+#include "report/results/commands.hpp"
 #include "report/details_view.hpp"
-#include "report/figure_text.hpp"
-#include "report/figures.hpp"
-#include "report/grid.hpp"
+#include "report/results/remarks.hpp"
+#include "report/results/statistics.hpp"
+#include "report/results/grid.hpp"
 #include "report/prose.hpp"
 #include "report/renderer.hpp"
-#include "report/sweep_lines.hpp"
+#include "report/results/sweep_lines.hpp"
 #include "result/figure_values.hpp"
 #include "util/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "report/layout.hpp"
+#include "report/results/layout.hpp"
 
 #include <fmt/format.h>
 

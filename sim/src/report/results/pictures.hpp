@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "report/plot/heading.hpp"
-#include "report/plot/sweep_values.hpp"
+#include "report/results/titles.hpp"
+#include "report/results/sweep_values.hpp"
 #include "report/renderer.hpp"
 
 namespace dicesim {

@@ -1,4 +1,4 @@
-#include "report/plot/heading.hpp"
+#include "report/results/titles.hpp"
 
 #include <algorithm>
 

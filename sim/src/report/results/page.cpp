@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <list>
 
-#include "report/commands.hpp"
+#include "report/results/commands.hpp"
 #include "report/details_view.hpp"
-#include "report/figures.hpp"
-#include "report/finding.hpp"
-#include "report/grid.hpp"
-#include "report/plot/plots.hpp"
+#include "report/results/statistics.hpp"
+#include "report/results/finding.hpp"
+#include "report/results/grid.hpp"
+#include "report/results/pictures.hpp"
 #include "report/plot/svg.hpp"
 #include "result/figure_values.hpp"
 #include "util/fail.hpp"

@@ -1,4 +1,4 @@
-#include "report/plot/sweep_values.hpp"
+#include "report/results/sweep_values.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "core/combinations.hpp"
 #include "core/schema.hpp"
-#include "report/groups.hpp"
+#include "report/results/groups.hpp"
 #include "result/figure_values.hpp"
 #include "util/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "report/plot/plots.hpp"
+#include "report/results/pictures.hpp"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
-#include "report/figure_text.hpp"
+#include "report/results/remarks.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "report/figures.hpp"
+#include "report/results/statistics.hpp"
 #include "report/numbers.hpp"
 #include "util/text.hpp"
 

@@ -1,13 +1,13 @@
-#include "report/sweep_lines.hpp"
+#include "report/results/sweep_lines.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "report/figure_text.hpp"
-#include "report/figures.hpp"
-#include "report/groups.hpp"
+#include "report/results/remarks.hpp"
+#include "report/results/statistics.hpp"
+#include "report/results/groups.hpp"
 #include "report/numbers.hpp"
 #include "result/figure_values.hpp"
 #include "util/text.hpp"

@@ -7,8 +7,8 @@
 #include <numeric>
 #include <set>
 
-#include "report/figures.hpp"
-#include "report/groups.hpp"
+#include "report/results/statistics.hpp"
+#include "report/results/groups.hpp"
 #include "report/numbers.hpp"
 
 namespace dicesim {

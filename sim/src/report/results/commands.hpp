@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "report/layout.hpp"
+#include "report/results/layout.hpp"
 
 namespace dicesim {
 

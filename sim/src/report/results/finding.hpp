@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "report/layout.hpp"
+#include "report/results/layout.hpp"
 
 namespace dicesim {
 

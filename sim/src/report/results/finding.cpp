@@ -1,11 +1,11 @@
-#include "report/finding.hpp"
+#include "report/results/finding.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "report/groups.hpp"
+#include "report/results/groups.hpp"
 #include "report/numbers.hpp"
 #include "result/figure_values.hpp"
 #include "util/text.hpp"

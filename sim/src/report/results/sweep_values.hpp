@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "report/finding.hpp"
+#include "report/results/finding.hpp"
 
 namespace dicesim {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "report/layout.hpp"
+#include "report/results/layout.hpp"
 #include "report/table.hpp"
 
 namespace dicesim {

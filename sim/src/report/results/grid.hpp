@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "core/combinations.hpp"
-#include "report/figure_text.hpp"
-#include "report/layout.hpp"
-#include "report/sweep_lines.hpp"
+#include "report/results/remarks.hpp"
+#include "report/results/layout.hpp"
+#include "report/results/sweep_lines.hpp"
 #include "report/table.hpp"
 
 namespace dicesim {
