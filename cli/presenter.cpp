@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "options/common.hpp"
-#include "report/results/pictures.hpp"
+
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -40,7 +40,8 @@ Presenter::Presenter(const Arguments& arguments, const Header& header, Format us
 void Presenter::begin(const RunPlan& plan) {
   coverage_.plan = plan;
   check_chart(plan.header, presentation_.chart);
-  if (presentation_.chart != ChartKind::automatic && !plot_file_ && format_ != Format::html)
+  if (presentation_.chart != ChartKind::automatic && !plot_file_ &&
+      declaration_of(format_).medium != Medium::page)
     note(remark("--chart changes nothing without --plot or a report"));
 }
 

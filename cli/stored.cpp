@@ -2,12 +2,14 @@
 
 #include "run/stored.hpp"
 
+#include <algorithm>
+
 #include "bench.hpp"
 #include "dicesim/documents.hpp"
 #include "options/common.hpp"
 #include "presenter.hpp"
 #include "progress.hpp"
-#include "report/results/pictures.hpp"
+#include "report/renderer.hpp"
 #include "result/merge.hpp"
 #include "run/session.hpp"
 #include "util/fail.hpp"
@@ -57,8 +59,9 @@ int run_merge(const Arguments& arguments) {
 }
 
 Formats report_formats() {
-  return {Format::html, Format::table,    Format::csv,
-          Format::json, Format::markdown, Format::classic};
+  Formats formats = result_formats(true);
+  std::ranges::stable_partition(formats, [](Format format) { return format == Format::html; });
+  return formats;
 }
 
 void report_several(const Arguments& arguments, const std::vector<Document>& documents) {

@@ -7,6 +7,8 @@
 #include "games/card/names.hpp"
 #include "games/card/schema.hpp"
 #include "games/card_table.hpp"
+#include "options/common.hpp"
+#include "report/formats.hpp"
 #include "runner.hpp"
 #include "util/fail.hpp"
 #include "util/numbers.hpp"
@@ -75,11 +77,13 @@ int run_advise(const Arguments& arguments) {
   const card::Faces faces = parse_dice(arguments);
   const std::uint64_t rolls_left =
       parse_whole("--rolls-left", arguments.get("rolls-left").value_or("2"), 0, 2);
-  const Format format = parse_format(arguments);
+  const Format format = parse_format(arguments, result_formats(false));
   Destination output(arguments.get("output"));
   const card::Advice advice = card::advise(*solve_optimal(arguments, sheet.rules()), sheet, faces,
                                            static_cast<int>(rolls_left));
-  output.write(card::advice_text(advice, format, output.takes_colour()));
+  output.write(format == Format::json
+                   ? card::advice_json(advice).dump() + "\n"
+                   : write_report(card::advice_report(advice), format, {output.takes_colour()}));
   output.commit();
   return 0;
 }
@@ -115,7 +119,7 @@ std::vector<Command> card_commands() {
            "Rank the choices in a position by expected final total",
            {position,
             card_options(""),
-            {"Output", {format_option(), output_option()}},
+            {"Output", {format_option(result_formats(false)), output_option()}},
             machine_options()},
            {"--dice 1,3,3,4,6 --rolls-left 2 --filled ones=3,sixes=24",
             "--variant yahtzee --dice 2,3,4,5,5 --rolls-left 0"},

@@ -7,6 +7,7 @@
 #include "games/card/advice.hpp"
 #include "games/card/names.hpp"
 #include "games/card/reference.hpp"
+#include "report/formats.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -140,7 +141,7 @@ class Player {
     card::Advice choices = card::advise(*strategy_, sheet_, dice_.faces(), dice_.rolls_left());
     if (choices.options[0].keep.value_or(std::vector<int>()).size() == card::kDice)
       choices = card::advise(*strategy_, sheet_, dice_.faces(), 0);
-    say(table_text(advice_table(choices, 4), output_takes_colour()));
+    say(write_report({{advice_table(choices, 4)}}, Format::table, {output_takes_colour()}));
   }
 
   void show_dice() const {

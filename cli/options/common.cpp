@@ -6,7 +6,8 @@
 #include "console.hpp"
 #include "core/shell_spelling.hpp"
 #include "option_values.hpp"
-#include "report/renderer.hpp"
+#include "report/formats.hpp"
+#include "result/figure.hpp"
 #include "util/fail.hpp"
 #include "util/files.hpp"
 #include "util/text.hpp"
@@ -20,8 +21,7 @@ Option seed_option() {
 
 std::vector<std::string> names_of(const Formats& formats) {
   std::vector<std::string> names;
-  for (const Format format : formats)
-    names.push_back(option_values::format_names()[static_cast<std::size_t>(format)]);
+  for (const Format format : formats) names.emplace_back(declaration_of(format).name);
   return names;
 }
 
@@ -93,7 +93,10 @@ OptionGroup machine_options() {
 }
 
 Formats result_formats(bool with_classic) {
-  Formats formats{Format::table, Format::csv, Format::json, Format::markdown, Format::html};
+  Formats formats;
+  for (const FormatDeclaration& declared : all_formats()) {
+    if (declared.is_usual) formats.push_back(declared.format);
+  }
   if (with_classic) formats.push_back(Format::classic);
   return formats;
 }

@@ -11,7 +11,7 @@
 #include "games/script/loading.hpp"
 #include "games/script/transcript.hpp"
 #include "option_values.hpp"
-#include "report/results/pictures.hpp"
+#include "report/renderer.hpp"
 #include "run/session.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"

@@ -8,7 +8,7 @@
 
 #include "dicesim/documents.hpp"
 #include "option_values.hpp"
-#include "report/html.hpp"
+#include "report/renderer.hpp"
 #include "result/writing.hpp"
 #include "run/session.hpp"
 #include "run/stored.hpp"

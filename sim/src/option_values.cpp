@@ -7,6 +7,7 @@
 #include "dicesim/catalog.hpp"
 #include "dicesim/random/stream.hpp"
 #include "games/script/transcript.hpp"
+#include "report/formats.hpp"
 #include "simd/kernels.hpp"
 #include "util/fail.hpp"
 #include "util/numbers.hpp"
@@ -131,7 +132,10 @@ std::string parse_kernel(std::string_view text) {
 }
 
 std::vector<std::string> format_names() {
-  return {"table", "csv", "json", "classic", "histogram", "svg", "html", "markdown"};
+  std::vector<std::string> names(all_formats().size());
+  for (const FormatDeclaration& declared : all_formats())
+    names.at(static_cast<std::size_t>(declared.format)) = declared.name;
+  return names;
 }
 
 std::vector<std::string> chart_names() {

@@ -53,7 +53,7 @@ TEST(Text, ShowsYesOrNoAsAChance) {
   for (const bool exact : {true, false}) {
     experiment.exact = exact;
     const std::string text = render(run(experiment), Format::table);
-    EXPECT_THAT(text, ContainsRegex("1d20\\+5>=5 +100\\.00% +99\\.24% to 100\\.00%"));
+    EXPECT_THAT(text, ContainsRegex("1d20\\+5>=5 +100\\.0% +99\\.2% to 100\\.0%"));
     EXPECT_THAT(text, Not(HasSubstr("median")));
   }
   const std::string one = shown("dice", Verb::solve, {{"expression", {"1d20>=10"}}});
@@ -71,7 +71,7 @@ TEST(Text, ExplainsItsFigures) {
 }
 
 TEST(Text, KeepsTheDigitsOfAChanceNearItsEnds) {
-  EXPECT_EQ(percent(2e-5, 2), "0.002%");
+  EXPECT_EQ(percent(2e-5, 2), "2e-03%");
   EXPECT_EQ(percent(2e-9, 2), "2e-07%");
   EXPECT_EQ(exact_percent(0.34905593), "34.91%");
   EXPECT_EQ(exact_percent(0.00012345678), "0.01235%");
@@ -88,7 +88,7 @@ TEST(Text, LinesUpAnExactSweepUnderOneHeader) {
                        "    4d6kh2     9.3441     1.9426\n"));
   EXPECT_THAT(shown("dice", Verb::solve, {{"expression", {"(1d{n}=1)*2"}}, {"n", {"2,1e5"}, true}},
                     {{"mean,max"}}),
-              HasSubstr(" 2e-05 "));
+              HasSubstr(" 2.000e-05 "));
   EXPECT_THAT(
       shown("script", Verb::solve, {{"script", {"ironsworn"}}, {"bonus", {"0,1"}, true}}),
       EndsWith("strong hit 9.17%\n    1  miss 45.17%, weak hit 39.67%, strong hit 15.17%\n"));
@@ -127,6 +127,84 @@ TEST(Text, SaysWhyAFigureIsMissing) {
       shown("dice", Verb::sweep, {{"expression", {"1d6", "max(1d1000000000,1d1000000000)"}}});
   EXPECT_THAT(text, HasSubstr("Where there is a dash, the exact figures are left out: "));
   EXPECT_THAT(text, HasSubstr("The solve command has a larger budget"));
+}
+
+// What a script with this body shows.
+std::string shown_script(const std::string& body, Verb verb, const Presentation& presentation = {},
+                         Format format = Format::table) {
+  const Scratch folder;
+  folder.write("game.py", "from dicesim import d\ndef play():\n    " + body + "\n");
+  return shown("script", verb, {{"script", {folder.path("game.py")}}}, presentation, format);
+}
+
+std::size_t widest_line(const std::string& text) {
+  std::size_t widest = 0;
+  for (const std::string_view line : split(text, '\n'))
+    widest = std::max(widest, display_width(line));
+  return widest;
+}
+
+TEST(Text, GivesAColumnOnePrecision) {
+  EXPECT_THAT(
+      shown("dice", Verb::solve, {{"expression", {"1d{n}=1"}}, {"n", {"2,20,200,20000"}, true}}),
+      ContainsRegex(" 50\\.00%\n.* 5\\.00%\n.* 0\\.50%\n.* 5\\.000e-03%\n$"));
+  EXPECT_THAT(
+      shown("dice", Verb::sweep, {{"expression", {"{n}d6"}}, {"n", {"1,1000"}, true}}, {{"mean"}}),
+      ContainsRegex("\n +1d6 +3\\.[0-9]{2} .*\n +1000d6 +3[0-9]{3}\\.[0-9]{2} "));
+  EXPECT_THAT(shown("dice", Verb::analyze, {{"expression", {"7d6"}}}),
+              ContainsRegex("\n +7 +0\\.00% +<0\\.01% "));
+}
+
+TEST(Text, StartsANewTableForARowThatNeedsMoreDecimals) {
+  EXPECT_THAT(
+      shown("dice", Verb::sweep, {{"expression", {"1d{n}"}}, {"n", {"10000,2"}, true}}),
+      ContainsRegex("\n +1d10000 +[0-9]{4} .*\n\nexpression .*\n +1d2 +1\\.[0-9]{3} +0\\.044 "));
+}
+
+TEST(Text, GivesManyResultsALineEach) {
+  const std::string text =
+      shown_script("x = d(6)\n    return tuple([x + i for i in range(30)])", Verb::solve);
+  EXPECT_THAT(text, ContainsRegex("\n +30 +32\\.5000 +1\\.7078 +30 +32\\.5 +35\n"));
+  EXPECT_THAT(text, EndsWith("choose it with --result.\n"));
+}
+
+TEST(Text, HasNoTableTooWideToRead) {
+  const std::vector<RuleValue> dice{"d2", "d3", "d4", "d5", "d6", "d7", "d8", "d9", "d10"};
+  const std::string apart = shown("dice", Verb::solve, {{"expression", dice}});
+  EXPECT_LE(widest_line(apart), 120);
+  EXPECT_THAT(apart, HasSubstr("2.872281323\n"));  // the last of them is there
+  const std::vector<Axis> sums{{"expression", {"{n}d6"}}, {"n", {"1,2"}, true}};
+  const std::string by_figure =
+      shown("dice", Verb::sweep, sums, {{"exactly:1,exactly:2,exactly:3,exactly:4,exactly:5"}});
+  EXPECT_LE(widest_line(by_figure), 120);
+  EXPECT_THAT(by_figure, ContainsRegex("\n +2d6 +exactly:5 .* 11\\.11%\n"));
+}
+
+TEST(Text, ShowsWhicheverExactFiguresThereAre) {
+  Document document = run(experiment_of("dice", Verb::solve, {{"expression", {"1d4"}}}));
+  Exact& exact = document.rows[0].exact.value();
+  exact.why_missing = "it is too large";
+  exact.variance.reset();
+  exact.max.reset();
+  std::string text = render(document, Format::table);
+  EXPECT_THAT(text, ContainsRegex("\nmean +2\\.5\nsd +-\nmin +1\nmedian"));
+  EXPECT_THAT(text, HasSubstr("The exact standard deviation is left out: it is too large."));
+  exact.mean.reset();
+  text = render(document, Format::table);
+  EXPECT_THAT(text, HasSubstr("The exact mean and standard deviation are left out"));
+  EXPECT_THAT(text, HasSubstr("25.0000%"));
+}
+
+TEST(Csv, TellsEveryLabelApart) {
+  const std::string csv =
+      shown_script("return ['<5', '>5', 'да', 'yes, but', 'a b', 'a-b', 'no go', '-1'][d(8) - 1]",
+                   Verb::solve, {{"exactly:<5", "exactly:>5", "exactly:no go"}}, Format::csv);
+  EXPECT_THAT(
+      csv,
+      HasSubstr(
+          ",share_<5,share_>5,share_да,\"share_yes, but\",share_a b,share_a-b,share_no_go,share_-1,"
+          "exactly_<5,exact_exactly_<5,exactly_>5,exact_exactly_>5,exactly_no_go,exact_exactly_no_"
+          "go\n"));
 }
 
 TEST(Csv, GivesEachWordItsShare) {

@@ -6,7 +6,7 @@
 
 #include "bench/timing.hpp"
 #include "core/limits.hpp"
-#include "report/table.hpp"
+#include "report/formats.hpp"
 #include "util/fail.hpp"
 #include "util/files.hpp"
 #include "util/json.hpp"
@@ -217,7 +217,7 @@ std::string bench_json(const Bench& bench, const Comparison* comparison) {
 }
 
 std::string bench_csv(const Bench& bench, const Comparison* comparison) {
-  std::string text;
+  Dataset data;
   for (std::size_t index = 0; index < bench.measurements.size(); ++index) {
     for (const Measurement& one : csv_parts(bench.measurements[index])) {
       Json row = figures_json(bench, one);
@@ -231,16 +231,12 @@ std::string bench_csv(const Bench& bench, const Comparison* comparison) {
                   {"pinned", !bench.pinned_to.empty()},
                   {"seconds", one.seconds.empty() ? Json() : Json(one.seconds.front())}});
       row.update(change_json(comparison, index));
-      Cells names;
-      Cells cells;
-      for (const auto& item : row.items()) {
-        names.push_back(item.key());
-        cells.push_back(csv_cell(item.value()));
-      }
-      text += (text.empty() ? csv_line(names) : "") + csv_line(cells);
+      data.names.clear();
+      data.records.emplace_back(row.begin(), row.end());
+      for (const auto& item : row.items()) data.names.push_back(item.key());
     }
   }
-  return text;
+  return data.records.empty() ? "" : write_report({{data}}, Format::csv);
 }
 
 Bench parse_bench(std::string_view text, const std::string& path) {

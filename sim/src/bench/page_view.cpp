@@ -6,7 +6,7 @@
 
 #include "bench/bench_file.hpp"
 #include "bench/views.hpp"
-#include "report/html.hpp"
+
 #include "report/numbers.hpp"
 #include "report/plot/chart.hpp"
 #include "report/plot/svg.hpp"
@@ -103,17 +103,16 @@ MachineChart machine_chart(Machines machines, const std::string& workload, bool 
     if (curve.mark == Mark::line) chart.layers.push_back({Mark::dots, colour, curve.points});
     chart.legend.push_back({curve.mark, colour, curve.label});
   }
-  drawn.svg = chart_svg(chart);
+  drawn.svg = picture_svg(chart);
   return drawn;
 }
 
 Table facts_table(Machines machines) {
   Table table;
-  for (const Cells& fact : machine_facts(machines.front()))
-    table.columns.push_back({fact[0], true});
+  for (const auto& fact : machine_facts(machines.front())) table.columns.push_back({fact[0], true});
   for (const Bench& bench : machines) {
     table.rows.emplace_back();
-    for (const Cells& fact : machine_facts(bench))
+    for (const auto& fact : machine_facts(bench))
       table.rows.back().push_back(fact[1].empty() ? kNoFigure : fact[1]);
   }
   return table;
@@ -202,14 +201,14 @@ std::string machines_svg(Machines machines) {
 
 std::string machines_html(Machines machines) {
   const std::string title = "The speed of dicesim on " + counted(machines.size(), "machine");
-  std::string body =
-      element("h1", title) + table_html(facts_table(machines)) + paragraphs(remarks_on(machines));
+  Report page{{Heading{title}, facts_table(machines), paragraph_of(remarks_on(machines))}};
   for (const std::string& workload : all_workloads(machines)) {
-    body += element("h2", workload_title(workload)) + machine_chart(machines, workload, false).svg +
-            machine_chart(machines, workload, true).svg +
-            table_html(rates_table(machines, workload));
+    page.add(Heading{workload_title(workload), 2});
+    for (const bool over_time : {false, true})
+      page.add(Illustration{machine_chart(machines, workload, over_time).svg});
+    page.add(rates_table(machines, workload));
   }
-  return page_html(title, body);
+  return write_report(page, Format::html);
 }
 
 }  // namespace dicesim::bench

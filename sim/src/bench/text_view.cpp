@@ -14,6 +14,10 @@ namespace {
 
 constexpr double kBarCharacters = 30;
 
+std::string table_text(const Table& table, bool colour) {
+  return write_report({{table}}, Format::table, {colour});
+}
+
 std::string times(std::optional<double> ratio, int decimals) {
   return ratio ? fixed(ratio, decimals) + "x" : kNoFigure;
 }
@@ -120,7 +124,7 @@ std::string workload_title(const std::string& name) {
   return workload != nullptr ? workload->summary : name;
 }
 
-std::vector<Cells> machine_facts(const Bench& bench) {
+std::vector<std::array<std::string, 2>> machine_facts(const Bench& bench) {
   const Hardware& hardware = bench.hardware;
   std::vector<std::string> caches;
   for (const Cache& cache : hardware.caches) caches.push_back(cache_text(cache));
@@ -145,7 +149,7 @@ std::string bench_output(const Bench& bench, const Comparison* comparison, Forma
   if (format == Format::json) return bench_json(bench, comparison);
   if (format == Format::csv) return bench_csv(bench, comparison);
   std::vector<std::string> parts(1);
-  for (const Cells& fact : machine_facts(bench)) {
+  for (const auto& fact : machine_facts(bench)) {
     if (!fact[1].empty()) parts[0] += fmt::format("{:<11}{}\n", fact[0], fact[1]);
   }
   for (const std::string& workload : bench.workloads())

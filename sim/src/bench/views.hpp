@@ -5,7 +5,7 @@
 
 #include "bench/comparison.hpp"
 #include "dicesim/render/format.hpp"
-#include "report/table.hpp"
+#include "report/formats.hpp"
 
 namespace dicesim::bench {
 
@@ -26,6 +26,6 @@ std::string machines_html(std::span<const Bench> machines);
 /// A workload's summary, or its name if this release doesn't have it.
 std::string workload_title(const std::string& name);
 /// Pairs of a name and a value, which is empty if it isn't known.
-std::vector<Cells> machine_facts(const Bench& bench);
+std::vector<std::array<std::string, 2>> machine_facts(const Bench& bench);
 
 }  // namespace dicesim::bench

@@ -7,10 +7,9 @@
 
 namespace dicesim {
 
-int meaningful_decimals(std::optional<double> standard_error) {
-  if (!standard_error || *standard_error <= 0) return 0;
-  return std::clamp(1 - static_cast<int>(std::floor(std::log10(kInterval95 * *standard_error))), 0,
-                    12);
+int meaningful_decimals(double half_width) {
+  if (half_width <= 0) return 0;
+  return std::clamp(1 - static_cast<int>(std::floor(std::log10(half_width))), 0, 12);
 }
 
 std::string fixed(std::optional<double> value, int decimals) {
@@ -21,10 +20,6 @@ std::string fixed(std::optional<double> value, int decimals) {
   return text;
 }
 
-bool can_align(double value) {
-  return value == 0 || (std::abs(value) >= 0.01 && std::abs(value) < 1e15);
-}
-
 std::string significant(std::optional<double> value, int digits) {
   if (!value) return kNoFigure;
   const bool is_long_whole = std::abs(*value) >= std::pow(10, digits) && std::abs(*value) < 1e15;
@@ -33,7 +28,7 @@ std::string significant(std::optional<double> value, int digits) {
 
 std::string percent(double chance, int decimals) {
   const double step = std::pow(10, -decimals);
-  if (chance > 0 && 100 * chance < step / 2) return fmt::format("{:.1g}%", 100 * chance);
+  if (chance > 0 && 100 * chance < step / 2) return fmt::format("{:.0e}%", 100 * chance);
   if (chance < 1 - 1e-13 && 100 * chance > 100 - step / 2)
     return fmt::format(">{:.{}f}%", 100 - step, decimals);
   return fmt::format("{:.{}f}%", 100 * chance, decimals);

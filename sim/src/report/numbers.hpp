@@ -12,11 +12,12 @@ namespace dicesim {
 inline constexpr const char* kNoFigure = "-";
 
 /// The decimals that show two digits of the half-width of a 95% interval.
-int meaningful_decimals(std::optional<double> standard_error);
+int meaningful_decimals(double half_width);
 
 std::string fixed(std::optional<double> value, int decimals);
 /// Without trailing zeros.
 std::string significant(std::optional<double> value, int digits = 10);
+/// What is too small for those decimals has an exponent, and what is nearly certain a ">".
 std::string percent(double chance, int decimals = 2);
 /// True values, with a few digits, but never fewer decimals than a simulated figure beside them.
 /// A chance keeps its digits however near it is to 0 or 1.
@@ -24,10 +25,5 @@ std::string exact_percent(double chance, int least_decimals = 0);
 std::string exact_number(double value, int least_decimals = 0);
 /// 1.23k, 45.6M
 std::string short_count(double count);
-
-/// Exact means have at most these decimals in a table of many, so that their points line up.
-inline constexpr int kAlignedDecimals = 4;
-/// Whether that keeps enough of a value's digits.
-bool can_align(double value);
 
 }  // namespace dicesim

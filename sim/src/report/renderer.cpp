@@ -3,15 +3,18 @@
 #include <algorithm>
 #include <utility>
 
-#include "report/html.hpp"
+#include "core/combinations.hpp"
+#include "report/results/builder.hpp"
 #include "report/results/pictures.hpp"
-#include "report/prose.hpp"
 #include "result/writing.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
 namespace dicesim {
 namespace {
+
+// With more, a page of several results is named by their number.
+constexpr std::size_t kMostNamesInTitle = 3;
 
 class JsonRenderer final : public Renderer {
  public:
@@ -28,17 +31,68 @@ class JsonRenderer final : public Renderer {
 class ClassicRenderer final : public Renderer {
  public:
   explicit ClassicRenderer(std::shared_ptr<const GameType> game) : game_(std::move(game)) {}
+  std::string begin() override { return ""; }
   std::string row(const Row& row) override {
     return game_->declaration().classic_line(row.rules, row.summary ? &*row.summary : nullptr,
                                              row.error);
   }
   std::string end(bool complete) override {
-    return complete ? "" : fmt::format("{}\n", kIncomplete);
+    return write_report({{warning_unless(complete)}}, Format::table);
   }
 
  private:
   std::shared_ptr<const GameType> game_;
 };
+
+// A page has the user's title, so its pictures keep their own.
+Presentation presentation_for(Medium medium, Presentation presentation) {
+  if (medium == Medium::page || medium == Medium::notebook) presentation.title.clear();
+  return presentation;
+}
+
+// Writes each block as soon as it is built.
+class ReportRenderer final : public Renderer {
+ public:
+  ReportRenderer(const RunPlan& plan, const RenderOptions& options, const Spelling& spelling)
+      : declared_(declaration_of(options.format)),
+        layout_(plan, presentation_for(declared_.medium, options.presentation)),
+        writer_(declared_.make_writer({{options.colour}, spelling})),
+        builder_(
+            make_builder({.layout = layout_,
+                          .medium = declared_.medium,
+                          .out = [this](const Block& block) { text_ += writer_->write(block); },
+                          .title = options.presentation.title,
+                          .level = declared_.medium == Medium::page ? 1 : 2,
+                          .by_outcome = options.format == Format::histogram,
+                          .note = options.note})) {}
+
+  std::string begin() override {
+    builder_->begin();
+    return std::exchange(text_, "");
+  }
+  std::string row(const Row& row) override {
+    builder_->add(row);
+    return std::exchange(text_, "");
+  }
+  std::string end(bool complete) override {
+    builder_->end(complete);
+    return text_ + writer_->end();
+  }
+
+ private:
+  const FormatDeclaration& declared_;
+  Layout layout_;
+  std::unique_ptr<Writer> writer_;
+  std::string text_;
+  std::unique_ptr<Builder> builder_;
+};
+
+void build_whole(const Document& document, const BuildSetup& setup) {
+  const std::unique_ptr<Builder> builder = make_builder(setup);
+  builder->begin();
+  for (const Row& row : document.rows) builder->add(row);
+  builder->end(document.complete);
+}
 
 }  // namespace
 
@@ -49,58 +103,88 @@ void check_format(const Header& header, Format format) {
   }
   if (format == Format::classic &&
       !(simulates(header.verb) && header.game->declaration().classic_line)) {
-    refuse("{} {} has no classic format; {} must be table, csv, json, markdown or html",
-           header.game->name(), name_of(header.verb), option("format"));
+    std::vector<std::string> names;
+    for (const FormatDeclaration& declared : all_formats()) {
+      if (declared.is_usual) names.emplace_back(declared.name);
+    }
+    refuse("{} {} has no classic format; {} must be {}", header.game->name(), name_of(header.verb),
+           option("format"), listed(names, "or"));
   }
 }
 
-std::unique_ptr<Renderer> make_renderer(const RunPlan& plan, const RenderOptions& options) {
+void check_chart(const Header& header, ChartKind chart) {
+  const std::vector<Axis>& axes = header.request.axes;
+  const auto lists =
+      std::ranges::count_if(axes, [](const Axis& axis) { return axis.values.size() > 1; });
+  if (chart == ChartKind::curve && !is_sweep(header)) {
+    refuse(
+        "{} needs a sweep, with a list of values; for {} {}, choose distribution or "
+        "cumulative",
+        option("chart", "curve"), header.game->name(), name_of(header.verb));
+  }
+  if (chart == ChartKind::heatmap && (!is_sweep(header) || lists < 2)) {
+    refuse("{} needs a sweep with two lists of values, but this has {}; choose {}",
+           option("chart", "heatmap"), lists == 1 ? "one" : "none",
+           is_sweep(header) ? "curve" : "distribution or cumulative");
+  }
+  if (!shows_outcomes(chart) || !is_sweep(header)) return;
+  if (const std::size_t rows = Combinations(*header.game, axes).size(); rows > kMostCurves) {
+    refuse(
+        "{} draws at most {} rule sets, but this sweep has {}; shorten its lists, or "
+        "choose curve",
+        option("chart", chart == ChartKind::cumulative ? "cumulative" : "distribution"),
+        kMostCurves, with_commas(rows));
+  }
+}
+
+std::unique_ptr<Renderer> make_renderer(const RunPlan& plan, const RenderOptions& options,
+                                        const Spelling& spelling) {
   check_format(plan.header, options.format);
   check_chart(plan.header, options.presentation.chart);
-  switch (options.format) {
-    case Format::table:
-    case Format::markdown: return make_table_renderer(plan, options);
-    case Format::csv:
-    case Format::histogram: return make_csv_renderer(plan, options);
-    case Format::json: return std::make_unique<JsonRenderer>(plan);
-    case Format::classic: return std::make_unique<ClassicRenderer>(plan.header.game);
-    case Format::svg: return make_picture_renderer(plan, options);
-    case Format::html: break;
-  }
-  return make_report_renderer(plan, options);
+  if (options.format == Format::json) return std::make_unique<JsonRenderer>(plan);
+  if (options.format == Format::classic) return std::make_unique<ClassicRenderer>(plan.header.game);
+  return std::make_unique<ReportRenderer>(plan, options, spelling);
 }
 
-std::string render_document(const Document& document, const RenderOptions& options) {
-  const std::unique_ptr<Renderer> renderer = make_renderer(plan_of(document), options);
+std::string render_document(const Document& document, const RenderOptions& options,
+                            const Spelling& spelling) {
+  const std::unique_ptr<Renderer> renderer = make_renderer(plan_of(document), options, spelling);
   std::string text = renderer->begin();
   for (const Row& row : document.rows) text += renderer->row(row);
   return text + renderer->end(document.complete);
 }
 
-std::string render_several(std::span<const Document> documents, const RenderOptions& options) {
-  // Each document has been asked for its own figures.
-  RenderOptions each = options;
-  each.presentation.figures.clear();
-  if (options.format == Format::html) return html_report(documents, each);
-  if (options.format != Format::table && options.format != Format::markdown)
+std::string render_several(std::span<const Document> documents, const RenderOptions& options,
+                           const Spelling& spelling) {
+  const FormatDeclaration& declared = declaration_of(options.format);
+  const bool is_page = declared.medium == Medium::page;
+  if (declared.make_writer == nullptr || (!is_page && declared.medium != Medium::prose))
     refuse("several results go together only as html, markdown or table; convert them one by one");
-  const std::string title = printable(std::exchange(each.presentation.title, ""));
-  std::vector<std::string> parts;
-  if (!title.empty()) parts.push_back(Prose(options).heading(title, 1));
-  each.presentation.chart = ChartKind::automatic;
-  for (const Document& document : documents) parts.push_back(render_document(document, each));
-  return join(parts, "\n");
+
+  Report report{{Heading{options.presentation.title}}};
+  std::vector<std::string> names;
+  for (const Document& document : documents) {
+    // Each document has been asked for its own figures.
+    const Layout layout(plan_of(document), {.chart = options.presentation.chart});
+    const std::string name = Titles(layout, true).name();
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+    build_whole(document, {layout, declared.medium, report.sink()});
+  }
+  if (is_page && options.presentation.title.empty()) {
+    report.blocks.front() =
+        Heading{names.size() <= kMostNamesInTitle ? listed(names, "and")
+                                                  : counted(documents.size(), "result")};
+  }
+  return write_report(report, options.format, {options.colour}, spelling);
 }
 
-std::optional<Format> format_of_file(std::string_view path) {
-  constexpr std::pair<std::string_view, Format> kEndings[] = {
-      {".txt", Format::table},  {".csv", Format::csv},   {".json", Format::json},
-      {".svg", Format::svg},    {".html", Format::html}, {".htm", Format::html},
-      {".md", Format::markdown}};
-  for (const auto& [ending, format] : kEndings) {
-    if (lower_case(path).ends_with(ending)) return format;
-  }
-  return std::nullopt;
+std::string notebook_html(const Document& document, const Presentation& presentation,
+                          const Spelling& spelling) {
+  check_chart(document.header, presentation.chart);
+  const Layout layout(plan_of(document), presentation_for(Medium::notebook, presentation));
+  Report report;
+  build_whole(document, {layout, Medium::notebook, report.sink(), presentation.title});
+  return write_report(report, Format::html, {.is_fragment = true}, spelling);
 }
 
 }  // namespace dicesim

@@ -1,12 +1,12 @@
+// The result of an experiment, in any format.
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 
-#include "dicesim/render/format.hpp"
-#include "report/results/layout.hpp"
+#include "report/formats.hpp"
+#include "result/run_plan.hpp"
 
 namespace dicesim {
 
@@ -17,30 +17,30 @@ struct RenderOptions {
   Presentation presentation{};
 };
 
-/// One output format. Each call gives the next piece of the text, so rows appear as they are done.
+/// Each call gives the next piece of the text, so rows appear as they are done.
 class Renderer {
  public:
   virtual ~Renderer() = default;
-  virtual std::string begin() { return ""; }
+  virtual std::string begin() = 0;
   virtual std::string row(const Row& row) = 0;
   virtual std::string end(bool complete) = 0;
 };
 
-/// Refuses a format that the experiment doesn't have.
+/// These refuse a format, or a kind of chart, that the experiment doesn't have. They need no rows.
 void check_format(const Header& header, Format format);
-std::unique_ptr<Renderer> make_renderer(const RunPlan& plan, const RenderOptions& options);
+void check_chart(const Header& header, ChartKind chart);
 
-std::string render_document(const Document& document, const RenderOptions& options);
+/// The spelling must outlive it.
+std::unique_ptr<Renderer> make_renderer(const RunPlan& plan, const RenderOptions& options,
+                                        const Spelling& spelling = kShellSpelling);
+
+std::string render_document(const Document& document, const RenderOptions& options,
+                            const Spelling& spelling = kShellSpelling);
 /// One page of them, or their tables in turn. It refuses the other formats.
-std::string render_several(std::span<const Document> documents, const RenderOptions& options);
-
-/// The format that a file's name asks for, if any.
-std::optional<Format> format_of_file(std::string_view path);
-
-// The formats that have files of their own.
-std::unique_ptr<Renderer> make_table_renderer(const RunPlan& plan, const RenderOptions& options);
-std::unique_ptr<Renderer> make_csv_renderer(const RunPlan& plan, const RenderOptions& options);
-
-inline constexpr std::string_view kIncomplete = "INCOMPLETE: the run stopped before its end.";
+std::string render_several(std::span<const Document> documents, const RenderOptions& options,
+                           const Spelling& spelling = kShellSpelling);
+/// The finding, the picture and the main tables, as a fragment of HTML.
+std::string notebook_html(const Document& document, const Presentation& presentation,
+                          const Spelling& spelling = kShellSpelling);
 
 }  // namespace dicesim

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "report/plot/heat_map.hpp"
+#include "report/plot/picture.hpp"
 #include "support/checks.hpp"
 #include "support/drawing.hpp"
 #include "support/property.hpp"
@@ -42,7 +42,7 @@ TEST(Drawing, FindsTextThatOverlapsIsStruckOrLeaves) {
 }
 
 TEST(Chart, HasRoundTicksAndItsPointsAgreeWithThem) {
-  const Drawing drawing(chart_svg(line_chart({{1, 12}, {2, 47}, {4, 31}})));
+  const Drawing drawing(picture_svg(line_chart({{1, 12}, {2, 47}, {4, 31}})));
   EXPECT_THAT(drawing.texts("x-tick"), ElementsAre("1", "2", "3", "4"));
   EXPECT_THAT(drawing.texts("y-tick"), ElementsAre("0", "10", "20", "30", "40", "50"));
   const auto peak = drawing.all("line").at(0).points.at(1);
@@ -53,7 +53,7 @@ TEST(Chart, HasRoundTicksAndItsPointsAgreeWithThem) {
 TEST(Chart, TakesLogarithmsOfValuesThatWouldCrowd) {
   Chart chart = line_chart({{10, 3}, {100, 30}, {1000, 300}, {10000, 3000}});
   chart.has_plain_axes = false;
-  const Drawing drawing(chart_svg(chart));
+  const Drawing drawing(picture_svg(chart));
   EXPECT_THAT(drawing.texts("x-tick"), ElementsAre("10", "100", "1000", "10k"));
   EXPECT_EQ(drawing.words("y-label"), "y, log scale");
 }
@@ -62,17 +62,37 @@ TEST(Chart, ThinsALongLineButKeepsItsPeak) {
   std::vector<Point> points;
   for (int x = 0; x < 100'000; ++x)
     points.push_back({static_cast<double>(x), x == 54'321 ? 9.0 : 1.0});
-  const Drawing drawing(chart_svg(line_chart(points)));
+  const Drawing drawing(picture_svg(line_chart(points)));
   const auto drawn = drawing.all("line").at(0).points;
   EXPECT_LT(drawn.size(), 2500);
   const auto peak = std::ranges::min(drawn, {}, [](const auto& point) { return point[1]; });
   EXPECT_NEAR(drawing.value_at("y", peak[1]), 9, 0.05);
 }
 
+TEST(Chart, NamesEveryBarHoweverManyThereAre) {
+  Chart chart{"Title", "", "x", "y"};
+  Series bars{"", {}, Mark::bars};
+  for (int i = 0; i < 60; ++i) {
+    chart.categories.push_back("the outcome number " + std::to_string(i));
+    bars.points.push_back({static_cast<double>(i), 1.0 + i});
+  }
+  add_series(chart, {bars});
+  const Drawing drawing(picture_svg(chart));
+  EXPECT_EQ(drawing.texts("x-tick"), chart.categories);
+  EXPECT_THAT(drawing.faults(), ::testing::IsEmpty());
+  // The last bar lies on the line of its name, and ends at the tick for 60.
+  const auto corners = drawing.all("bars").at(0).points;
+  const auto name = drawing.all("x-tick").back().points;
+  const auto tick = drawing.all("y-tick").back();
+  EXPECT_NEAR((corners.at(237)[1] + corners.at(238)[1]) / 2, (name[0][1] + name[1][1]) / 2, 2);
+  EXPECT_EQ(tick.text, "60");
+  EXPECT_NEAR(corners.at(237)[0], (tick.points[0][0] + tick.points[1][0]) / 2, 1);
+}
+
 TEST(HeatMap, AveragesCellsTooSmallToSee) {
   const HeatMap::Side side{"n", std::vector<std::string>(316, "1"), true};
-  const std::string svg = heat_map_svg(
-      {"", "", "", "", false, side, side, {{"", std::vector<double>(316UL * 316, 1)}}});
+  const std::string svg = picture_svg(
+      HeatMap{"", "", "", "", false, side, side, {{"", std::vector<double>(316UL * 316, 1)}}});
   EXPECT_LT(svg.size(), 1'000'000);
   EXPECT_THAT(svg, HasSubstr("averaged"));
 }
@@ -108,10 +128,10 @@ void check_any_chart() {
   for (const std::string& name : any_names()) chart.legend.push_back({Mark::line, "#000", name});
   if (draw_one_in(2)) {
     for (const std::string& name : any_names()) chart.panels.push_back({name, chart.layers});
-  } else {
+  } else if (chart.categories.empty()) {
     chart.markers = {{points.front().x, any_words()}, {points.back().x, any_words()}};
   }
-  RC_ASSERT(join(Drawing(chart_svg(chart)).faults(), "; ") == "");
+  RC_ASSERT(join(Drawing(picture_svg(chart)).faults(), "; ") == "");
 }
 
 TEST(Chart, KeepsAnyTextApartAndInside) { check_property(100, check_any_chart); }
@@ -127,7 +147,7 @@ void check_any_heat_map() {
   std::vector<double> values(map.x.names.size() * map.y.names.size(), any_value());
   values.back() = any_value();
   map.panels.resize(draw_among<std::size_t>({1, 2, 3}), {any_words(), values});
-  RC_ASSERT(join(Drawing(heat_map_svg(map)).faults(), "; ") == "");
+  RC_ASSERT(join(Drawing(picture_svg(map)).faults(), "; ") == "");
 }
 
 TEST(HeatMap, KeepsAnyTextApartAndInside) { check_property(50, check_any_heat_map); }

@@ -1,8 +1,8 @@
 #include <set>
 
 #include "dicesim/documents.hpp"
-#include "report/html.hpp"
-#include "report/html_table.hpp"
+#include "games/snake/report/board_grid.hpp"
+#include "report/renderer.hpp"
 #include "support/checks.hpp"
 #include "support/drawing.hpp"
 #include "support/scratch.hpp"
@@ -33,10 +33,7 @@ Document solved_dice(std::vector<RuleValue> expressions) {
 
 std::string rendered_as(const Document& document, Format format,
                         const Presentation& presentation = {}) {
-  const auto renderer =
-      make_renderer(plan_of(document), {.format = format, .presentation = presentation});
-  for (const Row& row : document.rows) renderer->row(row);
-  return renderer->end(document.complete);
+  return render_document(document, {.format = format, .presentation = presentation});
 }
 
 // Every picture that a test looks at must have its text in order.
@@ -185,22 +182,93 @@ TEST(Picture, HasTheBoardsOwnTitleEvenFromAStoredResult) {
             "Gran's <b> & co; 2 players; 30 squares; 2 jumps; plain rules with 8-sided dice");
 }
 
-TEST(BoardPicture, HasItsNumbersOverTheJumpsAndUsesEveryShade) {
+TEST(BoardPicture, HasItsNumbersAndJumpsAndUsesEveryShade) {
   const Drawing drawing =
       drawn(played("snake", Verb::explain, {{"board", {"chutes-and-ladders"}}}));
   EXPECT_EQ(drawing.words("title"), "Chutes and Ladders: where players land");
   EXPECT_THAT(drawing.texts("key"),
               ElementsAre("ladder", "snake", "the last square, where every game ends"));
   EXPECT_THAT(drawing.texts("number"), SizeIs(100));
-  std::vector<std::string> order;
-  for (const Drawing::Shape& shape : drawing.shapes) {
-    if (shape.role == "jump" || shape.role == "patch") order.push_back(shape.role);
-  }
-  EXPECT_THAT(order, SizeIs(19 + 100));
-  EXPECT_TRUE(std::ranges::is_sorted(order));
+  EXPECT_THAT(drawing.all("jump"), SizeIs(19));
   std::set<std::string> shades;
   for (const Drawing::Shape& square : drawing.all("square")) shades.insert(square.fill);
   EXPECT_THAT(shades, ::testing::IsSupersetOf({"#ffffff", "#e8b01e", "#cfd4da"}));
+}
+
+TEST(BoardPicture, HasTheColumnsOfAPrintedBoard) {
+  for (const auto& [squares, columns] : std::vector<std::pair<int, int>>{{2, 4},
+                                                                         {30, 6},
+                                                                         {50, 10},
+                                                                         {63, 9},
+                                                                         {64, 8},
+                                                                         {80, 10},
+                                                                         {81, 9},
+                                                                         {97, 10},
+                                                                         {100, 10},
+                                                                         {120, 10},
+                                                                         {144, 12},
+                                                                         {200, 20},
+                                                                         {484, 22}})
+    EXPECT_EQ(snake::columns_for(squares), columns) << squares;
+}
+
+TEST(BoardPicture, MovesANumberOutOfALaddersWay) {
+  // This ladder crosses square 19 from its bottom right to its top left.
+  const Drawing drawing = drawn(played(
+      "snake", Verb::explain, {{"preset", {"plain"}}, {"size", {100}}, {"jumps", {"3:21"}}}));
+  const auto is_on_the_left = [&](std::size_t square) {
+    const auto box = drawing.all("square").at(square - 1).points;
+    return drawing.all("number").at(square - 1).points[1][0] < (box[0][0] + box[1][0]) / 2;
+  };
+  EXPECT_FALSE(is_on_the_left(19));
+  EXPECT_TRUE(is_on_the_left(50));
+}
+
+Document of_unlike_results(Verb verb, std::vector<Axis> rules = {}) {
+  const Scratch scratch;
+  scratch.write("two.py",
+                "from dicesim import d\ndef play(n=6):\n    x = d(n)\n    return {'points': 100 * "
+                "x, 'won': x == 1}\n");
+  rules.push_back({"script", {scratch.path("two.py")}});
+  return played("script", verb, std::move(rules));
+}
+
+TEST(Picture, GivesUnlikeResultsAPanelEach) {
+  const Drawing one = drawn(of_unlike_results(Verb::solve));
+  EXPECT_THAT(one.texts("panel"), ElementsAre("Distribution of points", "won: chance"));
+  EXPECT_THAT(one.texts("x-tick"), ::testing::IsSupersetOf({"600", "yes (16.67%)"}));
+  const Drawing sweep = drawn(of_unlike_results(Verb::solve, {{"n", {"2..5"}, true}}));
+  EXPECT_THAT(sweep.texts("panel"), ElementsAre("Points by n", "won: chance by n"));
+  EXPECT_THAT(sweep.texts("y-tick"), ::testing::IsSupersetOf({"300", "50%"}));
+}
+
+TEST(Picture, KeepsTurnsAndRoundsOnOneCurve) {
+  EXPECT_THAT(drawn(snake_sweep({{"players", {"1..3"}}})).all("line"), SizeIs(1));
+}
+
+TEST(Report, GivesUnlikeResultsAFindingEach) {
+  const std::string page =
+      rendered_as(of_unlike_results(Verb::solve, {{"n", {"2..5"}, true}}), Format::html);
+  EXPECT_THAT(
+      page,
+      HasSubstr(
+          ">points: The mean is lowest for n 2 (150 points), and highest for n 5 (300 points).<"));
+  EXPECT_THAT(page,
+              HasSubstr(">won: The chance is lowest for n 5 (20%), and highest for n 2 (50%).<"));
+}
+
+TEST(Report, SaysOnceWhyRowsHaveNoInterval) {
+  Document document = snake_sweep({{"size", {"20..22"}}});
+  for (const std::size_t row : {1U, 2U}) {
+    document.rows[row].half_width.reset();
+    document.rows[row].interval_note = "The tail is long.";
+  }
+  const std::string note = "size 21 and 1 other row: The tail is long.";
+  EXPECT_THAT(drawn(document).words("caption"), HasSubstr(note));
+  EXPECT_THAT(rendered_as(document, Format::html), HasSubstr("<p>" + note + "</p>"));
+  const std::string text = rendered_as(document, Format::table);
+  EXPECT_THAT(text, ::testing::ContainsRegex("\n +21 +[0-9.]+ +- +[0-9.]+ "));
+  EXPECT_THAT(text, HasSubstr("\n\n" + note + "\nWith only"));
 }
 
 TEST(Report, OpensWithItsFinding) {
@@ -215,22 +283,10 @@ TEST(Report, HoldsSeveralResults) {
   const std::vector<Axis> board{{"board", {"chutes-and-ladders"}}};
   const std::vector<Document> both{played("snake", Verb::explain, board),
                                    played("snake", Verb::solve, board)};
-  const std::string page = html_report(both, {});
+  const std::string page = render_several(both, {.format = Format::html});
   EXPECT_THAT(page, HasSubstr("<h1>Chutes and Ladders</h1>"));
   for (const Document& document : both)
     EXPECT_THAT(page, HasSubstr(rendered_as(document, Format::svg)));
-}
-
-TEST(Report, CutsATableThatIsTooWideToPrint) {
-  Table table{{{"name", true}}, {{"first"}, {"second", "a remark"}}};
-  for (int column = 0; column < 12; ++column) {
-    table.columns.push_back({"c"});
-    table.rows[0].push_back(std::to_string(1'000'000 + column));
-  }
-  const std::string html = table_html(table);
-  EXPECT_THAT(html, HasSubstr("<td>1000009</td></tr>"));
-  EXPECT_THAT(html, HasSubstr("first</td><td>1000010</td><td>1000011</td></tr>"));
-  EXPECT_THAT(html, HasSubstr("colspan=\"2\">a remark"));
 }
 
 }  // namespace

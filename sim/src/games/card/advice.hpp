@@ -4,9 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "dicesim/render/format.hpp"
 #include "games/card/optimal.hpp"
-#include "report/table.hpp"
+#include "report/report.hpp"
 
 namespace dicesim::card {
 
@@ -31,8 +30,8 @@ Advice advise(const OptimalStrategy& strategy, const Sheet& sheet, const Faces& 
               int rolls_left);
 
 Table advice_table(const Advice& advice, std::size_t most_rows);
-/// As a table, CSV or JSON.
-std::string advice_text(const Advice& advice, Format format, bool colour);
+Report advice_report(const Advice& advice);
+Json advice_json(const Advice& advice);
 
 /// "3 3 5"
 std::string faces_text(std::span<const int> faces);

@@ -10,6 +10,9 @@ namespace {
 
 // Chances that reach this are left on a linear scale, where people expect them.
 constexpr double kRareChance = 0.01;
+// With more points on a line, their dots would run together.
+constexpr std::size_t kMostDottedPoints = 45;
+constexpr double kShortPlotHeight = 150;
 
 struct Scales {
   Scale x;
@@ -101,16 +104,80 @@ std::string with_scale(const std::string& label, const Scale& scale) {
   return scale.logarithmic ? label + ", log scale" : label;
 }
 
+// A line for each category, with its name on the left and its marks running to the right.
+void draw_sideways(Canvas& canvas, const Chart& chart, const std::vector<Panel>& panels,
+                   const Scales& scales) {
+  constexpr double kLongestName = 230;
+  constexpr std::size_t kMostNameLines = 4;
+  constexpr double kValueSteps = 5;
+  constexpr double kThinnestMark = 5;
+  const double room = std::min(kTickFont.widest(chart.categories), kLongestName);
+  std::vector<std::vector<std::string>> names;
+  double slot = kThinnestMark * static_cast<double>(chart.legend.size());
+  for (const std::string& name : chart.categories) {
+    names.push_back(kTickFont.wrapped(name, room, kMostNameLines));
+    slot = std::max(slot, kTickFont.line_height() * static_cast<double>(names.back().size()) + 4);
+  }
+  Scale values = scales.y.placed(kPictureMargin + room + 8, kPictureRight - 10);
+  values.round_out(kValueSteps);
+  canvas.paragraph(chart.x_label, {"x-label", {13}}, 1);
+  for (const Panel& panel : panels) {
+    canvas.paragraph(panel.title, {"panel", {12, true}}, 2);
+    const double top = canvas.top + 4;
+    const double bottom = top + slot * static_cast<double>(names.size());
+    const Scale places = scales.x.placed(top, bottom);
+    for (const Tick& tick : values.ticks_that_fit())
+      canvas.line("grid", values(tick.value), top, values(tick.value), bottom, "#e3e3e3");
+    for (const Layer& layer : panel.layers) draw_layer(canvas, layer, places, values, true);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      double middle = places(static_cast<double>(i)) -
+                      kTickFont.line_height() * static_cast<double>(names[i].size() + 1) / 2;
+      for (const std::string& line : names[i]) {
+        canvas.text(values.from - 8, middle += kTickFont.line_height(), line,
+                    {"x-tick", kTickFont, Anchor::end});
+      }
+    }
+    canvas.line("axis", values.from, bottom, values.to, bottom, kFaintInk);
+    draw_ticks_below(canvas, values, bottom, "y-tick");
+    canvas.top = bottom + kTickFont.line_height() + 9;
+  }
+  constexpr Font kLabelFont{13};
+  canvas.text((values.from + values.to) / 2, canvas.top + kLabelFont.line_height() / 2,
+              kLabelFont.fitted(with_scale(chart.y_label, values), values.to - values.from),
+              {"y-label", kLabelFont, Anchor::middle});
+  canvas.top += kLabelFont.line_height() + 2;
+}
+
 }  // namespace
 
-std::string chart_svg(const Chart& chart) {
+void add_series(Chart& chart, const std::vector<Series>& all) {
+  constexpr double kBarsWidth = 0.8;
+  const auto bars = std::max<std::ptrdiff_t>(std::ranges::count(all, Mark::bars, &Series::mark), 1);
+  const double width = kBarsWidth / static_cast<double>(bars);
+  double shift = (width - kBarsWidth) / 2;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    Layer layer{all[i].mark, series_colour(i, all.size()), all[i].points, width};
+    if (layer.mark == Mark::bars) {
+      for (Point& point : layer.points) point.x += shift;
+      shift += width;
+    }
+    if (all.size() > 1) chart.legend.push_back({layer.mark, layer.colour, all[i].label});
+    if (layer.mark == Mark::line && layer.points.size() <= kMostDottedPoints &&
+        all.size() <= kDistinctColours)
+      chart.layers.push_back({Mark::dots, layer.colour, layer.points});
+    chart.layers.push_back(std::move(layer));
+  }
+}
+
+std::string draw_plot(Canvas& canvas, const Chart& chart) {
   const std::vector<Panel> alone{{"", chart.layers}};
   const std::vector<Panel>& panels = chart.panels.empty() ? alone : chart.panels;
   std::vector<std::string> titles;
   for (const Panel& panel : panels) titles.push_back(panel.title);
   PanelGrid grid(std::move(titles));
+  if (chart.is_short) grid.height = std::min(grid.height, kShortPlotHeight);
 
-  Scales scales = scales_of(chart, panels);
+  const Scales scales = scales_of(chart, panels);
   const double y_steps = std::floor(std::max(5.0, grid.height / 36));
   Scale rounded = scales.y;
   rounded.round_out(y_steps);
@@ -120,10 +187,13 @@ std::string chart_svg(const Chart& chart) {
   grid.indent(label_width);
   const CategoryLabels categories(chart.categories, grid.width(), false);
 
-  Canvas canvas(chart.title, chart.subtitle);
   draw_legend(canvas, chart.legend);
+  if (!categories.are_level()) {
+    draw_sideways(canvas, chart, panels, scales);
+    return chart.caption;
+  }
   if (!chart.markers.empty()) canvas.top += 18;
-  const auto draw_plot = [&](std::size_t panel, const Frame& frame) {
+  const auto draw_panel = [&](std::size_t panel, const Frame& frame) {
     const Scale x = scales.x.placed(frame.left, frame.right);
     const Scale y = rounded.placed(frame.bottom, frame.top);
     for (const Tick& tick : y_ticks) {
@@ -138,8 +208,8 @@ std::string chart_svg(const Chart& chart) {
     if (chart.categories.empty()) draw_ticks_below(canvas, x, frame.bottom, "x-tick");
   };
   grid.draw(canvas, with_scale(chart.x_label, scales.x), with_scale(chart.y_label, scales.y),
-            std::max(categories.height(), kTickFont.line_height() + 5), draw_plot);
-  return canvas.finish(chart.caption);
+            std::max(categories.height(), kTickFont.line_height() + 5), draw_panel);
+  return chart.caption;
 }
 
 }  // namespace dicesim

@@ -29,13 +29,25 @@ struct Chart {
   std::vector<Key> legend{};
   std::string caption{};
   std::vector<Panel> panels{};    ///< In the place of `layers`: small plots on one scale.
-  std::vector<Marker> markers{};  ///< Not with panels.
+  std::vector<Marker> markers{};  ///< Not with panels or categories.
   bool y_is_chance = false;
   /// Otherwise the y axis leaves out a zero that is far from the values, and either may be
   /// logarithmic.
   bool has_plain_axes = true;
+  bool is_short = false;  ///< As one of several in a picture.
 };
 
-std::string chart_svg(const Chart& chart);
+struct Series {
+  std::string label;
+  std::vector<Point> points;
+  Mark mark = Mark::line;
+};
+
+/// Gives each a colour, and a key if there are several. Bars stand side by side around their x.
+void add_series(Chart& chart, const std::vector<Series>& all);
+
+/// Draws all but its titles, down from the canvas's top, and gives its caption. Categories whose
+/// names don't fit side by side run down the page, so that each keeps its name.
+std::string draw_plot(Canvas& canvas, const Chart& chart);
 
 }  // namespace dicesim

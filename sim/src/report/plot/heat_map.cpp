@@ -15,6 +15,7 @@ constexpr Font kCellFont{10};
 // Cells that would be smaller are averaged in blocks, which bounds the size of the file.
 constexpr double kSmallestCell = 4;
 constexpr double kLongestRowName = 150;
+constexpr std::size_t kMostNamedRows = 60;
 // Dark text reads better than white on the colours above this.
 constexpr double kLightHeat = 0.55;
 
@@ -143,7 +144,7 @@ void draw_colour_bar(Canvas& canvas, const std::string& label, const Scale& scal
   canvas.top += kHeight + kTickFont.line_height() + 9;
 }
 
-std::string heat_map_svg(const HeatMap& map) {
+std::string draw_plot(Canvas& canvas, const HeatMap& map) {
   const Scale scale = colour_scale(map);
   std::vector<std::string> titles;
   for (const HeatMap::Grid& panel : map.panels) titles.push_back(panel.title);
@@ -151,10 +152,14 @@ std::string heat_map_svg(const HeatMap& map) {
   grid.indent(std::min(kTickFont.widest(map.y.names), kLongestRowName));
   if (map.panels.size() == 1)
     grid.height = std::clamp(22 * static_cast<double>(map.y.names.size()), 180.0, 400.0);
+  // A number can be told from its neighbours, but a word needs its own label.
+  if (!map.y.are_numbers && map.y.names.size() <= kMostNamedRows) {
+    grid.height = std::max(grid.height,
+                           (kTickFont.line_height() + 1) * static_cast<double>(map.y.names.size()));
+  }
   const CategoryLabels column_names(map.x.names, grid.width(), map.x.are_numbers);
   const HeatCells cells(map, scale, grid.width(), grid.height);
 
-  Canvas canvas(map.title, map.subtitle);
   draw_colour_bar(canvas, map.value_label, scale, heat_colour);
   grid.draw(canvas, map.x.label, map.y.label, column_names.height(),
             [&](std::size_t panel, const Frame& frame) {
@@ -162,8 +167,7 @@ std::string heat_map_svg(const HeatMap& map) {
               column_names.draw(canvas, frame.left, frame.bottom);
               if (frame.starts_row) draw_row_names(canvas, map.y.names, frame);
             });
-  return canvas.finish(map.caption +
-                       (cells.are_averaged() ? " Neighbouring cells are averaged." : ""));
+  return map.caption + (cells.are_averaged() ? " Neighbouring cells are averaged." : "");
 }
 
 }  // namespace dicesim

@@ -30,7 +30,8 @@ struct HeatMap {
   std::vector<Grid> panels{};  ///< They share one scale of colours.
 };
 
-std::string heat_map_svg(const HeatMap& map);
+/// Draws all but its titles, down from the canvas's top, and gives its caption.
+std::string draw_plot(Canvas& canvas, const HeatMap& map);
 
 /// Its name and then the bar, at the canvas's top. `colour` takes a share of the bar's length.
 void draw_colour_bar(Canvas& canvas, const std::string& label, const Scale& scale,

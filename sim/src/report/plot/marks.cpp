@@ -48,14 +48,14 @@ std::vector<Point> thinned(const Layer& layer, const std::vector<Point>& run, co
 }
 
 std::string run_path(const Layer& layer, const std::vector<Point>& run, const Scale& x,
-                     const Scale& y) {
+                     const Scale& y, bool sideways) {
   std::string path;
-  const auto move = [&](double at_x, double at_y) {
-    path += fmt::format("M{:.1f} {:.1f}", x(at_x), y(at_y));
+  const auto go = [&](char how, double at_x, double at_y) {
+    path += fmt::format("{}{:.1f} {:.1f}", how, sideways ? y(at_y) : x(at_x),
+                        sideways ? x(at_x) : y(at_y));
   };
-  const auto draw = [&](double at_x, double at_y) {
-    path += fmt::format("{}{:.1f} {:.1f}", path.empty() ? 'M' : 'L', x(at_x), y(at_y));
-  };
+  const auto move = [&](double at_x, double at_y) { go('M', at_x, at_y); };
+  const auto draw = [&](double at_x, double at_y) { go(path.empty() ? 'M' : 'L', at_x, at_y); };
   const double half = layer.width * (layer.mark == Mark::bars ? 0.44 : 0.5);
   double before = run.front().y;
   for (const Point& point : run) {
@@ -91,12 +91,13 @@ std::string run_path(const Layer& layer, const std::vector<Point>& run, const Sc
   return path;
 }
 
-std::string layer_svg(std::string_view role, const Layer& layer, const Scale& x, const Scale& y) {
+std::string layer_svg(std::string_view role, const Layer& layer, const Scale& x, const Scale& y,
+                      bool sideways) {
   const auto is_gap = [](const Point& point) { return std::isnan(point.y); };
   std::string path;
   for (auto first = layer.points.begin(); first != layer.points.end();) {
     const auto end = std::find_if(first, layer.points.end(), is_gap);
-    if (first != end) path += run_path(layer, thinned(layer, {first, end}, x), x, y);
+    if (first != end) path += run_path(layer, thinned(layer, {first, end}, x), x, y, sideways);
     first = std::find_if_not(end, layer.points.end(), is_gap);
   }
   if (path.empty()) return "";
@@ -119,8 +120,8 @@ Layer swatch_of(const Key& key) {
 
 }  // namespace
 
-void draw_layer(Canvas& canvas, const Layer& layer, const Scale& x, const Scale& y) {
-  canvas.add(layer_svg("", layer, x, y));
+void draw_layer(Canvas& canvas, const Layer& layer, const Scale& x, const Scale& y, bool sideways) {
+  canvas.add(layer_svg("", layer, x, y, sideways));
 }
 
 void draw_legend(Canvas& canvas, const std::vector<Key>& legend) {
@@ -139,7 +140,7 @@ void draw_legend(Canvas& canvas, const std::vector<Key>& legend) {
     }
     const double middle = canvas.top + kLine / 2;
     canvas.add(layer_svg("swatch", swatch_of(key), {0, 1, x, x + kSwatch},
-                         {0, 1, middle + 6, middle - 6}));
+                         {0, 1, middle + 6, middle - 6}, false));
     canvas.text(x + kIndent, middle, label, {"key", kFont});
     x += width + kKeyGap;
   }

@@ -43,7 +43,9 @@ struct Key {
   std::string label;
 };
 
-void draw_layer(Canvas& canvas, const Layer& layer, const Scale& x, const Scale& y);
+/// Sideways, x runs down the picture and y across it.
+void draw_layer(Canvas& canvas, const Layer& layer, const Scale& x, const Scale& y,
+                bool sideways = false);
 /// At the canvas's top, which moves past it.
 void draw_legend(Canvas& canvas, const std::vector<Key>& legend);
 

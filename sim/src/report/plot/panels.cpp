@@ -31,7 +31,7 @@ double PanelGrid::width() const {
 
 void PanelGrid::draw(Canvas& canvas, const std::string& x_label, const std::string& y_label,
                      double below,
-                     const std::function<void(std::size_t, const Frame&)>& draw_plot) const {
+                     const std::function<void(std::size_t, const Frame&)>& draw_panel) const {
   const auto lines_of = [&](const std::string& title) {
     return kPanelFont.wrapped(title, width() + kGutter / 2, 3);
   };
@@ -52,7 +52,7 @@ void PanelGrid::draw(Canvas& canvas, const std::string& x_label, const std::stri
       canvas.text(left, middle, line, {"panel", kPanelFont});
       middle += kPanelFont.line_height();
     }
-    draw_plot(panel, frame);
+    draw_panel(panel, frame);
   }
 
   canvas.top = frame.bottom + below + 4;

@@ -27,10 +27,10 @@ class PanelGrid {
   [[nodiscard]] double width() const;
   double height = 0;  ///< Of each plot.
 
-  /// Draws the titles and the axes' names, and has `draw_plot` do the rest. `below` is the room for
-  /// the labels under each plot.
+  /// Draws the titles and the axes' names, and has `draw_panel` do the rest. `below` is the room
+  /// for the labels under each plot.
   void draw(Canvas& canvas, const std::string& x_label, const std::string& y_label, double below,
-            const std::function<void(std::size_t panel, const Frame&)>& draw_plot) const;
+            const std::function<void(std::size_t panel, const Frame&)>& draw_panel) const;
 
  private:
   std::vector<std::string> titles_;

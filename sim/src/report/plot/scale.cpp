@@ -145,9 +145,9 @@ CategoryLabels::CategoryLabels(const std::vector<std::string>& names, double wid
   constexpr std::size_t kMostLines = 3;
   const double slot = width / static_cast<double>(std::max<std::size_t>(names.size(), 1));
   const double room = slot - kLabelGap / 2;
-  upright_ = !are_numbers && room < kLongestUprightLabel &&
-             !std::ranges::all_of(
-                 names, [&](const std::string& name) { return words_fit(name, room, kMostLines); });
+  upright_ = !are_numbers && !std::ranges::all_of(names, [&](const std::string& name) {
+    return words_fit(name, room, kMostLines);
+  });
   const double needed = upright_ ? kTickFont.line_height() : kTickFont.widest(names) + kLabelGap;
   const std::size_t stride = upright_ || are_numbers ? round_stride(needed / slot) : 1;
   for (std::size_t i = 0; i < names.size(); i += stride) {

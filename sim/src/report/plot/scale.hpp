@@ -52,6 +52,7 @@ class CategoryLabels {
   /// Numbers are thinned out rather than turned.
   CategoryLabels(const std::vector<std::string>& names, double width, bool are_numbers);
   [[nodiscard]] double height() const { return height_; }
+  [[nodiscard]] bool are_level() const { return !upright_; }
   void draw(Canvas& canvas, double left, double y) const;
 
  private:

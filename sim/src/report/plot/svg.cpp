@@ -83,7 +83,7 @@ void Canvas::paragraph(std::string_view words, const TextStyle& style, std::size
 
 std::string Canvas::finish(const std::string& caption) {
   top += 6;
-  paragraph(caption, {"caption", {11.5}, Anchor::start, kFaintInk}, 8);
+  paragraph(caption, {"caption", {11.5}, Anchor::start, kFaintInk}, 16);
   const double height = 3 * std::ceil((top + 8) / 3);
   return fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {} {}\" width=\"{}\" height=\"{}\" "

@@ -1,6 +1,7 @@
 #include "report/results/commands.hpp"
 
 #include "core/schema.hpp"
+#include "util/assert.hpp"
 #include "util/fail.hpp"
 
 namespace dicesim {
@@ -51,9 +52,9 @@ Call call_with_rules(const Layout& layout, const std::string& verb, RuleSet shar
 
 }  // namespace
 
-std::optional<Call> replay_call(const Layout& layout, const RuleSet& rules, std::uint64_t game) {
+Call replay_call(const Layout& layout, const RuleSet& rules, std::uint64_t game) {
   const std::optional<Call>& replay = layout.declared.replay;
-  if (!replay) return std::nullopt;
+  DICESIM_EXPECT(replay.has_value());
   Call call = call_with_rules(layout, replay->verb, rules, {});
   call.settings.insert(call.settings.end(), replay->settings.begin(), replay->settings.end());
   call.settings.push_back(seed_option(layout.header.seed));

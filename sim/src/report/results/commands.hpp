@@ -1,4 +1,4 @@
-// The calls that give a result again. There are none for a game that the program doesn't have.
+// The calls that give a result again.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,9 @@
 
 namespace dicesim {
 
-std::optional<Call> replay_call(const Layout& layout, const RuleSet& rules, std::uint64_t game);
+/// The game must have a verb that replays.
+Call replay_call(const Layout& layout, const RuleSet& rules, std::uint64_t game);
+/// Nothing for a game that the program doesn't have.
 std::optional<Call> reproduce_call(const Layout& layout);
 
 }  // namespace dicesim

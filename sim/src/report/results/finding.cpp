@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "report/results/groups.hpp"
 #include "report/numbers.hpp"
+#include "report/results/groups.hpp"
 #include "result/figure_values.hpp"
 #include "util/text.hpp"
 
@@ -14,6 +14,8 @@ namespace dicesim {
 namespace {
 
 constexpr int kSentenceDigits = 4;
+// With more results, the table says it better than a sentence for each.
+constexpr std::size_t kMostFindings = 4;
 
 // No more digits than the interval supports, and never 100% for what may fail.
 std::string number_text(double value, std::optional<std::array<double, 2>> interval,
@@ -31,12 +33,11 @@ std::string number_text(double value, std::optional<std::array<double, 2>> inter
 }
 
 // The start of a sentence about a figure, and what follows its value.
-std::pair<std::string, std::string> words_for(const Layout& layout, const Figure& figure,
+std::pair<std::string, std::string> words_for(const std::string& unit, const Figure& figure,
                                               bool is_yes_or_no) {
   const bool is_average = figure.kind == Figure::Kind::mean || figure.kind == Figure::Kind::median;
-  if (is_average && !is_yes_or_no && layout.unit.ends_with('s'))
-    return {"The " + figure.name, " " + layout.unit};
-  return {"The " + figure.title(layout.unit, is_yes_or_no), ""};
+  if (is_average && !is_yes_or_no && unit.ends_with('s')) return {"The " + figure.name, " " + unit};
+  return {"The " + figure.title(unit, is_yes_or_no), ""};
 }
 
 std::optional<Chance> likeliest_word(const Row& row) {
@@ -67,54 +68,68 @@ std::optional<OrderStatistics> shown_order_statistics(const Row& row) {
 std::string figure_sentence(const Layout& layout, const Figure& figure, const Row& row) {
   const bool asks = is_yes_or_no(layout.game, row);
   const std::optional<ShownValue> shown = shown_value(figure, layout.game, row, asks);
-  const auto [subject, unit] = words_for(layout, figure, asks);
+  const auto [subject, unit] = words_for(layout.unit_of(row), figure, asks);
   return shown ? fmt::format("{} is {}{}.", subject, shown->text, unit) : "";
 }
 
-void YesOrNo::add(const GameType& type, const Row& row) {
-  if (!row.error.empty() || !all_fit_) return;
-  all_fit_ = is_within_zero_and_one(row);
-  some_ask_ = some_ask_ || is_yes_or_no(type, row);
-}
-
-void Finding::add(const Row& row) {
-  yes_or_no_.add(layout_.game, row);
+void Findings::add(const Row& row) {
+  const std::string unit = layout_.unit_of(row);
+  auto range = std::ranges::find(ranges_, unit, &Range::unit);
+  if (range == ranges_.end()) {
+    has_too_many_ = ranges_.size() == kMostFindings;
+    if (has_too_many_) return;
+    range = ranges_.insert(range, {unit, layout_.main_figure()});
+  }
+  ++range->rows;
+  range->yes_or_no.add(layout_.game, row);
   // Words have no mean, so it follows the one that is likeliest at first.
-  if (!lowest_ && layout_.figures.empty() && !row.labels.empty()) {
+  if (!range->lowest && layout_.figures.empty() && !row.labels.empty()) {
     if (const std::optional<Chance> best = likeliest_word(row)) {
-      const std::string& word = row.labels.at(static_cast<std::size_t>(best->value));
-      figure_ = {Figure::Kind::exactly, "exactly:" + word, word};
+      const std::string word = outcome_text(row, best->value);
+      range->figure = {Figure::Kind::exactly, "exactly:" + word, word};
     }
   }
-  const FigureValue found = value_of(figure_, layout_.game, row);
+  const FigureValue found = value_of(range->figure, layout_.game, row);
   const std::optional<double> value = row.summary ? found.value : found.exact;
   if (!value) return;
-  if (!lowest_ || *value < lowest_->value) lowest_ = {*value, row};
-  if (!highest_ || *value > highest_->value) highest_ = {*value, row};
+  if (!range->lowest || *value < range->lowest->value) range->lowest = {*value, row};
+  if (!range->highest || *value > range->highest->value) range->highest = {*value, row};
 }
 
-std::string Finding::of_one_row(const Row& row) const {
-  std::string text = figure_sentence(layout_, figure_, row);
+std::string Findings::of_one_row(const Range& range) const {
+  const Row& row = range.lowest->row;
+  std::string text = figure_sentence(layout_, range.figure, row);
   const std::optional<OrderStatistics> marks = shown_order_statistics(row);
-  if (!marks || !layout_.figures.empty() || yes_or_no_.holds()) return text;
+  if (!marks || !layout_.figures.empty() || range.yes_or_no.holds()) return text;
   text.pop_back();
   return fmt::format("{}, the median is {}, and 95% of games come to {} or less.", text,
                      significant(marks->median, 15), marks->quantiles[3]);
 }
 
-std::string Finding::sentence() const {
-  if (!lowest_ || !highest_) return "";
-  if (layout_.plan.rows == 1) return of_one_row(lowest_->row);
-  const bool asks = yes_or_no_.holds();
-  const auto [subject, unit] = words_for(layout_, figure_, asks);
+std::string Findings::of_several_rows(const Range& range) const {
+  const End& lowest = *range.lowest;
+  const End& highest = *range.highest;
+  const bool asks = range.yes_or_no.holds();
+  const auto [subject, unit] = words_for(range.unit, range.figure, asks);
   const auto text_of = [&](const End& end) {
-    return shown_value(figure_, layout_.game, end.row, asks).value_or(ShownValue()).text;
+    return shown_value(range.figure, layout_.game, end.row, asks).value_or(ShownValue()).text;
   };
-  if (lowest_->value == highest_->value)
-    return fmt::format("{} is {}{} wherever it is known.", subject, text_of(*lowest_), unit);
+  if (lowest.value == highest.value)
+    return fmt::format("{} is {}{} wherever it is known.", subject, text_of(lowest), unit);
   return fmt::format("{0} is lowest for {3} ({2}{1}), and highest for {5} ({4}{1}).", subject, unit,
-                     text_of(*lowest_), layout_.row_name(lowest_->row.rules), text_of(*highest_),
-                     layout_.row_name(highest_->row.rules));
+                     text_of(lowest), layout_.name_in_unit(lowest.row.rules), text_of(highest),
+                     layout_.name_in_unit(highest.row.rules));
+}
+
+Paragraph Findings::paragraph() const {
+  Paragraph findings{{}, Paragraph::Tone::finding};
+  for (const Range& range : ranges_) {
+    if (!range.lowest || has_too_many_) continue;
+    const std::string sentence = range.rows == 1 ? of_one_row(range) : of_several_rows(range);
+    findings.sentences.emplace_back(layout_.has_unlike_units() ? range.unit + ": " + sentence
+                                                               : sentence);
+  }
+  return findings;
 }
 
 }  // namespace dicesim

@@ -3,8 +3,11 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "report/report.hpp"
 #include "report/results/layout.hpp"
+#include "report/results/statistics.hpp"
 
 namespace dicesim {
 
@@ -23,24 +26,13 @@ std::optional<OrderStatistics> shown_order_statistics(const Row& row);
 /// "The mean is 39.2 turns." Empty if it isn't known.
 std::string figure_sentence(const Layout& layout, const Figure& figure, const Row& row);
 
-/// Whether all the rows so far have outcomes that can only be 0 or 1.
-class YesOrNo {
+/// A sentence for each thing that the rows count. Of a sweep, it keeps the two rows at the ends of
+/// the main figure's range.
+class Findings {
  public:
-  void add(const GameType& type, const Row& row);
-  [[nodiscard]] bool holds() const { return some_ask_ && all_fit_; }
-
- private:
-  bool some_ask_ = false;
-  bool all_fit_ = true;
-};
-
-/// Takes the rows as they come, and keeps the two at the ends of the main figure's range.
-class Finding {
- public:
-  explicit Finding(const Layout& layout) : layout_(layout), figure_(layout.main_figure()) {}
+  explicit Findings(const Layout& layout) : layout_(layout) {}
   void add(const Row& row);
-  /// Empty if no row has the figure.
-  [[nodiscard]] std::string sentence() const;
+  [[nodiscard]] Paragraph paragraph() const;
 
  private:
   struct End {
@@ -48,13 +40,21 @@ class Finding {
     Row row;
   };
 
-  [[nodiscard]] std::string of_one_row(const Row& row) const;
+  struct Range {
+    std::string unit;
+    Figure figure;
+    std::size_t rows = 0;
+    YesOrNo yes_or_no{};
+    std::optional<End> lowest{};
+    std::optional<End> highest{};
+  };
+
+  [[nodiscard]] std::string of_one_row(const Range& range) const;
+  [[nodiscard]] std::string of_several_rows(const Range& range) const;
 
   const Layout& layout_;
-  Figure figure_;
-  YesOrNo yes_or_no_;
-  std::optional<End> lowest_;
-  std::optional<End> highest_;
+  std::vector<Range> ranges_;
+  bool has_too_many_ = false;
 };
 
 }  // namespace dicesim

@@ -13,6 +13,20 @@
 namespace dicesim {
 namespace {
 
+// Rows of one unit share their table of outcomes, so more of them can stand side by side.
+constexpr std::size_t kMostAlikeSideBySide = 24;
+constexpr std::size_t kMostUnlikeSideBySide = 4;
+
+// Whether another name for this rule makes the game count something else. A number doesn't: the
+// turns of one player and the rounds of two belong on one curve.
+bool changes_the_unit(const GameType& game, RuleSet rules, const std::string& rule,
+                      const RuleValue& other) {
+  if (!other.is_text()) return false;
+  const std::string unit = game.unit(rules);
+  rules.set(rule, other);
+  return game.unit(rules) != unit;
+}
+
 void widen(std::vector<Counter>& all, const std::vector<Counter>& of_row) {
   for (const Counter& counter : of_row) {
     const auto known = std::ranges::find(all, counter.column, &Counter::column);
@@ -65,7 +79,10 @@ Layout::Layout(RunPlan of, const Presentation& presentation)
     for (RuleColumn& column : rules) {
       const RuleValue& value = column.value_in(of_row);
       column.width = std::max(column.width, display_width(value.as_typed()));
-      column.varies = column.varies || value != column.value_in(first);
+      if (column.varies || value == column.value_in(first)) continue;
+      column.varies = true;
+      if (column.member.empty() && changes_the_unit(game, first, column.name(), value))
+        unit_rule = column.name();
     }
     widen(counters, game.counters(of_row));
     const std::vector<std::string> words = outcome_labels(game, of_row);
@@ -76,6 +93,11 @@ Layout::Layout(RunPlan of, const Presentation& presentation)
   unit = game.unit(shared);
   subject = game.subject(shared, header.request.setup);
   game_title = subject.is_own_game && !subject.name.empty() ? subject.name : game.title();
+}
+
+bool Layout::has_many_rows() const {
+  return is_sweep() ||
+         plan.rows > (has_unlike_units() ? kMostUnlikeSideBySide : kMostAlikeSideBySide);
 }
 
 std::vector<Layout::RuleColumn> Layout::naming_rules() const {
@@ -92,9 +114,10 @@ std::vector<Layout::RuleColumn> Layout::naming_rules() const {
   return naming;
 }
 
-std::string Layout::row_name(const RuleSet& row_rules) const {
+std::string Layout::name_without(const std::string& rule, const RuleSet& row_rules) const {
   std::vector<std::string> parts;
   for (const RuleColumn& column : naming_rules()) {
+    if (column.rule->name == rule) continue;
     const RuleValue& value = column.value_in(row_rules);
     // A word speaks for itself, but a number doesn't, even as text: a tuple's position.
     const bool is_word = value.is_text() && !std::ranges::all_of(value.text(), is_digit);

@@ -40,6 +40,8 @@ class Layout {
   Subject subject;
   std::string game_title;
   std::string unit;
+  /// The rule whose values are different things to count, such as a script's results; or empty.
+  std::string unit_rule;
   std::vector<std::string> labels;  ///< The words that are outcomes in any row.
   bool has_numbers = false;         ///< Whether any row's outcomes are not words.
   std::vector<RuleColumn> rules;
@@ -50,13 +52,28 @@ class Layout {
 
   /// From `sweep`, or an exact sweep from `solve`.
   [[nodiscard]] bool is_sweep() const { return dicesim::is_sweep(header); }
+  /// Whether each row gets a line, since they are too many to stand side by side.
+  [[nodiscard]] bool has_many_rows() const;
+  [[nodiscard]] bool has_unlike_units() const { return !unit_rule.empty(); }
+  [[nodiscard]] bool is_unit_axis(const Axis& axis) const {
+    return !axis.is_variable && axis.name == unit_rule;
+  }
+  [[nodiscard]] std::string unit_of(const Row& row) const {
+    return has_unlike_units() ? game.unit(row.rules) : unit;
+  }
   /// What a picture draws: the first figure, or else the mean.
   [[nodiscard]] Figure main_figure() const { return figures.empty() ? Figure() : figures.front(); }
 
   /// The rules that tell the rows apart, in the order of the sweep's options; failing any, the
   /// first.
   [[nodiscard]] std::vector<RuleColumn> naming_rules() const;
-  [[nodiscard]] std::string row_name(const RuleSet& row_rules) const;
+  [[nodiscard]] std::string row_name(const RuleSet& row_rules) const {
+    return name_without("", row_rules);
+  }
+  /// The same, among rows that count the same thing.
+  [[nodiscard]] std::string name_in_unit(const RuleSet& row_rules) const {
+    return name_without(unit_rule, row_rules);
+  }
 
   [[nodiscard]] std::string title() const;
   /// The same, with another name for the game.
@@ -66,6 +83,7 @@ class Layout {
   [[nodiscard]] std::string games_sentence() const;
 
  private:
+  [[nodiscard]] std::string name_without(const std::string& rule, const RuleSet& row_rules) const;
   [[nodiscard]] std::string axes_sentences() const;
 };
 

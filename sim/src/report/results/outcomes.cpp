@@ -3,19 +3,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <limits>
 #include <numeric>
 #include <set>
 
-#include "report/results/statistics.hpp"
-#include "report/results/groups.hpp"
 #include "report/numbers.hpp"
+#include "report/results/groups.hpp"
+#include "report/results/statistics.hpp"
+#include "report/results/summary.hpp"
 
 namespace dicesim {
 namespace {
 
 constexpr Outcome kNoLow = std::numeric_limits<Outcome>::min();
 constexpr Outcome kNoHigh = std::numeric_limits<Outcome>::max();
+
+// In characters: for one row, and for each of several.
+constexpr std::size_t kLongBar = 30;
+constexpr std::size_t kShortBar = 5;
 
 // Every outcome by itself if there are few; otherwise even groups, and one for each tail.
 std::vector<Group> table_groups(const std::vector<std::vector<Chance>>& distributions,
@@ -45,15 +50,14 @@ std::string group_text(Group group) {
                                : fmt::format("{}..{}", group.low, group.high);
 }
 
-std::string bar(double length) {
-  constexpr const char* kEighths[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-  const auto eighths = static_cast<std::size_t>(std::lround(length * 8));
-  std::string text;
-  for (std::size_t whole = 0; whole < eighths / 8; ++whole) text += "█";
-  return text + kEighths[eighths % 8];
+// A share that is too small for a few decimals says so, and keeps the column's precision.
+Cell share_cell(double share, int decimals) {
+  Cell cell = number_cell(share, decimals, Unit::chance);
+  if (decimals == kExactChanceDecimals && share > 0 && share < 0.00005) cell.text = "<0.01%";
+  return cell;
 }
 
-Table outcomes_table(const Layout& layout, std::span<const Row> rows, bool with_bars) {
+Table outcomes_table(const Layout& layout, std::span<const Row> rows) {
   std::vector<std::vector<Chance>> distributions;
   for (const Row& row : rows) distributions.push_back(main_chances(row));
   const std::vector<Group> groups = table_groups(
@@ -71,7 +75,7 @@ Table outcomes_table(const Layout& layout, std::span<const Row> rows, bool with_
         std::max(tallest, std::ranges::max(shares.emplace_back(chance_by_group(chances, groups))));
   }
   const bool alone = rows.size() == 1;
-  const int decimals = rows[0].summary || !alone ? 2 : 4;
+  const int decimals = rows[0].summary || !alone ? kExactChanceDecimals : kExactDecimals;
   const auto add_column = [&](Column column, auto cell_for) {
     table.columns.push_back(std::move(column));
     for (std::size_t i = 0; i < groups.size(); ++i)
@@ -82,44 +86,39 @@ Table outcomes_table(const Layout& layout, std::span<const Row> rows, bool with_
     const auto share = shares[index].begin();
     add_column(
         {labelled ? "share" : "exactly", false, 0, alone ? "" : layout.row_name(rows[index].rules)},
-        [&](std::ptrdiff_t i) { return percent(share[i], decimals); });
+        [&](std::ptrdiff_t i) { return share_cell(share[i], decimals); });
     if (const auto exact = exact_chances(rows[index]);
         alone && rows[index].summary && !exact.empty()) {
       const std::vector<double> truth = chance_by_group(exact, groups);
       add_column({"(exact)"},
-                 [&](std::ptrdiff_t i) { return percent(truth.begin()[i], decimals); });
+                 [&](std::ptrdiff_t i) { return share_cell(truth.begin()[i], decimals); });
     }
     if (!labelled) {
       add_column({"at least"}, [&](std::ptrdiff_t i) {
-        return percent(std::accumulate(share + i, shares[index].end(), 0.0), decimals);
+        return share_cell(std::accumulate(share + i, shares[index].end(), 0.0), decimals);
       });
       add_column({"at most"}, [&](std::ptrdiff_t i) {
-        return percent(std::accumulate(share, share + i + 1, 0.0), decimals);
+        return share_cell(std::accumulate(share, share + i + 1, 0.0), decimals);
       });
     }
-    if (with_bars)
-      add_column({"", true},
-                 [&](std::ptrdiff_t i) { return bar(share[i] / tallest * (alone ? 30 : 5)); });
+    add_column(
+        {.title = "", .is_text = true, .width = alone ? kLongBar : kShortBar, .is_bar = true},
+        [&](std::ptrdiff_t i) { return number_cell(share[i] / tallest, 0); });
   }
   return table;
 }
 
 }  // namespace
 
-std::string outcome_text(const Row& row, Outcome outcome) {
-  const bool has_label = outcome >= 0 && outcome < std::ssize(row.labels);
-  return has_label ? row.labels[static_cast<std::size_t>(outcome)] : std::to_string(outcome);
-}
-
-std::vector<Table> outcomes_tables(const Layout& layout, std::span<const Row> rows,
-                                   bool with_bars) {
+std::vector<Table> outcomes_tables(const Layout& layout, std::span<const Row> rows) {
   std::vector<Table> tables;
   while (!rows.empty()) {
     const auto other = std::ranges::find_if(rows, [&](const Row& row) {
       return row.labels != rows[0].labels ||
              layout.game.unit(row.rules) != layout.game.unit(rows[0].rules);
     });
-    tables.push_back(outcomes_table(layout, {rows.begin(), other}, with_bars));
+    Table table = outcomes_table(layout, {rows.begin(), other});
+    if (!table.rows.empty()) tables.push_back(std::move(table));
     rows = {other, rows.end()};
   }
   return tables;

@@ -1,88 +1,93 @@
 #include "report/results/pictures.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "core/combinations.hpp"
-#include "report/details_view.hpp"
-#include "util/fail.hpp"
+#include "result/row.hpp"
+#include "util/assert.hpp"
 #include "util/text.hpp"
 
 namespace dicesim {
 namespace {
 
-bool shows_outcomes(ChartKind chart) {
-  return chart == ChartKind::distribution || chart == ChartKind::cumulative;
+// They stand one under another, so more would make a picture too long to take in.
+constexpr std::size_t kMostUnitPanels = 8;
+
+// A sweep whose only list is of its unlike results has no curve to draw.
+bool has_curves(const Layout& layout) {
+  if (!layout.is_sweep() || shows_outcomes(layout.chart)) return false;
+  return !layout.has_unlike_units() ||
+         std::ranges::any_of(layout.header.request.axes, [&](const Axis& axis) {
+           return axis.values.size() > 1 && !layout.is_unit_axis(axis);
+         });
 }
-
-class PictureRenderer final : public Renderer {
- public:
-  PictureRenderer(const RunPlan& plan, const Presentation& presentation)
-      : layout_(plan, presentation), picture_(layout_) {}
-  std::string row(const Row& row) override {
-    picture_.add(row);
-    return "";
-  }
-  std::string end(bool complete) override {
-    if (picture_.is_empty()) refuse("there is nothing to draw, since no row was begun");
-    return picture_.svg(complete);
-  }
-
- private:
-  Layout layout_;
-  Picture picture_;
-};
 
 }  // namespace
 
-void check_chart(const Header& header, ChartKind chart) {
-  const std::vector<Axis>& axes = header.request.axes;
-  const auto lists =
-      std::ranges::count_if(axes, [](const Axis& axis) { return axis.values.size() > 1; });
-  if (chart == ChartKind::curve && !is_sweep(header)) {
-    refuse(
-        "{} needs a sweep, with a list of values; for {} {}, choose distribution or "
-        "cumulative",
-        option("chart", "curve"), header.game->name(), name_of(header.verb));
-  }
-  if (chart == ChartKind::heatmap && (!is_sweep(header) || lists < 2)) {
-    refuse("{} needs a sweep with two lists of values, but this has {}; choose {}",
-           option("chart", "heatmap"), lists == 1 ? "one" : "none",
-           is_sweep(header) ? "curve" : "distribution or cumulative");
-  }
-  if (!shows_outcomes(chart) || !is_sweep(header)) return;
-  if (const std::size_t rows = Combinations(*header.game, axes).size(); rows > kMostCurves) {
-    refuse(
-        "{} draws at most {} rule sets, but this sweep has {}; shorten its lists, or "
-        "choose curve",
-        option("chart", chart == ChartKind::cumulative ? "cumulative" : "distribution"),
-        kMostCurves, with_commas(rows));
-  }
+ResultPicture::ResultPicture(const Layout& layout) : layout_(layout), interval_notes_(layout) {
+  if (has_curves(layout))
+    combinations_ = Combinations::of_stored(layout.game, sweep_axes(layout), layout.plan.rows);
 }
 
-Picture::Picture(const Layout& layout) : layout_(layout) {
-  check_chart(layout.header, layout.chart);
-  if (layout.is_sweep() && !shows_outcomes(layout.chart)) sweep_.emplace(layout);
-}
-
-void Picture::add(const Row& row) {
-  is_empty_ = false;
-  if (sweep_) {
-    sweep_->add(row);
-  } else if (rows_.size() < kMostCurves) {
-    rows_.push_back(row);
+void ResultPicture::add(const Row& row) {
+  interval_notes_.add(row);
+  const std::size_t index = rows_++;
+  const std::string unit = layout_.unit_of(row);
+  auto panel = std::ranges::find(panels_, unit, &UnitPanel::unit);
+  if (panel == panels_.end()) {
+    lacks_panels_ = panels_.size() == kMostUnitPanels;
+    if (lacks_panels_) return;
+    panel = panels_.insert(panel, {unit});
+    if (combinations_) panel->sweep.emplace(layout_, unit);
+  }
+  if (panel->sweep) {
+    panel->sweep->add(row, combinations_->places(index));
+  } else if (panel->rows.size() < kMostCurves) {
+    panel->rows.push_back(row);
+  } else {
+    lacks_rows_ = true;
   }
 }
 
-std::string Picture::svg(bool complete) const {
-  const Heading heading(layout_, complete);
-  if (sweep_) return plot_sweep(layout_, heading, *sweep_);
-  if (layout_.header.verb == Verb::explain && !shows_outcomes(layout_.chart))
-    return view_of_details(rows_.front()).picture(layout_, rows_.front());
-  return plot_distributions(layout_, heading, rows_);
+Plot ResultPicture::plot_of(const UnitPanel& panel) const {
+  return panel.sweep ? sweep_plot(layout_, *panel.sweep) : distribution_chart(layout_, panel.rows);
 }
 
-std::unique_ptr<Renderer> make_picture_renderer(const RunPlan& plan, const RenderOptions& options) {
-  return std::make_unique<PictureRenderer>(plan, options.presentation);
+Picture ResultPicture::picture(bool complete) const {
+  DICESIM_EXPECT(!is_empty());
+  if (layout_.header.verb == Verb::explain && !shows_outcomes(layout_.chart)) {
+    const Row& row = panels_[0].rows.at(0);
+    return std::get<Picture>(details_in(row).report(layout_, row, Medium::picture).blocks.at(0));
+  }
+  const Titles titles(layout_, complete);
+  std::vector<std::string> notes = interval_notes_.sentences();
+  if (lacks_rows_ || lacks_panels_) {
+    notes.push_back(lacks_panels_
+                        ? fmt::format("Only the first {} results are drawn.", kMostUnitPanels)
+                        : fmt::format("Only the first {} of the {} are drawn.", kMostCurves,
+                                      with_commas(layout_.plan.rows)));
+  }
+  if (!layout_.has_unlike_units()) {
+    const auto with_titles = [&](auto plot) -> Picture {
+      notes.insert(notes.begin(), plot.caption);
+      plot.title = titles.title(plot.title);
+      plot.subtitle = titles.subtitle();
+      plot.caption = titles.caption(notes);
+      return plot;
+    };
+    return std::visit(with_titles, plot_of(panels_[0]));
+  }
+
+  Gallery gallery{titles.title("each result"), titles.subtitle(), titles.caption(notes)};
+  for (const UnitPanel& panel : panels_) {
+    Plot& plot = gallery.plots.emplace_back(plot_of(panel));
+    if (auto* chart = std::get_if<Chart>(&plot)) chart->is_short = true;
+    std::string& title = std::visit([](auto& one) -> std::string& { return one.title; }, plot);
+    title = title.find(panel.unit) == std::string::npos ? panel.unit + ": " + title
+                                                        : capitalised(title);
+  }
+  return gallery;
 }
 
 }  // namespace dicesim

@@ -1,42 +1,54 @@
-// The picture of each kind of result, as SVG.
+// The picture of each kind of result.
 #pragma once
 
-#include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
-#include "report/results/titles.hpp"
+#include "report/plot/picture.hpp"
+#include "report/results/remarks.hpp"
 #include "report/results/sweep_values.hpp"
-#include "report/renderer.hpp"
+#include "report/results/titles.hpp"
 
 namespace dicesim {
 
 /// More can't be named in a legend.
 inline constexpr std::size_t kMostCurves = 24;
 
-/// Refuses a kind of chart that this experiment doesn't have. It needs no rows.
-void check_chart(const Header& header, ChartKind chart);
+inline bool shows_outcomes(ChartKind chart) {
+  return chart == ChartKind::distribution || chart == ChartKind::cumulative;
+}
 
 /// Takes the rows as they come, and keeps only what it will draw.
-class Picture {
+class ResultPicture {
  public:
-  explicit Picture(const Layout& layout);
+  explicit ResultPicture(const Layout& layout);
   void add(const Row& row);
-  [[nodiscard]] bool is_empty() const { return is_empty_; }
-  [[nodiscard]] std::string svg(bool complete) const;
+  [[nodiscard]] bool is_empty() const { return panels_.empty(); }
+  [[nodiscard]] Picture picture(bool complete) const;
 
  private:
+  // The rows that count one thing.
+  struct UnitPanel {
+    std::string unit;
+    std::optional<SweepValues> sweep{};
+    std::vector<Row> rows{};
+  };
+
+  [[nodiscard]] Plot plot_of(const UnitPanel& panel) const;
+
   const Layout& layout_;
-  std::optional<SweepValues> sweep_;
-  std::vector<Row> rows_;
-  bool is_empty_ = true;
+  std::optional<Combinations> combinations_;  // for curves and heat maps
+  std::vector<UnitPanel> panels_;
+  IntervalNotes interval_notes_;
+  std::size_t rows_ = 0;
+  bool lacks_panels_ = false;
+  bool lacks_rows_ = false;
 };
 
-std::unique_ptr<Renderer> make_picture_renderer(const RunPlan& plan, const RenderOptions& options);
-
-std::string plot_sweep(const Layout& layout, const Heading& heading, const SweepValues& values);
+// The title of each of these says only what is drawn, and its caption has only its own notes.
+Plot sweep_plot(const Layout& layout, const SweepValues& values);
 /// Cumulative, if the layout asks for that.
-std::string plot_distributions(const Layout& layout, const Heading& heading,
-                               std::span<const Row> rows);
+Chart distribution_chart(const Layout& layout, std::span<const Row> rows);
 
 }  // namespace dicesim

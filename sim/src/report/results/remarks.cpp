@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
-#include "report/results/statistics.hpp"
-#include "report/numbers.hpp"
+#include "util/fail.hpp"
 #include "util/text.hpp"
 
 namespace dicesim {
@@ -15,52 +13,52 @@ namespace {
 // Below this, the mean of a skewed outcome is often still far from normal.
 constexpr std::uint64_t kFewGames = 1000;
 constexpr std::size_t kMostRemarks = 8;
+// A picture's caption has to hold them too.
+constexpr std::size_t kMostIntervalNotes = 3;
 
 bool needs_numbers(const Figure& figure) {
   return !figure.names_an_outcome() && figure.kind != Figure::Kind::mode;
 }
 
-std::string whole_text(const Row& row, std::optional<double> value,
-                       std::optional<Outcome> outcome) {
-  return outcome ? outcome_text(row, *outcome) : significant(value, 15);
+// What a row's exact figures lack, and why, as a clause. Empty if nothing.
+std::string missing_clause(const Row& row) {
+  if (!row.exact || row.exact->why_missing.empty()) return "";
+  const Exact& exact = *row.exact;
+  std::vector<std::string> missing;
+  if (!exact.mean && row.labels.empty()) missing.emplace_back("mean");
+  if (!exact.variance && row.labels.empty()) missing.emplace_back("standard deviation");
+  if (exact.pmf.empty()) missing.emplace_back("distribution");
+  std::string what = listed(missing, "and") + (missing.size() == 1 ? " is" : " are");
+  if (exact.pmf.empty() && !exact.mean) what = "figures are";
+  if (missing.empty()) what = "figures that aren't shown are";
+  return fmt::format("the exact {} left out: {}.", what, exact.why_missing);
 }
 
 }  // namespace
 
-bool is_an_outcome(const Figure& figure) {
-  return figure.kind != Figure::Kind::mean && figure.kind != Figure::Kind::sd &&
-         figure.kind != Figure::Kind::counter && !figure.names_an_outcome();
+void IntervalNotes::add(const Row& row) {
+  if (row.interval_note.empty() || !row.labels.empty()) return;
+  const auto same = std::ranges::find(notes_, row.interval_note, &Note::text);
+  if (same != notes_.end()) {
+    ++same->rows;
+  } else if (notes_.size() < kMostIntervalNotes) {
+    notes_.push_back({row.interval_note, layout_.row_name(row.rules), 1});
+  } else {
+    ++unsaid_;
+  }
 }
 
-int decimals_of(const Figure& figure, const FigureValue& found, const Row& row, bool is_chance) {
-  if (!row.summary) return 0;
-  if (found.ci95) {
-    const double half_width = ((*found.ci95)[1] - (*found.ci95)[0]) / 2;
-    return meaningful_decimals((is_chance ? 100 : 1) * half_width / kInterval95);
+std::vector<std::string> IntervalNotes::sentences() const {
+  std::vector<std::string> all;
+  for (const Note& note : notes_) {
+    const std::string others = note.rows > 1 ? " and " + counted(note.rows - 1, "other row") : "";
+    all.push_back(note.rows == layout_.plan.rows
+                      ? note.text
+                      : fmt::format("{}{}: {}", note.first_row, others, note.text));
   }
-  if (figure.kind != Figure::Kind::counter) return meaningful_decimals(row.summary->se);
-  // A counter's spread isn't kept, so it is taken to be a few units.
-  return static_cast<int>(std::log10(static_cast<double>(row.summary->games)) / 2);
-}
-
-FigureText figure_text(const Figure& figure, const FigureValue& found, const Row& row,
-                       bool is_chance) {
-  const int decimals = decimals_of(figure, found, row, is_chance);
-  const auto simulated = [&](double value) {
-    if (is_an_outcome(figure)) return significant(value, 15);
-    return is_chance ? percent(value, decimals) : fixed(value, decimals);
-  };
-  FigureText text{found.value ? simulated(*found.value) : kNoFigure, kNoFigure, kNoFigure};
-  if (const auto& ends = found.ci95)
-    text.interval = simulated((*ends)[0]) + " to " + simulated((*ends)[1]);
-  if (is_an_outcome(figure)) {
-    text.value = whole_text(row, found.value, found.outcome);
-    text.exact = whole_text(row, found.exact, found.exact_outcome);
-  } else if (found.exact) {
-    text.exact =
-        is_chance ? exact_percent(*found.exact, decimals) : exact_number(*found.exact, decimals);
-  }
-  return text;
+  if (unsaid_ > 0)
+    all.push_back(fmt::format("The interval is unusual in {} too.", counted(unsaid_, "other row")));
+  return all;
 }
 
 void Remarks::say(std::string sentence) {
@@ -74,18 +72,19 @@ void Remarks::say(std::string sentence) {
 
 void Remarks::add(const Row& row) {
   if (!row.error.empty()) return;
+  intervals_.add(row);
   has_z_ = has_z_ || (row.z && row.labels.empty());
   if (const std::uint64_t games = row.tally.games(); games > 0)
     fewest_games_ = fewest_games_ == 0 ? games : std::min(fewest_games_, games);
-  const std::string missing = missing_sentence(row);
-  if (!layout_.is_sweep()) {
-    if (!missing.empty())
-      say((layout_.plan.rows > 1 ? layout_.row_name(row.rules) + ": " : "") + missing);
-  } else if (row.exact && !missing.empty() &&
-             (!row.exact->mean || !row.summary || !layout_.figures.empty())) {
-    say("Where there is a dash, t" + missing.substr(1));
+  if (const std::string missing = missing_clause(row); !missing.empty()) {
+    if (!layout_.has_many_rows()) {
+      say((layout_.plan.rows > 1 ? layout_.row_name(row.rules) + ": " : "") + capitalised(missing));
+    } else if (!row.exact->mean || !row.summary || !layout_.figures.empty()) {
+      say("Where there is a dash, " + missing);
+    }
+    // With a distribution, it wasn't the budget that ran out.
+    if (row.summary && !row.exact->mean && row.exact->pmf.empty()) could_try_solve_ = true;
   }
-  if (row.summary && row.exact && !row.exact->mean && !missing.empty()) could_try_solve_ = true;
   if (!row.labels.empty() && std::ranges::any_of(layout_.figures, needs_numbers)) {
     say(fmt::format("Words have no mean or quantiles. Ask for a chance, such as exactly:{}.",
                     printable(row.labels.front())));
@@ -96,31 +95,44 @@ void Remarks::add(const Row& row) {
       say("An exact chance is shown as a dash if it is below 1e-300, or too far into a tail to be "
           "computed reliably.");
   }
-  if (!row.complete && layout_.is_sweep()) {
+  if (!row.complete && layout_.has_many_rows()) {
     say(fmt::format("{} has only {}.", layout_.row_name(row.rules),
                     counted(row.tally.games(), "game")));
   }
 }
 
 void Remarks::add_error(const Row& row) {
-  say(fmt::format("{} can't be {}: {}", layout_.row_name(row.rules), treated(layout_.header.verb),
-                  first_line(row.error)));
+  say(layout_.row_name(row.rules) + " " + why_unplayed(layout_, row));
 }
 
-std::vector<std::string> Remarks::sentences(bool shows_z) const {
-  std::vector<std::string> all = said_;
+void Remarks::offer_figure(const std::string& reason, const std::string& figure) {
+  offer_ = worded("{}; ask for one with {}.", reason, option("figure", figure));
+}
+
+Paragraph Remarks::paragraph() const {
+  Paragraph notes = paragraph_of(intervals_.sentences());
+  std::vector<Message>& all = notes.sentences;
+  all.insert(all.end(), said_.begin(), said_.end());
   if (unsaid_ > 0)
-    all.push_back(fmt::format("The notes for {} are left out here; the JSON form has them.",
-                              counted(unsaid_, "other row")));
+    all.push_back(worded("The notes for {} are left out here; the JSON form has them.",
+                         counted(unsaid_, "other row")));
   if (could_try_solve_)
     all.emplace_back("The solve command has a larger budget of work, and may find exact figures.");
-  if (shows_z && has_z_)
+  if (layout_.figures.empty() && has_z_)
     all.emplace_back(
         "z is how many standard errors the simulation is from the exact value; beyond ±3 is rare.");
   if (fewest_games_ > 1 && fewest_games_ < kFewGames)
     all.push_back(
-        fmt::format("With only {}, the 95% interval is rough.", counted(fewest_games_, "game")));
-  return all;
+        worded("With only {}, the 95% interval is rough.", counted(fewest_games_, "game")));
+  all.push_back(offer_);
+  if (layout_.has_many_rows() && !layout_.is_sweep() && layout_.has_unlike_units())
+    all.push_back(
+        worded("For the distribution of one, choose it with {}.", option(layout_.unit_rule)));
+  return notes;
+}
+
+std::string why_unplayed(const Layout& layout, const Row& row) {
+  return fmt::format("can't be {}: {}", treated(layout.header.verb), first_line(row.error));
 }
 
 }  // namespace dicesim

@@ -1,40 +1,51 @@
-// One figure in words and digits, and the remarks that help to read a table of them.
+// What is said under a table, to help to read it.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "report/report.hpp"
 #include "report/results/layout.hpp"
 
 namespace dicesim {
 
-struct FigureText {
-  std::string value;     ///< With the digits that its interval justifies.
-  std::string interval;  ///< "2.33% to 2.39%"
-  std::string exact;
+/// Why the means' intervals are unusual, or absent. Rows with the same reason share a sentence.
+class IntervalNotes {
+ public:
+  explicit IntervalNotes(const Layout& layout) : layout_(layout) {}
+  void add(const Row& row);
+  [[nodiscard]] std::vector<std::string> sentences() const;
+
+ private:
+  struct Note {
+    std::string text;
+    std::string first_row;
+    std::uint64_t rows = 0;
+  };
+
+  const Layout& layout_;
+  std::vector<Note> notes_;
+  std::uint64_t unsaid_ = 0;
 };
 
-/// Whether the figure is a value that a game can have, such as a median, and not an average.
-bool is_an_outcome(const Figure& figure);
-/// The decimals of a simulated figure that mean something; for a chance, those of its percentage.
-int decimals_of(const Figure& figure, const FigureValue& found, const Row& row, bool is_chance);
-FigureText figure_text(const Figure& figure, const FigureValue& found, const Row& row,
-                       bool is_chance);
-
-/// What is said under a table, gathered from its rows. However many rows there are, it says little.
+/// It is gathered from the rows. However many there are, it says little.
 class Remarks {
  public:
-  explicit Remarks(const Layout& layout) : layout_(layout) {}
+  explicit Remarks(const Layout& layout) : layout_(layout), intervals_(layout) {}
   void add(const Row& row);
   /// For a row whose table has no room to say why it has no figures.
   void add_error(const Row& row);
-  [[nodiscard]] std::vector<std::string> sentences(bool shows_z) const;
+  /// Says why a table lacks something, and how to ask for it.
+  void offer_figure(const std::string& reason, const std::string& figure);
+  [[nodiscard]] Paragraph paragraph() const;
 
  private:
   void say(std::string sentence);
 
   const Layout& layout_;
+  IntervalNotes intervals_;
   std::vector<std::string> said_;
+  Message offer_;
   std::uint64_t unsaid_ = 0;
   std::uint64_t fewest_games_ = 0;  // 0 until a row has some
   bool has_z_ = false;
@@ -43,5 +54,8 @@ class Remarks {
 
 /// "played" or "solved"
 inline const char* treated(Verb verb) { return simulates(verb) ? "played" : "solved"; }
+inline std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+/// "can't be played: ..."
+std::string why_unplayed(const Layout& layout, const Row& row);
 
 }  // namespace dicesim

@@ -2,91 +2,48 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <utility>
+#include <cmath>
 
-#include "report/results/remarks.hpp"
 #include "report/numbers.hpp"
 #include "result/figure_values.hpp"
-#include "result/row.hpp"
-#include "util/text.hpp"
 
 namespace dicesim {
 namespace {
 
-// A line of the table, for one row of the result.
-struct Statistic {
-  std::string name;
-  FigureText text;
-};
+// The decimals of a simulated figure that mean something; for a chance, those of its percentage.
+int simulated_decimals(const Figure& figure, const FigureValue& found, const Row& row, Unit unit) {
+  if (!row.summary) return 0;
+  if (const auto& ends = found.ci95)
+    return meaningful_decimals((unit == Unit::chance ? 100 : 1) * ((*ends)[1] - (*ends)[0]) / 2);
+  // A counter's spread isn't kept, so it is taken to be a few units.
+  if (figure.kind == Figure::Kind::counter)
+    return static_cast<int>(std::log10(static_cast<double>(row.summary->games)) / 2);
+  return meaningful_decimals(kInterval95 * row.summary->se.value_or(0));
+}
 
-// Every row has the same lines; those that none fills are dropped later.
-class Statistics {
- public:
-  Statistics(const Layout& layout, const Row& row, bool is_chance)
-      : layout_(layout), row_(row), is_chance_(is_chance) {
-    add("games", row.summary ? with_commas(row.summary->games) : "");
-    for (const Figure& figure : layout.figures)
-      add(figure.title(layout.unit, is_chance), figure, true);
-    if (layout.figures.empty()) add_usual();
+// It has no fewer decimals than the simulated figure beside it.
+Cell exact_cell(std::optional<double> value, int least_decimals, Unit unit) {
+  Cell cell = number_cell(value, least_decimals, unit);
+  if (value) {
+    cell.text = unit == Unit::chance ? exact_percent(*value, least_decimals)
+                                     : exact_number(*value, least_decimals);
   }
-  [[nodiscard]] const std::vector<Statistic>& lines() const { return lines_; }
+  return cell;
+}
 
- private:
-  void add(std::string name, std::string simulated) {
-    lines_.push_back({std::move(name), {std::move(simulated), "", ""}});
-  }
-
-  FigureText& add(std::string name, const Figure& figure, bool applies) {
-    FigureText text;
-    if (applies)
-      text = figure_text(figure, value_of(figure, layout_.game, row_), row_,
-                         figure.is_chance(is_chance_));
-    return lines_.emplace_back(Statistic{std::move(name), std::move(text)}).text;
-  }
-
-  void add_usual() {
-    const bool is_number = !is_chance_ && row_.labels.empty();
-    const std::optional<double> se =
-        row_.summary && row_.labels.empty() ? row_.summary->se : std::nullopt;
-    const int decimals = meaningful_decimals(se);
-    const std::string interval = add("chance", {}, is_chance_).interval;
-    add("95% interval", interval);
-    add("mean", {}, is_number);
-    add("± (95%)", is_number && se ? fixed(kInterval95 * *se, decimals) : "");
-    add("standard error", !se          ? ""
-                          : is_chance_ ? percent(*se, meaningful_decimals(100 * *se))
-                                       : fixed(se, decimals));
-    add("z", row_.labels.empty() ? z_text(row_) : "");
-    add("sd", parse_figure("sd"), is_number);
-    for (const char* bound : {"min", "max"}) {
-      FigureText& text = add(bound, parse_figure(bound), is_number);
-      if (text.exact == kNoFigure && row_.exact_order_statistics) text.exact = "unbounded";
-    }
-    add("median", parse_figure("median"), is_number);
-    add("mode", parse_figure("mode"), !is_chance_);
-    for (std::size_t i = 0; i < kQuantilePercents.size(); ++i) {
-      const auto text = [&](const OrderStatistics& marks) {
-        return std::to_string(marks.quantiles[i]);
-      };
-      add(fmt::format("{}% quantile", kQuantilePercents[i]),
-          is_number && row_.summary ? text(row_.summary->order_statistics) : "");
-      if (is_number)
-        lines_.back().text.exact =
-            row_.exact_order_statistics ? text(*row_.exact_order_statistics) : kNoFigure;
-    }
-    for (const Figure& figure : counter_figures(layout_)) add(figure.title(""), figure, true);
-  }
-
-  const Layout& layout_;
-  const Row& row_;
-  bool is_chance_;
-  std::vector<Statistic> lines_;
-};
+Cell interval_cell(const Figure& figure, const FigureValue& found, int decimals, Unit unit) {
+  Cell cell = number_cell({}, is_an_outcome(figure) ? 0 : decimals, unit);
+  cell.interval = found.ci95;
+  if (cell.interval) cell.text.clear();
+  return cell;
+}
 
 }  // namespace
 
-std::string z_text(const Row& row) { return row.z ? fmt::format("{:+.2f}", *row.z) : kNoFigure; }
+bool is_an_outcome(const Figure& figure) {
+  return figure.kind != Figure::Kind::mean && figure.kind != Figure::Kind::sd &&
+         figure.kind != Figure::Kind::counter && !figure.names_an_outcome();
+}
 
 std::vector<Figure> counter_figures(const Layout& layout) {
   std::vector<Figure> figures;
@@ -99,43 +56,57 @@ std::vector<Figure> counter_figures(const Layout& layout) {
   return figures;
 }
 
-std::vector<double> counter_means(const Row& row, const Counter& counter, bool exact) {
-  const auto found = std::ranges::find(row.counters, counter.column, &Counter::column);
-  if (found == row.counters.end()) return {};
-  const auto which = static_cast<std::size_t>(found - row.counters.begin());
-  return exact ? exact_counter_means(row, which) : counter_means(row, which);
+std::string outcome_text(const Row& row, Outcome outcome) {
+  const bool has_label = outcome >= 0 && outcome < std::ssize(row.labels);
+  return has_label ? row.labels[static_cast<std::size_t>(outcome)] : std::to_string(outcome);
 }
 
-std::string missing_sentence(const Row& row) {
-  if (!row.exact || row.exact->why_missing.empty()) return "";
-  return fmt::format("The exact {} left out: {}.",
-                     row.exact->mean ? "distribution is" : "figures are", row.exact->why_missing);
+const FigureValue& RowCells::value_for(const Figure& figure) {
+  if (!last_ || last_->name != figure.name) last_ = value_of(figure, game_, row_);
+  return *last_;
 }
 
-Table statistics_table(const Layout& layout, std::span<const Row> rows) {
-  const bool are_chances = are_yes_or_no(layout.game, rows);
-  Table table{{{"", true}}, {}};
-  for (const Row& row : rows) {
-    const Statistics statistics(layout, row, are_chances || is_yes_or_no(layout.game, row));
-    const std::vector<Statistic>& lines = statistics.lines();
-    for (std::size_t i = table.rows.size(); i < lines.size(); ++i)
-      table.rows.push_back({lines[i].name});
-    std::string group = rows.size() > 1 ? layout.row_name(row.rules) : "";
-    const auto add_column = [&](const char* title, std::string FigureText::* part) {
-      table.columns.push_back({title, false, 0, std::exchange(group, "")});
-      for (std::size_t i = 0; i < lines.size(); ++i) table.rows[i].push_back(lines[i].text.*part);
-    };
-    if (row.summary) add_column("simulated", &FigureText::value);
-    if (row.summary && !layout.figures.empty()) add_column("95% interval", &FigureText::interval);
-    if (row.exact) add_column("exact", &FigureText::exact);
+Cell RowCells::outcome_cell(std::optional<double> value, std::optional<Outcome> outcome) const {
+  if (!value) return number_cell({}, 0);
+  return written_cell(*value, outcome ? outcome_text(row_, *outcome) : significant(value, 15));
+}
+
+Cell RowCells::cell(const Figure& figure, Statistic::Part part) {
+  using Part = Statistic::Part;
+  const FigureValue& found = value_for(figure);
+  const Unit unit = figure.is_chance(is_chance_) ? Unit::chance : Unit::plain;
+  const int decimals = simulated_decimals(figure, found, row_, unit);
+  switch (part) {
+    case Part::exact:
+      return is_an_outcome(figure) ? outcome_cell(found.exact, found.exact_outcome)
+                                   : exact_cell(found.exact, decimals, unit);
+    case Part::interval: return interval_cell(figure, found, decimals, unit);
+    case Part::half_width: return number_cell(row_.half_width, decimals, unit);
+    case Part::standard_error:
+      return number_cell(row_.summary ? row_.summary->se : std::nullopt, decimals, unit);
+    case Part::z:
+      return row_.z ? written_cell(*row_.z, fmt::format("{:+.2f}", *row_.z)) : number_cell({}, 0);
+    case Part::value: break;
   }
-  // A figure that was asked for keeps its line, to show that it isn't known.
-  std::erase_if(table.rows, [&](const Cells& cells) {
-    return std::all_of(cells.begin() + 1, cells.end(), [&](const std::string& cell) {
-      return cell.empty() || (cell == kNoFigure && layout.figures.empty());
-    });
-  });
-  return table;
+  Cell simulated = is_an_outcome(figure) ? outcome_cell(found.value, found.outcome)
+                                         : number_cell(found.value, decimals, unit);
+  simulated.interval = found.ci95;
+  return simulated;
+}
+
+void align_exact(Cell& cell, int decimals) {
+  if (!cell.value) return;
+  const bool is_chance = cell.unit == Unit::chance;
+  const double shown = (is_chance ? 100 : 1) * *cell.value;
+  const bool is_faint = shown != 0 && std::abs(shown) < std::pow(10, 1 - decimals);
+  cell.decimals = decimals;
+  cell.text = is_faint ? fmt::format("{:.3e}{}", shown, is_chance ? "%" : "") : "";
+}
+
+void YesOrNo::add(const GameType& type, const Row& row) {
+  if (!row.error.empty() || !all_fit_) return;
+  all_fit_ = is_within_zero_and_one(row);
+  some_ask_ = some_ask_ || is_yes_or_no(type, row);
 }
 
 }  // namespace dicesim

@@ -1,30 +1,76 @@
-// The tables of figures that the terminal and the report both show.
+// Figures as the cells of a table. Every statistic that a table shows is some part of a Figure.
 #pragma once
 
-#include <span>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "report/cell.hpp"
 #include "report/results/layout.hpp"
-#include "report/table.hpp"
 
 namespace dicesim {
 
-/// A line for each statistic, or for each figure that was asked for, with the rows side by side.
-Table statistics_table(const Layout& layout, std::span<const Row> rows);
-/// A line for each outcome or group of them. Rows stand side by side if their units and labels are
-/// the same. A table has no lines if there is no distribution.
-std::vector<Table> outcomes_tables(const Layout& layout, std::span<const Row> rows, bool with_bars);
+/// A line of a summary, or a column of a sweep.
+struct Statistic {
+  enum class Part : std::uint8_t {
+    value,  ///< Of the games played.
+    exact,
+    interval,
+    // Only the mean has the rest.
+    half_width,
+    standard_error,
+    z,
+  };
+
+  std::string name;
+  Figure figure{};
+  Part part = Part::value;
+};
+
+/// Whether the figure is a value that a game can have, such as a median, and not an average.
+bool is_an_outcome(const Figure& figure);
+/// The game's own figures.
+std::vector<Figure> counter_figures(const Layout& layout);
 /// Its label, or else the number.
 std::string outcome_text(const Row& row, Outcome outcome);
 
-std::string z_text(const Row& row);
-/// The game's own figures.
-std::vector<Figure> counter_figures(const Layout& layout);
+/// The cells of one row.
+class RowCells {
+ public:
+  /// `is_chance` says whether to show its mean as one.
+  RowCells(const GameType& game, const Row& row, bool is_chance)
+      : game_(game), row_(row), is_chance_(is_chance) {}
 
-/// What a row's exact figures lack, and why; empty if nothing.
-std::string missing_sentence(const Row& row);
+  /// With the digits that its own interval justifies.
+  Cell cell(const Figure& figure, Statistic::Part part);
 
-/// Empty if the row has no such counter, or no such figures.
-std::vector<double> counter_means(const Row& row, const Counter& counter, bool exact);
-inline std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+ private:
+  const FigureValue& value_for(const Figure& figure);
+  [[nodiscard]] Cell outcome_cell(std::optional<double> value,
+                                  std::optional<Outcome> outcome) const;
+
+  const GameType& game_;
+  const Row& row_;
+  bool is_chance_;
+  std::optional<FigureValue> last_;  // the parts of a figure are asked for in turn
+};
+
+/// Gives an exact value the decimals of its column. If those would leave it fewer than two digits,
+/// it has an exponent instead.
+void align_exact(Cell& cell, int decimals);
+/// The decimals of exact values in a column.
+inline constexpr int kExactDecimals = 4;
+inline constexpr int kExactChanceDecimals = 2;
+
+/// Whether all the rows so far have outcomes that can only be 0 or 1.
+class YesOrNo {
+ public:
+  void add(const GameType& type, const Row& row);
+  [[nodiscard]] bool holds() const { return some_ask_ && all_fit_; }
+
+ private:
+  bool some_ask_ = false;
+  bool all_fit_ = true;
+};
 
 }  // namespace dicesim

@@ -15,6 +15,8 @@ namespace dicesim {
 namespace {
 
 constexpr std::size_t kMostPanels = 18;
+// Each word of a list has a line of its own if it needs one, so more would make a picture too long.
+constexpr std::size_t kMostNamedValues = 100;
 // With more, dots would run together, and whiskers or bars would be slivers.
 constexpr std::size_t kMostDots = 30;
 constexpr std::size_t kMostBars = 60;
@@ -23,7 +25,7 @@ constexpr double kMostOverlap = 0.15;
 // An interval shows beside its line if it is at least this share of the highest value.
 constexpr double kThinnestInterval = 0.02;
 
-using Series = std::vector<Reading>;
+using Readings = std::vector<Reading>;
 
 struct Slice {
   std::string title;
@@ -46,6 +48,16 @@ std::vector<std::size_t> spread_out(std::size_t count, std::size_t most, std::st
   if (count > most)
     notes.push_back(fmt::format("Only {} of the {} are drawn.", most, counted(count, noun)));
   return places;
+}
+
+void keep_some(Dimension& words, const std::vector<std::size_t>& places) {
+  const Dimension all = words;
+  words.names.clear();
+  words.offsets.clear();
+  for (const std::size_t place : places) {
+    words.names.push_back(all.names[place]);
+    words.offsets.push_back(all.offsets[place]);
+  }
 }
 
 Arrangement arrange(std::vector<Dimension> rest) {
@@ -72,7 +84,7 @@ Arrangement arrange(std::vector<Dimension> rest) {
   return plan;
 }
 
-bool can_be_told_apart(const Series& one, const Series& other) {
+bool can_be_told_apart(const Readings& one, const Readings& other) {
   double shared = 0;
   double area = 0;
   double other_area = 0;
@@ -86,7 +98,7 @@ bool can_be_told_apart(const Series& one, const Series& other) {
   return shared <= kMostOverlap * std::min(area, other_area);
 }
 
-bool can_be_told_apart(const std::vector<Series>& panel) {
+bool can_be_told_apart(const std::vector<Readings>& panel) {
   for (std::size_t i = 0; i < panel.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
       if (!can_be_told_apart(panel[i], panel[j])) return false;
@@ -103,9 +115,9 @@ class Curves {
         shown_(spread_out(plan.across.size(), kMostCurves, "curve", plan.notes)),
         has_intervals_(has_intervals) {
     for (const Slice& panel : plan.panels) {
-      std::vector<Series>& of_panel = series_.emplace_back();
+      std::vector<Readings>& of_panel = series_.emplace_back();
       for (const std::size_t place : shown_) {
-        Series& series = of_panel.emplace_back();
+        Readings& series = of_panel.emplace_back();
         for (const std::size_t offset : plan.x.offsets)
           series.push_back(values.at(panel.offset + plan.across.offsets[place] + offset));
       }
@@ -152,12 +164,12 @@ class Curves {
   [[nodiscard]] bool spread_shows() const {
     double widest = 0;
     double highest = 0;
-    for (const std::vector<Series>& panel : series_) {
+    for (const std::vector<Readings>& panel : series_) {
       if (is_curve() ? panel.size() > kDistinctColours || !can_be_told_apart(panel)
                      : points_across() * shown_.size() > kMostDots) {
         return false;
       }
-      for (const Series& series : panel) {
+      for (const Readings& series : panel) {
         for (const Reading& reading : series) {
           widest = std::fmax(widest, reading.high - reading.low);
           highest = std::fmax(highest, std::abs(reading.value));
@@ -167,7 +179,7 @@ class Curves {
     return widest > (has_intervals_ ? kThinnestInterval * highest : 0);
   }
 
-  void add_layers(const Series& series, std::size_t index, std::vector<Layer>& layers) const {
+  void add_layers(const Readings& series, std::size_t index, std::vector<Layer>& layers) const {
     const std::string colour = series_colour(index, shown_.size());
     const double share = 0.8 / static_cast<double>(shown_.size());
     Layer spread{spread_mark(), colour, {}};
@@ -195,7 +207,7 @@ class Curves {
   std::vector<std::size_t> shown_;
   bool has_intervals_;
   bool has_spread_ = false;
-  std::vector<std::vector<Series>> series_;
+  std::vector<std::vector<Readings>> series_;
 };
 
 std::string gaps_note(std::size_t gaps, std::string_view how_drawn) {
@@ -205,36 +217,36 @@ std::string gaps_note(std::size_t gaps, std::string_view how_drawn) {
                      gaps == 1 ? "is" : "are", how_drawn);
 }
 
-std::string plot_curves(const Layout& layout, const Heading& heading, const SweepValues& values,
-                        Arrangement plan) {
+Chart curves_chart(const Layout& layout, const SweepValues& values, Arrangement plan) {
+  if (plan.x.numbers.empty())
+    keep_some(plan.x, spread_out(plan.x.size(), kMostNamedValues, "value", plan.notes));
   const Curves curves(values, plan, !layout.figures.empty());
-  const std::string drawn = curves.shows_the_games() ? layout.unit : values.title();
+  const std::string drawn = curves.shows_the_games() ? values.unit() : values.title();
   plan.notes.push_back(gaps_note(values.gaps(), "left out"));
-  Chart chart{heading.title(fmt::format("{} by {}", drawn, plan.x.name)), heading.subtitle(),
-              plan.x.label, values.is_chance() && drawn.starts_with("chance") ? "chance" : drawn};
+  Chart chart{fmt::format("{} by {}", drawn, plan.x.name), "", plan.x.label,
+              values.is_chance() && drawn.starts_with("chance") ? "chance" : drawn};
   // The user's own title has taken the place of the one that named the figure.
   if (!layout.given_title.empty() && chart.y_label != drawn)
     plan.notes.push_back(fmt::format("It shows the {}.", drawn));
-  chart.caption = heading.caption(plan.notes);
+  chart.caption = caption_of(plan.notes);
   chart.y_is_chance = values.is_chance();
   chart.has_plain_axes = false;
   curves.add_to(chart);
-  return chart_svg(chart);
+  return chart;
 }
 
-std::string plot_heat_map(const Heading& heading, const SweepValues& values, Arrangement plan) {
+HeatMap heat_map_of(const SweepValues& values, Arrangement plan) {
   const auto side = [](const Dimension& dimension) {
     return HeatMap::Side{dimension.label, dimension.names, !dimension.numbers.empty()};
   };
   plan.notes.push_back(gaps_note(values.gaps(), "grey"));
-  HeatMap map{
-      heading.title(fmt::format("{} by {} and {}", values.title(), plan.x.name, plan.across.name)),
-      heading.subtitle(),
-      heading.caption(plan.notes),
-      values.title(),
-      values.is_chance(),
-      side(plan.x),
-      side(plan.across)};
+  HeatMap map{fmt::format("{} by {} and {}", values.title(), plan.x.name, plan.across.name),
+              "",
+              caption_of(plan.notes),
+              values.title(),
+              values.is_chance(),
+              side(plan.x),
+              side(plan.across)};
   for (const Slice& panel : plan.panels) {
     map.panels.push_back({panel.title, {}});
     for (const std::size_t row : plan.across.offsets) {
@@ -242,18 +254,18 @@ std::string plot_heat_map(const Heading& heading, const SweepValues& values, Arr
         map.panels.back().values.push_back(values.at(panel.offset + row + column).value);
     }
   }
-  return heat_map_svg(map);
+  return map;
 }
 
 }  // namespace
 
-std::string plot_sweep(const Layout& layout, const Heading& heading, const SweepValues& values) {
+Plot sweep_plot(const Layout& layout, const SweepValues& values) {
   Arrangement plan = arrange(values.dimensions());
   const bool is_heat_map = layout.chart == ChartKind::automatic
                                ? plan.across.size() > kDistinctColours
                                : layout.chart == ChartKind::heatmap;
-  return is_heat_map ? plot_heat_map(heading, values, std::move(plan))
-                     : plot_curves(layout, heading, values, std::move(plan));
+  if (is_heat_map) return heat_map_of(values, std::move(plan));
+  return curves_chart(layout, values, std::move(plan));
 }
 
 }  // namespace dicesim

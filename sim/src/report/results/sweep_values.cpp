@@ -53,46 +53,49 @@ Dimension dimension_of(const Layout& layout, const Axis& axis, std::size_t strid
 
 }  // namespace
 
-SweepValues::SweepValues(const Layout& layout)
-    : layout_(layout), figure_(layout.main_figure()), axes_(layout.header.request.axes) {
-  if (axes_.empty()) {
-    axes_.push_back({"rule set", {}, true});
-    for (std::size_t row = 1; row <= layout.plan.rows; ++row) axes_[0].values.emplace_back(row);
-  }
+std::vector<Axis> sweep_axes(const Layout& layout) {
+  if (!layout.header.request.axes.empty()) return layout.header.request.axes;
+  Axis numbered{"rule set", {}, true};
+  for (std::size_t row = 1; row <= layout.plan.rows; ++row) numbered.values.emplace_back(row);
+  return {numbered};
+}
+
+SweepValues::SweepValues(const Layout& layout, std::string unit)
+    : layout_(&layout),
+      unit_(std::move(unit)),
+      figure_(layout.main_figure()),
+      axes_(sweep_axes(layout)) {
   for (const Axis& axis : axes_) {
-    strides_.push_back(combinations_);
+    // These rows all have the same place among the units.
+    strides_.push_back(layout.is_unit_axis(axis) ? 0 : combinations_);
     combinations_ *= axis.values.size();
-  }
-  const Combinations rows = Combinations::of_stored(layout.game, axes_, layout.plan.rows);
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    const std::vector<std::size_t> places = rows.places(row);
-    keys_.push_back(
-        std::inner_product(places.begin(), places.end(), strides_.begin(), std::size_t{0}));
   }
 }
 
-void SweepValues::add(const Row& row) {
-  const std::size_t key = keys_.at(rows_++);
-  yes_or_no_.add(layout_.game, row);
-  if (layout_.figures.empty() && !row.labels.empty()) return add_labels(row, key);
+void SweepValues::add(const Row& row, const std::vector<std::size_t>& places) {
+  const std::size_t key =
+      std::inner_product(places.begin(), places.end(), strides_.begin(), std::size_t{0});
+  yes_or_no_.add(layout_->game, row);
+  if (layout_->figures.empty() && !row.labels.empty()) return add_labels(row, key);
 
-  const FigureValue found = value_of(figure_, layout_.game, row);
-  Reading reading{(simulates(layout_.header.verb) ? found.value : found.exact).value_or(NAN)};
+  const FigureValue found = value_of(figure_, layout_->game, row);
+  Reading reading{(simulates(layout_->header.verb) ? found.value : found.exact).value_or(NAN)};
   const std::optional<OrderStatistics> marks = shown_order_statistics(row);
   if (std::isnan(reading.value)) {
     ++gaps_;
-  } else if (layout_.figures.empty() && marks) {
+  } else if (layout_->figures.empty() && marks) {
     reading = {reading.value, static_cast<double>(marks->quantiles[0]),
                static_cast<double>(marks->quantiles[3]), marks->median};
-  } else if (!layout_.figures.empty() && found.ci95) {
+  } else if (!layout_->figures.empty() && found.ci95) {
     reading = {reading.value, (*found.ci95)[0], (*found.ci95)[1]};
   }
   readings_[key] = reading;
 
   // Where a rule doesn't apply, this one row stands for all of its values.
   for (std::size_t i = 0; i < axes_.size(); ++i) {
-    const Rule* rule = rule_of(layout_, axes_[i]);
-    if (rule == nullptr || applies(*rule, layout_.game.rules(), row.rules)) continue;
+    const Rule* rule = rule_of(*layout_, axes_[i]);
+    if (rule == nullptr || strides_[i] == 0 || applies(*rule, layout_->game.rules(), row.rules))
+      continue;
     const std::size_t count = axes_[i].values.size();
     for (std::size_t place = 1; key / strides_[i] % count == 0 && place < count; ++place)
       readings_[key + place * strides_[i]] = reading;
@@ -119,14 +122,15 @@ void SweepValues::add_labels(const Row& row, std::size_t key) {
 std::vector<Dimension> SweepValues::dimensions() const {
   std::vector<Dimension> all;
   for (std::size_t i = 0; i < axes_.size(); ++i) {
-    if (axes_[i].values.size() > 1) all.push_back(dimension_of(layout_, axes_[i], strides_[i]));
+    if (axes_[i].values.size() > 1 && strides_[i] > 0)
+      all.push_back(dimension_of(*layout_, axes_[i], strides_[i]));
   }
   if (!labels_.empty()) {
     all.push_back({"outcome", "outcome", "", labels_});
     for (std::size_t i = 1; i <= labels_.size(); ++i)
       all.back().offsets.push_back(i * combinations_);
   }
-  if (all.empty()) all.push_back(dimension_of(layout_, axes_.back(), 0));
+  if (all.empty()) all.push_back(dimension_of(*layout_, axes_.back(), 0));
   return all;
 }
 
@@ -139,7 +143,7 @@ Reading SweepValues::at(std::size_t key) const {
 }
 
 std::string SweepValues::title() const {
-  return labels_.empty() ? figure_.title(layout_.unit, is_yes_or_no()) : "chance";
+  return labels_.empty() ? figure_.title(unit_, is_yes_or_no()) : "chance";
 }
 
 bool SweepValues::is_chance() const {

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/combinations.hpp"
 #include "report/results/finding.hpp"
 
 namespace dicesim {
@@ -32,11 +33,17 @@ struct Dimension {
   [[nodiscard]] std::size_t size() const { return names.size(); }
 };
 
+/// The sweep's own, or failing any, one that numbers its rows.
+std::vector<Axis> sweep_axes(const Layout& layout);
+
+/// Of the rows that have one unit.
 class SweepValues {
  public:
-  explicit SweepValues(const Layout& layout);
-  /// In the order of the rows.
-  void add(const Row& row);
+  SweepValues(const Layout& layout, std::string unit);
+  /// With the place of its value on each of sweep_axes().
+  void add(const Row& row, const std::vector<std::size_t>& places);
+
+  [[nodiscard]] const std::string& unit() const { return unit_; }
 
   /// Those with several values, or failing any, one. If the outcomes are words and no figure was
   /// asked for, the words are one more.
@@ -53,13 +60,13 @@ class SweepValues {
  private:
   void add_labels(const Row& row, std::size_t key);
 
-  const Layout& layout_;
+  const Layout* layout_;
+  std::string unit_;
   Figure figure_;
   std::vector<Axis> axes_;
   std::vector<std::size_t> strides_;
   std::size_t combinations_ = 1;
-  std::vector<std::size_t> keys_;  // of each row
-  std::size_t rows_ = 0;
+
   std::size_t gaps_ = 0;
   std::unordered_map<std::size_t, Reading> readings_;
   std::vector<std::string> labels_;

@@ -34,7 +34,7 @@ std::string operands_of(const Layout& layout) {
 
 }  // namespace
 
-Heading::Heading(const Layout& layout, bool complete) : given_title_(layout.given_title) {
+Titles::Titles(const Layout& layout, bool complete) : given_title_(layout.given_title) {
   Subject subject = layout.subject;
   const std::size_t longest = subject.name.empty() ? kLongestName : kLongestOwnTitle;
   if (subject.name.empty()) subject.name = operands_of(layout);
@@ -56,16 +56,20 @@ Heading::Heading(const Layout& layout, bool complete) : given_title_(layout.give
   source_ = simulates(layout.header.verb) ? layout.games_sentence() + "." : "Solved exactly.";
 }
 
-std::string Heading::title(const std::string& what_is_drawn) const {
+std::string Titles::title(const std::string& what_is_drawn) const {
   if (!given_title_.empty()) return given_title_;
   return name_.ends_with('?') ? name_ + " " + capitalised(what_is_drawn)
                               : name_ + ": " + what_is_drawn;
 }
 
-std::string Heading::caption(std::vector<std::string> notes) const {
+std::string Titles::caption(std::vector<std::string> notes) const {
   notes.insert(notes.begin(), source_);
-  std::erase(notes, "");
-  return join(notes, " ");
+  return caption_of(std::move(notes));
+}
+
+std::string caption_of(std::vector<std::string> sentences) {
+  std::erase(sentences, "");
+  return join(sentences, " ");
 }
 
 std::string unit_as_noun(const std::string& unit) {

@@ -8,9 +8,9 @@
 
 namespace dicesim {
 
-class Heading {
+class Titles {
  public:
-  Heading(const Layout& layout, bool complete);
+  Titles(const Layout& layout, bool complete);
 
   /// What was played: the board's title, the expressions, or else the game's title.
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -27,6 +27,9 @@ class Heading {
   std::string subtitle_;
   std::string source_;
 };
+
+/// Those that aren't empty, as one paragraph.
+std::string caption_of(std::vector<std::string> sentences);
 
 /// "turns", "the total"
 std::string unit_as_noun(const std::string& unit);

@@ -1,17 +1,54 @@
-#include "report/html_table.hpp"
+// One web page, with no scripts and nothing to fetch; or a fragment for a notebook, whose style
+// reaches nothing else.
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 #include "report/plot/svg.hpp"
+#include "report/write/writer.hpp"
 #include "util/text.hpp"
 
 namespace dicesim {
 namespace {
 
-// As the report's style prints a table on A4 or letter paper, in CSS pixels.
+// On a screen, long tables scroll in their own boxes. On paper, nothing may.
+constexpr std::string_view kStyle = R"(
+body{font:16px/1.5 system-ui,sans-serif;color:#222;background:#fff;max-width:48rem;margin:0 auto;padding:1rem;overflow-wrap:break-word}
+h1{font-size:1.6rem;line-height:1.2}h2{font-size:1.25rem;margin:2rem 0 .5rem}h3,h4{font-size:1.05rem;margin:1.5rem 0 .4rem}p{margin:.3rem 0}
+.finding{font-size:1.15em;margin:.6rem 0}
+svg{display:block;width:100%;height:auto;margin:1rem 0}
+pre{background:#f3f4f6;padding:.75rem;border-radius:.3rem;white-space:pre-wrap;overflow-wrap:anywhere;font-size:.85em}
+.scroll{margin:.5rem 0 1rem}
+table{border-collapse:collapse;font-size:.9rem;font-variant-numeric:tabular-nums}
+th,td{padding:.2rem .6rem;text-align:right}td{white-space:nowrap}.text{text-align:left}.group{text-align:center}
+.long{white-space:normal;overflow-wrap:anywhere;min-width:12em}
+thead{background:#e5e7eb;vertical-align:bottom}tbody tr:nth-child(even){background:#f3f4f6}
+.warning{background:#fde8c8;padding:.5rem .75rem;font-weight:600}
+@media screen{.scroll{overflow:auto;max-height:80vh}thead{position:sticky;top:0}pre{max-height:12rem;overflow:auto}}
+@media screen and (max-width:30rem){svg{width:calc(100% + 2rem);margin:1rem -1rem}}
+@page{margin:15mm}
+@media print{body{font-size:13px;max-width:none;padding:0;print-color-adjust:exact}
+table{font-size:11px}th,td{padding:1px 5px}svg{max-height:175mm;max-width:150mm}
+svg,tr,pre{break-inside:avoid}h1,h2,h3,h4,.finding{break-after:avoid}}
+)";
+
+// A notebook has its own fonts and colours, which may be dark.
+constexpr std::string_view kFragmentStyle = R"(
+.dicesim svg{display:block;width:100%;max-width:44rem;height:auto;margin:.6em 0}
+div.dicesim p{margin:.3em 0}div.dicesim h4{margin:.8em 0 .3em}.dicesim summary{cursor:pointer;margin:.3em 0}
+.dicesim .scroll{overflow:auto;max-height:34em;width:fit-content;max-width:100%;margin:.5em 0}
+div.dicesim table{border-collapse:collapse;margin:0;table-layout:auto;font-variant-numeric:tabular-nums}
+div.dicesim th,div.dicesim td{padding:.2em .6em;text-align:right;white-space:nowrap}
+div.dicesim .text{text-align:left}div.dicesim .group{text-align:center}div.dicesim .long{white-space:normal}
+.dicesim pre{white-space:pre-wrap;overflow-wrap:anywhere}
+.dicesim .warning{background:#fde8c8;color:#222;padding:.4em .7em;font-weight:600}
+)";
+// A notebook's file holds all that it shows.
+constexpr std::size_t kMostFragmentRows = 500;
+
+// As the style prints a table on A4 or letter paper, in CSS pixels.
 constexpr Font kPrintFont{11};
 constexpr Font kPrintHeadFont{11, true};
 constexpr double kPrintWidth = 670;
@@ -19,13 +56,13 @@ constexpr double kCellPadding = 10;
 // A cell that is wider than this wraps.
 constexpr double kWidestCell = 200;
 
-using Places = std::vector<std::size_t>;
-
-bool is_remark(const Table& table, const Cells& cells, std::size_t column) {
-  return cells.size() < table.columns.size() && column + 1 >= cells.size();
+std::string tagged(std::string_view tag, std::string_view text, std::string_view role = "") {
+  if (text.empty()) return "";
+  return fmt::format("<{0}{1}>{2}</{0}>\n", tag,
+                     role.empty() ? "" : fmt::format(" class=\"{}\"", role), escaped(text));
 }
 
-std::vector<double> column_widths(const Table& table) {
+std::vector<double> printed_widths(const Table& table) {
   std::vector<double> widths;
   for (const Column& column : table.columns) {
     double& width = widths.emplace_back();
@@ -35,87 +72,126 @@ std::vector<double> column_widths(const Table& table) {
     }
   }
   for (const Cells& cells : table.rows) {
-    for (std::size_t i = 0; i < cells.size() && !is_remark(table, cells, i); ++i)
-      widths[i] = std::max(widths[i], kPrintFont.width(trim(cells[i])));
+    for (std::size_t i = 0; i < cells.size() && !is_remark(table.columns, cells, i); ++i)
+      widths[i] = std::max(widths[i], kPrintFont.width(cells[i].shown()));
   }
   for (double& width : widths) width = std::min(width, kWidestCell) + kCellPadding;
   return widths;
 }
 
-std::vector<Places> pieces_of(const Table& table, std::size_t naming_columns) {
-  const std::vector<double> widths = column_widths(table);
-  Places naming(std::min(naming_columns, widths.size()));
-  std::iota(naming.begin(), naming.end(), 0);
-  std::vector<Places> pieces{naming};
-  for (std::size_t column = naming.size(); column < widths.size(); ++column) {
-    double width = widths[column];
-    for (const std::size_t other : pieces.back()) width += widths[other];
-    if (width > kPrintWidth && pieces.back().size() > naming.size()) pieces.push_back(naming);
-    pieces.back().push_back(column);
-  }
-  return pieces;
-}
-
-// The column whose group heading stands over this one.
-std::size_t group_start(const Table& table, std::size_t column) {
-  while (column > 0 && table.columns[column].group.empty()) --column;
-  return column;
-}
-
-std::string classes_of(const Column& column, const std::string& text, Font font) {
+std::string cell_html(std::string_view tag, const Column& column, const std::string& text,
+                      Font font) {
   const bool is_long = font.width(text) > kWidestCell;
-  if (column.is_text) return is_long ? R"( class="text long")" : R"( class="text")";
-  return is_long ? R"( class="long")" : "";
+  const char* classes = column.is_text ? (is_long ? R"( class="text long")" : R"( class="text")")
+                                       : (is_long ? R"( class="long")" : "");
+  return fmt::format("<{0}{1}>{2}</{0}>", tag, classes, escaped(text));
 }
 
-std::string head_html(const Table& table, const Places& places) {
+std::string head_html(const std::vector<Column>& columns) {
   std::string groups;
   bool has_groups = false;
-  for (std::size_t first = 0, end = 1; first < places.size(); first = end++) {
-    const std::size_t start = group_start(table, places[first]);
-    while (end < places.size() && group_start(table, places[end]) == start) ++end;
-    const std::string& group = table.columns[start].group;
+  for (std::size_t first = 0, end = 1; first < columns.size(); first = end++) {
+    while (end < columns.size() && columns[end].group.empty()) ++end;
+    const std::string& group = columns[first].group;
     has_groups = has_groups || !group.empty();
     groups += fmt::format(R"(<th class="group{}" colspan="{}">{}</th>)",
                           kPrintHeadFont.width(group) > kWidestCell ? " long" : "", end - first,
                           escaped(group));
   }
   std::string html = has_groups ? "<tr>" + groups + "</tr><tr>" : "<tr>";
-  for (const std::size_t place : places) {
-    const Column& column = table.columns[place];
-    html += fmt::format("<th{}>{}</th>", classes_of(column, column.title, kPrintHeadFont),
-                        escaped(column.title));
-  }
+  for (const Column& column : columns)
+    html += cell_html("th", column, column.title, kPrintHeadFont);
   return html + "</tr>";
 }
 
-std::string row_html(const Table& table, const Cells& cells, const Places& places) {
+std::string row_html(const std::vector<Column>& columns, const Cells& cells) {
   std::string html = "<tr>";
-  for (std::size_t i = 0; i < places.size() && !cells.empty(); ++i) {
-    if (is_remark(table, cells, places[i])) {
-      html += fmt::format(R"(<td class="text long" colspan="{}">{}</td>)", places.size() - i,
-                          escaped(trim(cells.back())));
-      break;
-    }
-    const std::string text(trim(cells[places[i]]));
-    html += fmt::format("<td{}>{}</td>", classes_of(table.columns[places[i]], text, kPrintFont),
-                        escaped(text));
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    html += is_remark(columns, cells, i)
+                ? fmt::format(R"(<td class="text long" colspan="{}">{}</td>)", columns.size() - i,
+                              escaped(cells[i].shown()))
+                : cell_html("td", columns[i], cells[i].shown(), kPrintFont);
   }
   return html + "</tr>\n";
 }
 
+class HtmlWriter final : public Writer {
+ public:
+  using Writer::Writer;
+
+  std::string end() override {
+    return opening("") + close_aside() +
+           (options().is_fragment ? "</div>\n" : "</body>\n</html>\n");
+  }
+
+ protected:
+  std::string heading(const Heading& block) override {
+    if (!options().is_fragment)
+      return opening(block.text) + tagged(fmt::format("h{}", block.level), block.text);
+    const std::string before = opening("") + close_aside();
+    is_in_aside_ = block.is_aside;
+    return before + (block.is_aside ? "<details>" + tagged("summary", block.text)
+                                    : tagged("h4", block.text));
+  }
+
+  std::string paragraph(const std::vector<std::string>& sentences, Paragraph::Tone tone) override {
+    constexpr const char* kRoles[] = {"", "finding", "warning"};  // in the order of Tone
+    std::string html = opening("");
+    for (const std::string& sentence : sentences)
+      html += tagged("p", sentence, kRoles[static_cast<std::size_t>(tone)]);
+    return html;
+  }
+
+  std::string table(const Table& block) override {
+    if (block.rows.empty()) return "";
+    Table shown = without_bars(block);
+    if (options().is_fragment) shown.rows.resize(std::min(shown.rows.size(), kMostFragmentRows));
+    std::string html = opening("");
+    for (const Table& piece : cut_to_fit(shown, printed_widths(shown), kPrintWidth)) {
+      html += R"(<div class="scroll" tabindex="0"><table><thead>)" + head_html(piece.columns) +
+              "</thead><tbody>\n";
+      for (const Cells& cells : piece.rows) html += row_html(piece.columns, cells);
+      html += "</tbody></table></div>\n";
+    }
+    if (shown.rows.size() == block.rows.size()) return html;
+    return html + tagged("p", fmt::format("These are the first {} of {} rows.", kMostFragmentRows,
+                                          with_commas(block.rows.size())));
+  }
+
+  std::string commands(const std::string& lead, const std::vector<std::string>& lines) override {
+    std::string html = opening("") + tagged("p", lead);
+    for (const std::string& line : lines) html += tagged("pre", line);
+    return html;
+  }
+
+  std::string picture(const Picture& block) override { return opening("") + picture_svg(block); }
+
+ private:
+  // What comes before the first block.
+  std::string opening(const std::string& title) {
+    if (std::exchange(has_begun_, true)) return "";
+    // The classes tell MathJax that a dollar in a user's text starts no formula.
+    if (options().is_fragment) {
+      return fmt::format("<div class=\"dicesim tex2jax_ignore mathjax_ignore\"><style>{}</style>\n",
+                         kFragmentStyle);
+    }
+    return fmt::format(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+        "{}<style>{}</style>\n</head>\n<body>\n",
+        tagged("title", title), kStyle);
+  }
+
+  std::string close_aside() { return std::exchange(is_in_aside_, false) ? "</details>\n" : ""; }
+
+  bool has_begun_ = false;
+  bool is_in_aside_ = false;
+};
+
 }  // namespace
 
-std::string table_html(const Table& table, std::size_t naming_columns) {
-  if (table.rows.empty()) return "";
-  std::string html;
-  for (const Places& places : pieces_of(table, naming_columns)) {
-    html += R"(<div class="scroll" tabindex="0"><table><thead>)" + head_html(table, places) +
-            "</thead><tbody>\n";
-    for (const Cells& cells : table.rows) html += row_html(table, cells, places);
-    html += "</tbody></table></div>\n";
-  }
-  return html;
+std::unique_ptr<Writer> make_html_writer(const WriterSetup& setup) {
+  return std::make_unique<HtmlWriter>(setup);
 }
 
 }  // namespace dicesim

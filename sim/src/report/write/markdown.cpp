@@ -1,25 +1,12 @@
-#include "report/prose.hpp"
+// Markdown, with GitHub's tables.
 
-#include <algorithm>
 #include <utility>
 
+#include "report/write/writer.hpp"
 #include "util/text.hpp"
 
 namespace dicesim {
 namespace {
-
-constexpr std::size_t kLineWidth = 96;
-
-std::string wrapped(std::string_view sentence) {
-  std::string text;
-  std::size_t column = 0;
-  for (const std::string_view word : split(sentence, ' ')) {
-    const bool breaks = column > 0 && column + 1 + display_width(word) > kLineWidth;
-    text.append(breaks ? "\n  " : column > 0 ? " " : "").append(word);
-    column = (breaks ? 2 : column + 1) + display_width(word);
-  }
-  return text + '\n';
-}
 
 // CommonMark's inline marks, with GitHub's for tables, deletions and mathematics.
 std::string markdown_text(std::string_view text) {
@@ -45,10 +32,11 @@ std::string markdown_line(std::string_view text) {
   return safe + '\n';
 }
 
-std::string markdown_row(Cells cells, std::size_t columns) {
-  cells.resize(columns);
-  for (std::string& cell : cells) cell = markdown_text(cell);
-  return "| " + join(cells, " | ") + " |\n";
+std::string markdown_row(const Cells& cells, std::size_t columns) {
+  std::vector<std::string> texts;
+  for (const Cell& cell : cells) texts.push_back(markdown_text(cell.shown()));
+  texts.resize(columns);
+  return "| " + join(texts, " | ") + " |\n";
 }
 
 // Markdown has no heading over several columns, so each of them repeats it.
@@ -58,50 +46,61 @@ std::string markdown_header(const std::vector<Column>& columns) {
   std::string rule = "|";
   for (const Column& column : columns) {
     if (!column.group.empty()) group = column.group + ": ";
-    titles.push_back(group + column.title);
+    titles.emplace_back(group + column.title);
     rule += column.is_text ? ":---|" : "---:|";
   }
   return markdown_row(titles, columns.size()) + rule + '\n';
 }
 
+class MarkdownWriter final : public Writer {
+ public:
+  using Writer::Writer;
+
+ protected:
+  std::string heading(const Heading& block) override {
+    return gap() + std::string(static_cast<std::size_t>(block.level), '#') + ' ' +
+           markdown_text(block.text) + '\n';
+  }
+
+  std::string paragraph(const std::vector<std::string>& sentences,
+                        Paragraph::Tone /*tone*/) override {
+    std::string text = gap();
+    for (const std::string& sentence : sentences) text += markdown_line(sentence);
+    return text;
+  }
+
+  std::string table(const Table& block) override {
+    const Table shown = without_bars(block);
+    columns_ = shown.columns;
+    has_header_ = false;
+    std::string text;
+    for (const Cells& cells : shown.rows) text += row(cells);
+    return text;
+  }
+
+  std::string row(const Cells& cells) override {
+    return (std::exchange(has_header_, true) ? "" : gap() + markdown_header(columns_)) +
+           markdown_row(cells, columns_.size());
+  }
+
+  std::string commands(const std::string& lead, const std::vector<std::string>& lines) override {
+    std::string text = gap() + (lead.empty() ? "" : markdown_line(lead) + '\n');
+    for (const std::string& line : lines) text += "    " + line + '\n';
+    return text;
+  }
+
+ private:
+  std::string gap() { return std::exchange(has_begun_, true) ? "\n" : ""; }
+
+  std::vector<Column> columns_;
+  bool has_header_ = false;
+  bool has_begun_ = false;
+};
+
 }  // namespace
 
-Prose::Rows::Rows(const Prose& prose, std::vector<Column> columns)
-    : is_markdown_(prose.is_markdown_),
-      columns_(std::move(columns)),
-      text_(columns_, prose.colour_) {}
-
-std::string Prose::Rows::add(const Cells& cells) {
-  if (!is_markdown_) return text_.row(cells);
-  return (std::exchange(has_header_, true) ? "" : markdown_header(columns_)) +
-         markdown_row(cells, columns_.size());
-}
-
-std::string Prose::heading(const std::string& text, std::size_t level) const {
-  if (!is_markdown_) return bold(text, colour_) + '\n';
-  return std::string(level, '#') + ' ' + markdown_text(text) + "\n\n";
-}
-
-std::string Prose::sentences(const std::vector<std::string>& all) const {
-  std::string text;
-  for (const std::string& sentence : all) {
-    if (!sentence.empty()) text += is_markdown_ ? markdown_line(sentence) : wrapped(sentence);
-  }
-  return text;
-}
-
-std::string Prose::table(const Table& table) const {
-  if (!is_markdown_) return table_text(table, colour_);
-  Rows rows(*this, table.columns);
-  std::string text;
-  for (const Cells& cells : table.rows) text += rows.add(cells);
-  return text;
-}
-
-std::string Prose::commands(const std::string& lead, const std::vector<std::string>& lines) const {
-  std::string text = is_markdown_ ? markdown_line(lead) + '\n' : lead + '\n';
-  for (const std::string& line : lines) text += (is_markdown_ ? "    " : "  ") + line + '\n';
-  return is_markdown_ ? text + '\n' : text;
+std::unique_ptr<Writer> make_markdown_writer(const WriterSetup& setup) {
+  return std::make_unique<MarkdownWriter>(setup);
 }
 
 }  // namespace dicesim

@@ -9,6 +9,9 @@
 
 namespace dicesim::snake {
 
+/// As a printed board would have them: in tens, or else in full rows, and never far from square.
+std::int64_t columns_for(std::int64_t cells);
+
 /// On a very large board, a cell stands for several squares.
 struct Grid {
   static constexpr std::int64_t kMostCells = 2500;
@@ -17,8 +20,7 @@ struct Grid {
        double width = kPictureRight - kPictureMargin)
       : per_cell((size + kMostCells - 1) / kMostCells),
         cells((size + per_cell - 1) / per_cell),
-        columns(std::max<std::int64_t>(
-            4, std::llround(std::ceil(std::sqrt(static_cast<double>(cells)))))),
+        columns(columns_for(cells)),
         side(width / static_cast<double>(columns)),
         left(left_edge),
         bottom(top_edge +

@@ -10,19 +10,20 @@
 #include "games/snake/report/board_grid.hpp"
 #include "games/snake/report/explanation.hpp"
 #include "games/snake/report/special_squares.hpp"
+#include "games/snake/report/square_numbers.hpp"
 #include "games/snake/schema.hpp"
-#include "report/results/finding.hpp"
 #include "report/numbers.hpp"
-#include "report/results/titles.hpp"
 #include "report/plot/heat_map.hpp"
 #include "report/plot/marks.hpp"
+#include "report/results/finding.hpp"
+#include "report/results/titles.hpp"
 #include "util/text.hpp"
 
 namespace dicesim::snake {
 namespace {
 
 constexpr std::size_t kMostJumps = 150;
-constexpr double kSmallestNumber = 7.5;
+
 constexpr const char* kLastSquareColour = "#cfd4da";
 // The share of the squares, at each end, that may lie beyond the scale of shades.
 constexpr double kOutlyingShare = 0.05;
@@ -47,30 +48,37 @@ std::string jump_shape(std::string_view kind, double length, double unit) {
   return fmt::format(R"(<path d="{}" stroke-width="{:.1f}"/>)", path, 0.9 * unit) + head;
 }
 
-std::string jump_svg(const std::string& kind, Jump jump, const Grid& grid, double opacity,
-                     std::string_view remark) {
+// Gives the room that it takes.
+JumpPath draw_jump(Canvas& canvas, const std::string& kind, Jump jump, const Grid& grid,
+                   double opacity, std::string_view remark) {
   const double unit = std::clamp(grid.side / 15, 1.6, 6.0);
-  const Point from = grid.centre(jump.from);
-  const Point to = grid.centre(jump.to);
-  return fmt::format(
+  // A little below the middle, to leave the top of a square to its number.
+  const auto end_on = [&](std::int64_t square) {
+    const Point centre = grid.centre(square);
+    return Point{centre.x, centre.y + grid.side / 8};
+  };
+  const Point from = end_on(jump.from);
+  const Point to = end_on(jump.to);
+  canvas.add(fmt::format(
       "<g class=\"jump\" transform=\"translate({:.1f} {:.1f}) rotate({:.1f})\" fill=\"none\" "
       "stroke=\"{}\" stroke-width=\"{:.1f}\" stroke-linecap=\"round\" opacity=\"{}\">"
       "<title>{} from {} to {}: {}</title>{}</g>\n",
-      from.x, from.y + grid.side / 8,
-      std::atan2(to.y - from.y, to.x - from.x) * 180 / std::numbers::pi, jump_colour(kind),
-      0.4 * unit, opacity, kind, jump.from, jump.to, remark,
-      jump_shape(kind, std::hypot(to.x - from.x, to.y - from.y), unit));
+      from.x, from.y, std::atan2(to.y - from.y, to.x - from.x) * 180 / std::numbers::pi,
+      jump_colour(kind), 0.4 * unit, opacity, kind, jump.from, jump.to, remark,
+      jump_shape(kind, std::hypot(to.x - from.x, to.y - from.y), unit)));
+  return {from, to, unit * (kind == "ladder" ? 1.5 : 2)};
 }
 
-std::string jumps_svg(std::vector<Explanation::JumpEffect> jumps, const Grid& grid) {
+std::vector<JumpPath> draw_jumps(Canvas& canvas, std::vector<Explanation::JumpEffect> jumps,
+                                 const Grid& grid) {
   std::ranges::stable_sort(jumps, std::greater(), &Explanation::JumpEffect::uses);
   jumps.resize(std::min(jumps.size(), kMostJumps));
-  std::string svg;
+  std::vector<JumpPath> paths;
   for (const Explanation::JumpEffect& effect : jumps) {
-    svg += jump_svg(name_of(effect.kind), effect.jump, grid, 0.85,
-                    significant(effect.uses, 3) + " uses");
+    paths.push_back(draw_jump(canvas, name_of(effect.kind), effect.jump, grid, 0.85,
+                              significant(effect.uses, 3) + " uses"));
   }
-  return svg;
+  return paths;
 }
 
 // Every game ends on the last square, so that has no shade.
@@ -119,24 +127,6 @@ void draw_cells(Canvas& canvas, const Grid& grid, const std::vector<std::string>
   canvas.add("</g>\n");
 }
 
-// Each number has a patch of its square's colour, so the jumps pass under it. False if none fits.
-bool draw_numbers(Canvas& canvas, const Grid& grid, const std::vector<std::string>& colours) {
-  const double widest = Font{1}.width(std::to_string(grid.cells));
-  const Font font{
-      std::min({14.0, grid.side * (grid.side > 40 ? 0.25 : 0.32), (grid.side - 4) / widest})};
-  if (font.size < kSmallestNumber) return false;
-  for (std::int64_t cell = 0; cell < grid.cells; ++cell) {
-    const Point centre = grid.centre(cell + 1);
-    const Point corner{centre.x - grid.side / 2 + 0.5, centre.y - grid.side / 2 + 0.5};
-    const std::string number = std::to_string(cell + 1);
-    const double height = font.size + 3;
-    canvas.box("patch", corner.x, corner.y, font.width(number) + 3, height,
-               colours[static_cast<std::size_t>(cell)]);
-    canvas.text(corner.x + 1.5, corner.y + height / 2, number, {"number", font});
-  }
-  return true;
-}
-
 std::vector<Key> board_legend(const Rules& rules,
                               const std::vector<Explanation::JumpEffect>& jumps) {
   std::vector<Key> legend;
@@ -152,9 +142,9 @@ std::vector<Key> board_legend(const Rules& rules,
 
 }  // namespace
 
-std::string board_picture(const Layout& layout, const Row& row, const Explanation& explanation) {
-  const Heading heading(layout, true);
-  Canvas canvas(heading.title("where players land"), heading.subtitle());
+Illustration board_picture(const Layout& layout, const Row& row, const Explanation& explanation) {
+  const Titles titles(layout, true);
+  Canvas canvas(titles.title("where players land"), titles.subtitle());
   const Rules rules = from_rule_set(row.rules);
   draw_legend(canvas, board_legend(rules, explanation.jumps));
   const Grid grid(std::ssize(explanation.squares) - 1, canvas.top + 2);
@@ -165,11 +155,11 @@ std::string board_picture(const Layout& layout, const Row& row, const Explanatio
   for (const double count : landings) colours.push_back(shade(scale(count)));
   colours.emplace_back(kLastSquareColour);
   draw_cells(canvas, grid, colours);
-  canvas.add(jumps_svg(explanation.jumps, grid));
+  const std::vector<JumpPath> paths = draw_jumps(canvas, explanation.jumps, grid);
 
   std::vector<std::string> notes{figure_sentence(layout, Figure(), row),
                                  beyond_note(landings, scale)};
-  if (!draw_numbers(canvas, grid, colours))
+  if (!draw_numbers(canvas, rules, grid, paths))
     notes.emplace_back("The squares wind upwards from the bottom left.");
   draw_special_squares(canvas, rules, grid);
   if (grid.per_cell > 1)
@@ -185,7 +175,7 @@ std::string board_picture(const Layout& layout, const Row& row, const Explanatio
   canvas.top = grid.bottom + (starts_below ? 16 + grid.side / 8 : 10);
   draw_colour_bar(canvas, "landings in a game, on average", scale, shade);
   canvas.top -= 6;
-  return canvas.finish(heading.caption(std::move(notes)));
+  return {canvas.finish(titles.caption(std::move(notes)))};
 }
 
 DrawnBoard draw_marked_board(Canvas& canvas, const Rules& rules, const std::vector<Jump>& marked,
@@ -217,9 +207,12 @@ DrawnBoard draw_marked_board(Canvas& canvas, const Rules& rules, const std::vect
     others.clear();
     drawn.notes.emplace_back("Only the jumps that change are drawn.");
   }
-  for (const Jump jump : others) canvas.add(jump_svg(kind_of(jump), jump, grid, kFaint, "kept"));
-  for (const Jump jump : marked) canvas.add(jump_svg(kind_of(jump), jump, grid, 1, "changed"));
-  if (!draw_numbers(canvas, grid, colours))
+  std::vector<JumpPath> paths;
+  for (const Jump jump : others)
+    paths.push_back(draw_jump(canvas, kind_of(jump), jump, grid, kFaint, "kept"));
+  for (const Jump jump : marked)
+    paths.push_back(draw_jump(canvas, kind_of(jump), jump, grid, 1, "changed"));
+  if (!draw_numbers(canvas, rules, grid, paths))
     drawn.notes.emplace_back("The squares wind upwards from the bottom left.");
   draw_special_squares(canvas, rules, grid);
   const auto starts_below = [](Jump jump) { return jump.from == 0 || jump.to == 0; };

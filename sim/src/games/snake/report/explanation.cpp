@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "report/numbers.hpp"
+#include "util/fail.hpp"
 #include "util/text.hpp"
 
 namespace dicesim::snake {
@@ -18,10 +19,19 @@ const std::vector<std::string>& kind_names() {
 
 double mean_of(const Row& row) { return row.exact ? row.exact->mean.value_or(0) : 0; }
 
-class ExplanationView final : public DetailsView {
+constexpr std::string_view kExplanationKind = "snake explain";
+constexpr int kExplanationDecimals = 4;
+
+Cell explained_cell(std::optional<double> value) {
+  return number_cell(value, kExplanationDecimals);
+}
+
+class ExplanationDetails final : public Details {
  public:
-  explicit ExplanationView(Explanation explanation) : explanation_(std::move(explanation)) {}
+  explicit ExplanationDetails(Explanation explanation) : explanation_(std::move(explanation)) {}
   [[nodiscard]] const Explanation& explanation() const { return explanation_; }
+
+  [[nodiscard]] std::string_view kind() const override { return kExplanationKind; }
 
   [[nodiscard]] Json to_json() const override {
     Json squares = Json::array();
@@ -42,7 +52,23 @@ class ExplanationView final : public DetailsView {
     return {{"squares", std::move(squares)}, {"jumps", std::move(jumps)}};
   }
 
-  [[nodiscard]] std::vector<std::string> sentences(const Row& row) const override {
+  [[nodiscard]] Report report(const Layout& layout, const Row& row, Medium medium) const override {
+    if (medium == Medium::picture) return {{Picture(board_picture(layout, row, explanation_))}};
+    Report all;
+    if (medium == Medium::data) {
+      all.add(dataset());
+      return all;
+    }
+    all.add(paragraph_of(sentences(row)));
+    if (!explanation_.jumps.empty()) all.add(Heading{"Jumps and traps"});
+    all.add(jumps_table(mean_of(row)));
+    all.add(Heading{"Squares"});
+    all.add(squares_table());
+    return all;
+  }
+
+ private:
+  [[nodiscard]] std::vector<std::string> sentences(const Row& row) const {
     const bool is_race = row.rules["players"].integer() > 1;
     const char* unit = is_race ? "rounds" : "turns";
     std::vector<std::string> all{
@@ -60,33 +86,22 @@ class ExplanationView final : public DetailsView {
     return all;
   }
 
-  [[nodiscard]] std::vector<Section> sections(const Row& row) const override {
-    return {{"Jumps and traps", jumps_table(mean_of(row))}, {"Squares", squares_table()}};
-  }
-
-  // A row for each square, with the figures of any jump or trap on it.
-  [[nodiscard]] Table csv() const override {
-    Table table{
-        {{"square"}, {"landings"}, {"turns_to_go"}, {"kind"}, {"to"}, {"uses"}, {"mean_without"}},
-        {}};
+  // A record for each square, with the figures of any jump or trap on it.
+  [[nodiscard]] Dataset dataset() const {
+    Dataset data{{"square", "landings", "turns_to_go", "kind", "to", "uses", "mean_without"}};
     for (const Explanation::Square& square : explanation_.squares) {
-      table.rows.push_back({std::to_string(table.rows.size()), csv_cell(square.landings),
-                            csv_cell(or_null(square.turns_to_go)), "", "", "", ""});
+      data.records.push_back(
+          {Json(data.records.size()), Json(square.landings), or_null(square.turns_to_go)});
     }
     for (const JumpEffect& effect : explanation_.jumps) {
-      Cells& cells = table.rows[static_cast<std::size_t>(effect.jump.from)];
-      cells.resize(3);
-      cells.insert(cells.end(), {name_of(effect.kind), std::to_string(effect.jump.to),
-                                 csv_cell(effect.uses), csv_cell(or_null(effect.mean_without))});
+      Record& values = data.records[static_cast<std::size_t>(effect.jump.from)];
+      values.insert(values.end(), {Json(name_of(effect.kind)), Json(effect.jump.to),
+                                   Json(effect.uses), or_null(effect.mean_without)});
     }
-    return table;
+    for (Record& values : data.records) values.resize(data.names.size());
+    return data;
   }
 
-  [[nodiscard]] std::string picture(const Layout& layout, const Row& row) const override {
-    return board_picture(layout, row, explanation_);
-  }
-
- private:
   // From the jump whose removal would shorten the game most, to the one that would lengthen it
   // most.
   [[nodiscard]] Table jumps_table(double mean) const {
@@ -98,10 +113,10 @@ class ExplanationView final : public DetailsView {
     for (const JumpEffect& effect : jumps) {
       const std::optional<double> without = effect.mean_without;
       table.rows.push_back(
-          {name_of(effect.kind), std::to_string(effect.jump.from), std::to_string(effect.jump.to),
-           fixed(effect.uses, 4),
-           !without && explanation_.has_means_without ? "endless" : fixed(without, 4),
-           without ? fixed(mean - *without, 4) : kNoFigure});
+          {name_of(effect.kind), whole_cell(effect.jump.from), whole_cell(effect.jump.to),
+           explained_cell(effect.uses),
+           !without && explanation_.has_means_without ? Cell("endless") : explained_cell(without),
+           explained_cell(without ? std::optional(mean - *without) : std::nullopt)});
     }
     return table;
   }
@@ -109,8 +124,8 @@ class ExplanationView final : public DetailsView {
   [[nodiscard]] Table squares_table() const {
     Table table{{{"square"}, {"landings"}, {"turns to go"}}, {}};
     for (const Explanation::Square& square : explanation_.squares) {
-      table.rows.push_back({std::to_string(table.rows.size()), fixed(square.landings, 4),
-                            fixed(square.turns_to_go, 4)});
+      table.rows.push_back({whole_cell(std::ssize(table.rows)), explained_cell(square.landings),
+                            explained_cell(square.turns_to_go)});
     }
     return table;
   }
@@ -121,12 +136,12 @@ class ExplanationView final : public DetailsView {
 }  // namespace
 
 std::shared_ptr<const Details> details_of(Explanation explanation) {
-  return std::make_shared<ExplanationView>(std::move(explanation));
+  return std::make_shared<ExplanationDetails>(std::move(explanation));
 }
 
 const Explanation* explanation_of(const Row& row) {
-  const auto* view = dynamic_cast<const ExplanationView*>(row.details.get());
-  return view == nullptr ? nullptr : &view->explanation();
+  if (!row.details || row.details->kind() != kExplanationKind) return nullptr;
+  return &static_cast<const ExplanationDetails&>(*row.details).explanation();
 }
 
 Explanation read_explanation(const Json& row) {

@@ -5,7 +5,8 @@
 #include <string>
 
 #include "dicesim/snake/explain.hpp"
-#include "report/details_view.hpp"
+#include "report/report.hpp"
+#include "result/row.hpp"
 
 namespace dicesim::snake {
 
@@ -16,6 +17,6 @@ Explanation read_explanation(const Json& row);
 const std::string& name_of(Explanation::Kind kind);
 
 /// The board, winding up from the bottom left, with its jumps, shaded by landings.
-std::string board_picture(const Layout& layout, const Row& row, const Explanation& explanation);
+Illustration board_picture(const Layout& layout, const Row& row, const Explanation& explanation);
 
 }  // namespace dicesim::snake

@@ -9,9 +9,9 @@
 #include "games/snake/tune/changes.hpp"
 #include "games/snake/tune/wants.hpp"
 #include "games/snake/words.hpp"
-#include "report/html.hpp"
+
 #include "report/numbers.hpp"
-#include "report/prose.hpp"
+#include "result/figure.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -80,36 +80,25 @@ std::vector<std::string> method_sentences(const Tuning& tuning) {
 }
 
 std::string tuning_prose(const Tuning& tuning, const RenderOptions& options) {
-  const Prose prose(options);
   const std::string& title = options.presentation.title;
   std::vector<std::string> opening = rules_in_words(to_rule_set(tuning.before));
   opening.push_back(wants_sentence(tuning));
-  std::vector<std::string> parts{
-      prose.heading(title.empty() ? board_name(tuning) + ", tuned" : printable(title), 1) +
-      prose.sentences(opening)};
-
-  if (!tuning.singles.empty()) {
-    parts.push_back(prose.heading("The single changes that help most", 2) +
-                    prose.table(singles_table(tuning)));
-  }
+  Report report{
+      {Heading{title.empty() ? board_name(tuning) + ", tuned" : title}, paragraph_of(opening)}};
+  if (!tuning.singles.empty()) report.add(Heading{"The single changes that help most", 2});
+  if (!tuning.singles.empty()) report.add(singles_table(tuning));
   const Variant& best = tuning.best;
-  if (best.changes.empty()) {
-    parts.push_back(prose.sentences({verdict_of(tuning)}));
-  } else {
-    parts.push_back(prose.heading(best.meets_all ? "The fewest changes" : "The nearest", 2) +
-                    prose.sentences({verdict_of(tuning)}));
-    parts.push_back(prose.table(changes_table(best.changes)));
-  }
-  if (!best.values.empty()) parts.push_back(prose.table(wants_table(tuning)));
-
-  std::string closing;
+  if (!best.changes.empty())
+    report.add(Heading{best.meets_all ? "The fewest changes" : "The nearest", 2});
+  report.add(paragraph_of({verdict_of(tuning)}));
+  report.add(changes_table(best.changes));
+  if (!best.values.empty()) report.add(wants_table(tuning));
   if (!best.changes.empty() && !best.jumps.empty())
-    closing =
-        prose.commands("For this board, give the same rules with:", {"--jumps " + best.jumps});
-  closing += prose.sentences(method_sentences(tuning));
-  if (!tuning.complete) closing += prose.sentences({std::string(kIncomplete)});
-  if (!closing.empty()) parts.push_back(closing);
-  return join(parts, "\n");
+    report.add(
+        Commands{"For this board, give the same rules with:", {option("jumps", best.jumps)}});
+  report.add(paragraph_of(method_sentences(tuning)));
+  report.add(warning_unless(tuning.complete));
+  return write_report(report, options.format, {options.colour});
 }
 
 // For programs
@@ -175,27 +164,26 @@ std::string tuning_json(const Tuning& tuning) {
 }
 
 std::string tuning_csv(const Tuning& tuning) {
-  Cells header{"row", "changes", "description", "distance", "jumps", "met"};
+  std::vector<std::string> header{"row", "changes", "description", "distance", "jumps", "met"};
   for (const Want& want : tuning.wants) header.push_back(parse_figure(want.figure).column());
-  std::string text = csv_line(header);
+  Dataset data{header};
   const auto add = [&](const char* role, const Variant& variant) {
     if (variant.values.empty()) return;
     std::vector<std::string> changes;
     for (const Change& change : variant.changes) changes.push_back(change_text(change));
-    Cells cells{role,
-                std::to_string(changes.size()),
-                join(changes, "; "),
-                std::to_string(distance_of(variant.changes)),
-                variant.jumps,
-                csv_cell(variant.meets_all)};
-    for (const Variant::Value& value : variant.values)
-      cells.push_back(csv_cell(number_json(value.exact)));
-    text += csv_line(cells);
+    Record values{Json(role),
+                  Json(changes.size()),
+                  Json(join(changes, "; ")),
+                  Json(distance_of(variant.changes)),
+                  Json(variant.jumps),
+                  Json(variant.meets_all)};
+    for (const Variant::Value& value : variant.values) values.push_back(number_json(value.exact));
+    data.records.push_back(values);
   };
   add("original", tuning.original);
   for (const Variant& single : tuning.singles) add("single", single);
   add("best", tuning.best);
-  return text;
+  return write_report({{data}}, Format::csv);
 }
 
 }  // namespace
@@ -256,13 +244,13 @@ std::string verdict_of(const Tuning& tuning) {
 }
 
 std::string notebook_html(const Tuning& tuning, const std::string& title) {
-  std::string html = (tuning.complete ? "" : element("p", kIncomplete, "warning")) +
-                     tuning_picture(tuning, title) + element("p", verdict_of(tuning)) +
-                     table_html(changes_table(tuning.best.changes));
-  if (!tuning.best.values.empty()) html += table_html(wants_table(tuning));
-  if (!tuning.singles.empty())
-    html += element("h4", "The single changes that help most") + table_html(singles_table(tuning));
-  return fragment_html("", html + paragraphs(method_sentences(tuning)));
+  Report report{{warning_unless(tuning.complete), Illustration{tuning_picture(tuning, title)},
+                 paragraph_of({verdict_of(tuning)}), changes_table(tuning.best.changes)}};
+  if (!tuning.best.values.empty()) report.add(wants_table(tuning));
+  if (!tuning.singles.empty()) report.add(Heading{"The single changes that help most"});
+  if (!tuning.singles.empty()) report.add(singles_table(tuning));
+  report.add(paragraph_of(method_sentences(tuning)));
+  return write_report(report, Format::html, {.is_fragment = true});
 }
 
 std::string render_tuning(const Tuning& tuning, const RenderOptions& options) {

@@ -1,0 +1,79 @@
+#include "report/results/builder.hpp"
+
+#include "report/results/pictures.hpp"
+#include "result/row.hpp"
+#include "util/fail.hpp"
+
+namespace dicesim {
+namespace {
+
+class ProseBuilder final : public Builder {
+ public:
+  using Builder::Builder;
+
+  void begin() override {
+    out(Heading{layout().title(), setup().level});
+    out(paragraph_of(layout().sentences()));
+  }
+  void add(const Row& row) override { tables_->add(row); }
+  void end(bool complete) override {
+    out(warning_unless(complete));
+    tables_->end(complete);
+  }
+
+ private:
+  std::unique_ptr<Builder> tables_ = make_tables_builder(setup());
+};
+
+class PictureBuilder final : public Builder {
+ public:
+  using Builder::Builder;
+
+  void add(const Row& row) override { picture_.add(row); }
+  void end(bool complete) override {
+    if (picture_.is_empty()) refuse("there is nothing to draw, since no row was begun");
+    out(picture_.picture(complete));
+  }
+
+ private:
+  ResultPicture picture_{layout()};
+};
+
+// The game's own sentences and tables.
+class DetailsBuilder final : public Builder {
+ public:
+  using Builder::Builder;
+
+  void add(const Row& row) override {
+    Report report = details_in(row).report(layout(), row, setup().medium);
+    for (Block& block : report.blocks) {
+      if (const auto* heading = std::get_if<Heading>(&block)) {
+        section(heading->text);
+      } else {
+        out(std::move(block));
+      }
+    }
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Builder> make_builder(const BuildSetup& setup) {
+  switch (setup.medium) {
+    case Medium::prose: return std::make_unique<ProseBuilder>(setup);
+    case Medium::picture: return std::make_unique<PictureBuilder>(setup);
+    case Medium::data: return make_dataset_builder(setup);
+    case Medium::page:
+    case Medium::notebook: break;
+  }
+  return make_page_builder(setup);
+}
+
+std::unique_ptr<Builder> make_tables_builder(const BuildSetup& setup) {
+  if (setup.layout.header.verb == Verb::explain) return std::make_unique<DetailsBuilder>(setup);
+  if (!setup.layout.has_many_rows()) return make_summary_builder(setup);
+  if (std::unique_ptr<Builder> grid = make_grid_builder(setup)) return grid;
+  return make_lines_builder(setup);
+}
+
+}  // namespace dicesim
