@@ -172,8 +172,11 @@ Diagnostic CommandLine::with_place(const Diagnostic& error) const {
   if (!subject) return error;
   const auto found = std::ranges::find_if(from_file, [&](const FileSetting& given) {
     const Setting& setting = given.setting;
-    if (setting.values == subject->values && setting.name.empty()) return true;
-    return setting.name == subject->name && setting.is_variable == subject->is_variable;
+    const bool has_its_name =
+        setting.name == subject->name && setting.is_variable == subject->is_variable;
+    // An option may be given on several lines, and an operand has no name.
+    if (!error.about || subject->values.empty()) return has_its_name;
+    return setting.values == subject->values && (has_its_name || setting.name.empty());
   });
   if (found == from_file.end()) return error;
   return {.place = found->place, .text = error.message()};

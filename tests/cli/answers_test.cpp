@@ -67,7 +67,7 @@ TEST_F(Answers, ALabelStandsForAnOutcome) {
   EXPECT_THAT(
       output("dicesim script solve g.py --var need=4,7 --figure 'exactly:weak hit' --format csv"),
       ::testing::ContainsRegex(",exactly_weak_hit,exact_exactly_weak_hit\n.*,0\\.5\n.*,0\\.0\n$"));
-  expect_error("dicesim script solve g.py --figure exactly:mis", "did you mean 'miss'");
+  expect_error("dicesim script solve g.py --figure exactly:mis", "did you mean 'exactly:miss'");
 }
 
 using ExperimentFiles = Shell;

@@ -133,6 +133,24 @@ void find_counter(const RunPlan& plan, Figure& figure) {
          listed(known, "and"));
 }
 
+void add_figures(const RunPlan& plan, const OutcomeKinds& kinds, const std::string& typed,
+                 std::vector<Figure>& figures) try {
+  for (std::string_view list = typed;; list.remove_prefix(1)) {
+    Figure figure = parse_figure(take_name(list, kinds));
+    if (figure.kind == Figure::Kind::counter) find_counter(plan, figure);
+    if (figure.names_an_outcome()) check_outcome(kinds, figure);
+    if (std::ranges::count(figures, figure.name, &Figure::name) == 0)
+      figures.push_back(std::move(figure));
+    if (figures.size() > kMostFigures)
+      refuse("there may be at most {} figures", with_commas(kMostFigures));
+    if (list.empty()) break;
+  }
+} catch (const InputError& error) {
+  Diagnostic problem = error.diagnostic();
+  problem.about = option("figure", typed);
+  throw InputError(std::move(problem));
+}
+
 }  // namespace
 
 std::string Figure::title(std::string_view unit, bool outcomes_are_yes_or_no) const {
@@ -202,18 +220,7 @@ std::vector<Figure> figures_for(const RunPlan& plan, const std::vector<std::stri
   if (names.empty()) return {};
   const OutcomeKinds kinds = outcome_kinds(plan);
   std::vector<Figure> figures;
-  for (std::string_view list : names) {
-    for (;; list.remove_prefix(1)) {
-      Figure figure = parse_figure(take_name(list, kinds));
-      if (figure.kind == Figure::Kind::counter) find_counter(plan, figure);
-      if (figure.names_an_outcome()) check_outcome(kinds, figure);
-      if (std::ranges::count(figures, figure.name, &Figure::name) == 0)
-        figures.push_back(std::move(figure));
-      if (figures.size() > kMostFigures)
-        refuse("there may be at most {} figures", with_commas(kMostFigures));
-      if (list.empty()) break;
-    }
-  }
+  for (const std::string& list : names) add_figures(plan, kinds, list, figures);
   return figures;
 }
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).parent.parent / "data" / "scripts"))
+sys.path.insert(0, str(Path(__file__).parents[2] / "data" / "scripts"))
 import model  # noqa: E402
 
 
