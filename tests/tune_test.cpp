@@ -93,7 +93,7 @@ TEST(Tune, ShowsOnlyTheRealFiguresUnderTheFamilyRules) {
   EXPECT_EQ(tuning.after.capture, Capture::start);
   EXPECT_EQ(tuning.best.values[0].exact, *make_game(tuning.after)->solve(Budget::full).mean);
   ASSERT_EQ(tuning.singles.size(), 10);
-  for (const Variant& single : tuning.singles) {
+  for (const SolvedBoard& single : tuning.singles) {
     Rules rules = tuning.before;
     rules.jumps = Changes(rules).jumps_after(single.changes);
     EXPECT_EQ(single.values[0].exact, *make_game(rules)->solve(Budget::full).mean);

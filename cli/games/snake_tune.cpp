@@ -1,4 +1,3 @@
-#include <filesystem>
 #include <utility>
 
 #include "destination.hpp"
@@ -6,7 +5,7 @@
 #include "dicesim/tune.hpp"
 #include "experiments.hpp"
 #include "games/snake/board_writer.hpp"
-#include "games/snake/tune/tuning_views.hpp"
+#include "games/snake/tune/tuning_report.hpp"
 #include "options/common.hpp"
 #include "presenter.hpp"
 #include "progress.hpp"
@@ -16,8 +15,6 @@
 
 namespace dicesim::cli {
 namespace {
-
-Formats tuning_formats() { return {Format::table, Format::csv, Format::json, Format::markdown}; }
 
 snake::TuneRequest parse_tune_request(const Arguments& arguments) {
   snake::TuneRequest request{parse_rules(arguments, *game_type("snake")), arguments.all("want")};
@@ -45,16 +42,10 @@ snake::Tuning tune_with_progress(const snake::TuneRequest& request, const Argume
 
 int tune_snake(const Arguments& arguments) {
   const snake::TuneRequest request = parse_tune_request(arguments);
-  const Format format = parse_format(arguments, tuning_formats());
+  const Format format = parse_format(arguments, result_formats(false));
   const std::optional<std::string> save = arguments.get("save");
   if (save == "-" && arguments.get("output").value_or("-") == "-")
     refuse("--save - would mix the board with the report; send that elsewhere with --output");
-  std::vector<std::string> boards = arguments.all("board");
-  std::erase_if(boards, [](const std::string& name) {
-    std::error_code ignored;
-    return !std::filesystem::exists(name, ignored);
-  });
-  check_files_differ(arguments, boards);
   Destination output(arguments.get("output"));
   std::optional<Destination> board_file;
   std::optional<Destination> plot_file;
@@ -68,8 +59,8 @@ int tune_snake(const Arguments& arguments) {
   };
   const std::string title = arguments.get("title").value_or("");
   if (board_file) deliver(*board_file, snake::board_text(tuning.after, tuning.title, *save));
-  if (plot_file) deliver(*plot_file, snake::tuning_picture(tuning, title));
-  deliver(output, snake::render_tuning(tuning, {format, output.takes_colour(), note, {{}, title}}));
+  if (plot_file) deliver(*plot_file, snake::render(tuning, Format::svg, title));
+  deliver(output, snake::write_tuning(tuning, format, title, {.colour = output.takes_colour()}));
 
   if (!tuning.complete) {
     report_error("stopped, so these are only the best changes so far");
@@ -97,7 +88,7 @@ Command snake_tune_command() {
            {"Output",
             {{"save", "FILE", "write the tuned board, with all its rules"},
              {"plot", "FILE.svg", "draw the board before and after"},
-             format_option(tuning_formats()),
+             format_option(result_formats(false)),
              output_option(),
              {"title", "TEXT", "a title for the table and the picture"},
              progress_option()}},

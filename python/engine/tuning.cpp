@@ -2,7 +2,7 @@
 
 #include "dicesim/tune.hpp"
 #include "games/snake/board_writer.hpp"
-#include "games/snake/tune/tuning_views.hpp"
+#include "games/snake/tune/tuning_report.hpp"
 #include "result.hpp"
 #include "util/fail.hpp"
 #include "util/numbers.hpp"
@@ -24,7 +24,8 @@ std::string render_tuning(const snake::Tuning& tuning, const Options& options) {
 }
 
 std::string tuning_fragment(const snake::Tuning& tuning, const Options& options) {
-  return snake::notebook_html(tuning, text_of(options, "title").value_or(""));
+  return snake::write_tuning(tuning, Format::html, text_of(options, "title").value_or(""),
+                             {.is_fragment = true});
 }
 
 void save_tuned_board(const snake::Tuning& tuning, const Control& control,

@@ -70,6 +70,12 @@ TEST_F(SnakeTune, SaysWhenThereIsNothingToDo) {
   EXPECT_THAT(bare.out, HasSubstr("no snake or ladder"));
 }
 
+TEST_F(SnakeTune, WritesAPageWithItsPictureAndTables) {
+  output(tuning("--want mean=..9 --title '<i>' -o page.html"));
+  for (const char* part : {"<h1>&lt;i&gt;</h1>", "<svg", "<table>", "<pre>--jumps "})
+    EXPECT_THAT(read("page.html"), HasSubstr(part));
+}
+
 TEST_F(SnakeTune, RefusesBadInputBeforeAnyWork) {
   const std::string board = read("jungle.txt");
   for (const auto& [options, cause] : std::vector<std::pair<std::string, std::string>>{

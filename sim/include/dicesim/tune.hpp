@@ -27,8 +27,8 @@ struct TuneRequest {
 /// can't be used, or whose exact figures are out of reach.
 Tuning tune(const TuneRequest& request, const RunOptions& options = {});
 
-/// As a table, CSV, JSON or Markdown; or as SVG, the board before and after. It refuses the other
-/// formats. `title` replaces the usual heading.
+/// As a table, CSV, JSON, Markdown or HTML; or as SVG, the board before and after. It refuses the
+/// other formats. `title` replaces the usual heading.
 std::string render(const Tuning& tuning, Format format, const std::string& title = "");
 
 /// Writes the tuned board with all its rules, atomically. A name that ends in .json or .csv chooses

@@ -34,7 +34,7 @@ struct Change {
 };
 
 /// The board under some changes, solved exactly.
-struct Variant {
+struct SolvedBoard {
   struct Value {
     double exact = 0;  ///< Infinite for the `max` of a game that has no longest.
     bool is_met = false;
@@ -54,10 +54,10 @@ struct Tuning {
   std::vector<Want> wants;
   std::int64_t most_changes = 0;
 
-  Variant original;
-  std::vector<Variant> singles;  ///< The single changes that help most, best first.
+  SolvedBoard original;
+  std::vector<SolvedBoard> singles;  ///< The single changes that help most, best first.
   /// The fewest changes found that meet every want, or else those that come nearest.
-  Variant best;
+  SolvedBoard best;
 
   std::uint64_t boards_solved = 0;
   bool tried_every_single = false;      ///< On a large board, only the most promising are.

@@ -15,7 +15,7 @@ namespace {
 constexpr std::int64_t kSmallSize = 14;
 constexpr Jump kSmallJumps[] = {{3, 7}, {9, 5}, {12, 8}};
 
-struct SolvedBoard {
+struct ListedBoard {
   std::int64_t changes = 0;
   std::int64_t distance = 0;
   std::vector<Jump> jumps{};
@@ -32,14 +32,14 @@ bool has_clash(const std::vector<Jump>& jumps) {
 }
 
 // Each of the boards with each thing that can become of this jump, within three changes.
-std::vector<SolvedBoard> with_every_fate(const std::vector<SolvedBoard>& boards, Jump jump) {
-  std::vector<SolvedBoard> all;
-  for (const SolvedBoard& board : boards) {
+std::vector<ListedBoard> with_every_fate(const std::vector<ListedBoard>& boards, Jump jump) {
+  std::vector<ListedBoard> all;
+  for (const ListedBoard& board : boards) {
     all.push_back({board.changes + 1, board.distance + std::abs(jump.to - jump.from), board.jumps});
     for (std::int64_t from = 1; from < kSmallSize; ++from) {
       for (std::int64_t to = 1; to <= kSmallSize; ++to) {
         if ((to <=> from) != (jump.to <=> jump.from)) continue;
-        SolvedBoard& next = all.emplace_back(board);
+        ListedBoard& next = all.emplace_back(board);
         next.changes += (from != jump.from ? 1 : 0) + (to != jump.to ? 1 : 0);
         next.distance += std::abs(from - jump.from) + std::abs(to - jump.to);
         next.jumps.push_back({from, to});
@@ -47,24 +47,24 @@ std::vector<SolvedBoard> with_every_fate(const std::vector<SolvedBoard>& boards,
       }
     }
   }
-  std::erase_if(all, [](const SolvedBoard& board) { return board.changes > 3; });
+  std::erase_if(all, [](const ListedBoard& board) { return board.changes > 3; });
   return all;
 }
 
 struct BruteCase {
   std::string name;
   std::vector<std::string> wants;
-  std::function<bool(const SolvedBoard&)> meets;
+  std::function<bool(const ListedBoard&)> meets;
   std::int64_t changes;
 };
 
 // The first that meets the wants, by changes and then by distance.
-SolvedBoard by_brute_force(const BruteCase& wanted) {
-  std::vector<SolvedBoard> boards(1);
+ListedBoard by_brute_force(const BruteCase& wanted) {
+  std::vector<ListedBoard> boards(1);
   for (const Jump jump : kSmallJumps) boards = with_every_fate(boards, jump);
   std::ranges::sort(boards, {},
-                    [](const SolvedBoard& one) { return std::tuple(one.changes, one.distance); });
-  for (SolvedBoard& board : boards) {
+                    [](const ListedBoard& one) { return std::tuple(one.changes, one.distance); });
+  for (ListedBoard& board : boards) {
     Rules rules = plain_rules();
     rules.size = kSmallSize;
     rules.sides = 4;
@@ -82,7 +82,7 @@ SolvedBoard by_brute_force(const BruteCase& wanted) {
 class AgainstBruteForce : public ::testing::TestWithParam<BruteCase> {};
 
 TEST_P(AgainstBruteForce, FindsTheFewestChangesAndTheLeastDistance) {
-  const SolvedBoard expected = by_brute_force(GetParam());
+  const ListedBoard expected = by_brute_force(GetParam());
   ASSERT_EQ(expected.changes, GetParam().changes);
   const Tuning tuning = tune({{{"preset", {"plain"}},
                                {"size", {kSmallSize}},
@@ -99,7 +99,7 @@ TEST_P(AgainstBruteForce, FindsTheFewestChangesAndTheLeastDistance) {
 }
 
 std::vector<BruteCase> brute_cases() {
-  using B = const SolvedBoard&;
+  using B = const ListedBoard&;
   return {
       {"shorter", {"mean=..6.5"}, [](B b) { return b.mean <= 6.5; }, 1},
       {"longer", {"median=9.."}, [](B b) { return b.median >= 9; }, 1},

@@ -1,6 +1,7 @@
 #include "games/snake/tune/changes.hpp"
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
 #include <cmath>
 #include <tuple>
 
@@ -8,13 +9,13 @@ namespace dicesim::snake {
 namespace {
 
 // The squares that one end of a jump may have, while the other stays.
-struct Leeway {
+struct EndRange {
   std::int64_t now;
   std::int64_t low;
   std::int64_t high;
 };
 
-Leeway leeway_of(Jump jump, Change::Kind kind, std::int64_t size) {
+EndRange end_range(Jump jump, Change::Kind kind, std::int64_t size) {
   const bool moves_from = kind == Change::Kind::move_from;
   const std::int64_t now = moves_from ? jump.from : jump.to;
   const std::int64_t other = moves_from ? jump.to : jump.from;
@@ -35,14 +36,6 @@ std::vector<std::int64_t> spread_distances(std::int64_t room, std::int64_t count
   return distances;
 }
 
-void add_moves(Jump jump, Change::Kind kind, Leeway leeway, std::int64_t each_way,
-               std::vector<Change>& changes) {
-  for (const std::int64_t down : spread_distances(leeway.now - leeway.low, each_way))
-    changes.push_back({jump, kind, leeway.now - down});
-  for (const std::int64_t up : spread_distances(leeway.high - leeway.now, each_way))
-    changes.push_back({jump, kind, leeway.now + up});
-}
-
 }  // namespace
 
 std::int64_t distance_of(const Plan& plan) {
@@ -51,20 +44,11 @@ std::int64_t distance_of(const Plan& plan) {
   return distance;
 }
 
-// The mixing is SplitMix64's (Steele, Lea and Flood, 2014).
-std::uint64_t fingerprint(const Change& change) {
-  std::uint64_t bits = (static_cast<std::uint64_t>(change.jump.from) << 34U) +
-                       (static_cast<std::uint64_t>(change.square) << 2U) +
-                       static_cast<std::uint64_t>(change.kind) + 0x9E3779B97F4A7C15U;
-  bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
-  bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
-  return bits ^ (bits >> 31U);
-}
-
-std::uint64_t fingerprint(const Plan& plan) {
-  std::uint64_t sum = 0;
-  for (const Change& change : plan) sum += fingerprint(change);
-  return sum;
+std::size_t PlanHash::operator()(const Plan& plan) const {
+  std::size_t hash = 0;
+  for (const Change& change : plan)
+    boost::hash_combine(hash, std::tuple(change.jump.from, change.kind, change.square));
+  return hash;
 }
 
 Plan with_change(Plan plan, const Change& change) {
@@ -141,8 +125,8 @@ std::uint64_t Changes::count() const {
     if (jump.from == jump.to) continue;
     ++count;
     for (const Change::Kind kind : {Change::Kind::move_from, Change::Kind::move_to}) {
-      const Leeway leeway = leeway_of(jump, kind, size_);
-      count += leeway.high - leeway.low;
+      const EndRange range = end_range(jump, kind, size_);
+      count += range.high - range.low;
     }
   }
   return static_cast<std::uint64_t>(count);
@@ -163,8 +147,13 @@ std::vector<Change> Changes::sample(std::uint64_t most) const {
       count() <= most ? size_ : static_cast<std::int64_t>((most / jumps.size() - 1) / kWays);
   std::vector<Change> changes;
   for (const Jump jump : jumps) {
-    for (const Change::Kind kind : {Change::Kind::move_from, Change::Kind::move_to})
-      add_moves(jump, kind, leeway_of(jump, kind, size_), each_way, changes);
+    for (const Change::Kind kind : {Change::Kind::move_from, Change::Kind::move_to}) {
+      const auto [now, low, high] = end_range(jump, kind, size_);
+      for (const std::int64_t down : spread_distances(now - low, each_way))
+        changes.push_back({jump, kind, now - down});
+      for (const std::int64_t up : spread_distances(high - now, each_way))
+        changes.push_back({jump, kind, now + up});
+    }
     changes.push_back({jump, Change::Kind::remove, jump.from});
   }
   return changes;

@@ -13,10 +13,11 @@ namespace dicesim::snake {
 using Plan = std::vector<Change>;
 
 std::int64_t distance_of(const Plan& plan);
-/// A hash. That of a plan is the sum of its changes', so it is known before the plan is built.
-std::uint64_t fingerprint(const Change& change);
-std::uint64_t fingerprint(const Plan& plan);
 Plan with_change(Plan plan, const Change& change);
+
+struct PlanHash {
+  std::size_t operator()(const Plan& plan) const;
+};
 
 /// What the plan makes of a jump of the board; nothing if it removes it.
 std::optional<Jump> changed_jump(Jump jump, const Plan& plan);

@@ -14,11 +14,11 @@
 
 #include "games/snake/tune/search.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <limits>
 #include <unordered_set>
 
-#include "games/snake/tune/menu.hpp"
+#include "util/assert.hpp"
 
 namespace dicesim::snake {
 namespace {
@@ -40,51 +40,52 @@ constexpr std::size_t kPredictionsInRound = 2'000'000;
 constexpr double kPromisingMiss = 0.003;
 /// How many times a level may solve its most promising plans under the real rules.
 constexpr std::size_t kConfirmations = 8;
+constexpr std::int64_t kAnyDistance = std::numeric_limits<std::int64_t>::max();
 
 class Search {
  public:
-  Search(const Problem& problem, Trials& rough, Trials& exact, const Machinery& machinery)
-      : changes_(problem.changes),
-        targets_(problem.targets),
-        most_changes_(problem.most_changes),
+  Search(const TuningProblem& problem, Candidates candidates, Trials& rough, Trials& exact,
+         const std::function<void(double)>& on_progress)
+      : problem_(problem),
+        candidates_(std::move(candidates)),
         rough_(rough),
         exact_(exact),
-        machinery_(machinery),
+        on_progress_(on_progress),
         board_steps_(rough.work()),
-        bias_(targets_.size()),
-        menu_(changes_, problem.leverage, targets_.size()) {
+        bias_(problem.targets.size()) {
+    DICESIM_EXPECT(rough.count() == 1 && exact.count() == 1);
     calibrate({});
   }
 
   bool run() {
     bool tried_every_single = false;
-    while (level_ < most_changes_ && !is_met()) {
-      const double miss_before = exact_.best()->merit.miss;
+    while (level_ < problem_.most_changes && !is_met()) {
+      const double miss_before = exact_.best()->score.miss;
       begin_level();
       if (level_ == 1) tried_every_single = solve_singles();
       if (level_ == 2) solve_relocations();
       if (level_ > 1 || !tried_every_single) play_rounds();
       finish_level();
-      if (level_ > 1 && exact_.best()->merit.miss >= miss_before) break;
+      if (level_ > 1 && exact_.best()->score.miss >= miss_before) break;
     }
     return tried_every_single;
   }
 
  private:
-  [[nodiscard]] bool is_met() const { return exact_.best()->merit.miss == 0; }
+  [[nodiscard]] bool is_met() const { return exact_.best()->meets_all(); }
   [[nodiscard]] bool ranks_roughly() const { return &rough_ != &exact_; }
   /// A plan of this level is of use only if its distance is less.
   [[nodiscard]] std::int64_t distance_to_beat() const {
-    if (!is_met()) return std::numeric_limits<std::int64_t>::max();
-    return exact_.best()->plan.size() < level_ ? 0 : exact_.best()->merit.distance;
+    if (!is_met()) return kAnyDistance;
+    return exact_.best()->plan.size() < level_ ? 0 : exact_.best()->score.distance;
   }
   [[nodiscard]] double position(const Trial& trial, std::size_t want) const {
-    return trial.reading.positions[want] + bias_[want];
+    return trial.positions[want] + bias_[want];
   }
-  [[nodiscard]] Merit merit_of(const Trial& trial) const {
-    if (!ranks_roughly()) return trial.merit;
-    return {miss_of(targets_, [&](std::size_t want) { return position(trial, want); }),
-            trial.merit.distance};
+  [[nodiscard]] Score score_of(const Trial& trial) const {
+    if (!ranks_roughly()) return trial.score;
+    return {problem_.miss([&](std::size_t want) { return position(trial, want); }),
+            trial.score.distance};
   }
 
   void begin_level() {
@@ -112,7 +113,7 @@ class Search {
 
   void report_progress() const {
     const double levels = static_cast<double>(level_ - 1) + std::min(level_done_, 1.0);
-    machinery_.on_progress(levels / static_cast<double>(most_changes_));
+    on_progress_(levels / static_cast<double>(problem_.most_changes));
   }
 
   [[nodiscard]] std::size_t round_size() const {
@@ -121,18 +122,19 @@ class Search {
 
   // Gives whether that was all of them.
   bool solve_singles() {
-    const bool fits = static_cast<double>(changes_.count()) <= kLevelsForAllSingles * boards_;
+    const bool fits =
+        static_cast<double>(problem_.changes.count()) <= kLevelsForAllSingles * boards_;
     level_steps_ *= fits ? kLevelsForAllSingles : 1;
     const bool is_done =
-        fits ? solve(menu_.singles(), 1) : solve(menu_.strongest(2 * round_size()), 0);
-    menu_.learn(rough_);
+        fits ? solve(candidates_.singles(), 1) : solve(candidates_.strongest(2 * round_size()), 0);
+    candidates_.learn(rough_);
     return fits && is_done;
   }
 
   // The effects of moving both ends of one jump are far from adding up, so none is predicted.
   void solve_relocations() {
     constexpr double kShare = 0.2;
-    solve(changes_.relocations(static_cast<std::uint64_t>(kShare * boards_)), 0);
+    solve(problem_.changes.relocations(static_cast<std::uint64_t>(kShare * boards_)), 0);
   }
 
   void play_rounds() {
@@ -140,7 +142,7 @@ class Search {
       std::vector<Plan> plans = refinements(round_size() / 3);
       add_extensions(round_size() - plans.size(), plans);
       if (plans.empty() || !solve(plans, 1.0 / kRounds)) return;
-      if (level_ == 1) menu_.learn(rough_);
+      if (level_ == 1) candidates_.learn(rough_);
       if (ranks_roughly() && confirmations_ < kConfirmations / 2) confirm();
     }
   }
@@ -149,16 +151,16 @@ class Search {
                                                     const auto& is_eligible) const {
     Shortlist<const Trial*> list(most);
     for (const Trial& trial : rough_.with_changes(level)) {
-      if (is_eligible(trial)) list.offer(merit_of(trial), &trial);
+      if (is_eligible(trial)) list.offer(score_of(trial), &trial);
     }
-    return std::move(list).take();
+    return list.best();
   }
 
   // Up to so many new plans that are a shift or a dropped change away from this level's best.
   std::vector<Plan> refinements(std::size_t count) {
     const std::int64_t limit = distance_to_beat();
     const auto is_fresh = [&](const Trial& trial) {
-      return trial.merit.distance <= limit && !refined_.contains(&trial);
+      return trial.score.distance <= limit && !refined_.contains(&trial);
     };
     std::vector<Plan> plans;
     for (const Trial* trial : shortlist(level_, count, is_fresh)) {
@@ -168,12 +170,11 @@ class Search {
       for (std::size_t dropped = 0; dropped < level_; ++dropped) {
         Plan fewer = trial->plan;
         fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(dropped));
-        if (changes_.allows(fewer)) near.push_back(std::move(fewer));
+        if (problem_.changes.allows(fewer)) near.push_back(std::move(fewer));
       }
-      std::ranges::move(changes_.neighbours(trial->plan), std::back_inserter(near));
+      std::ranges::move(problem_.changes.neighbours(trial->plan), std::back_inserter(near));
       for (Plan& plan : near) {
-        if (plans.size() < count && distance_of(plan) < limit &&
-            !rough_.has_tried(fingerprint(plan)))
+        if (plans.size() < count && distance_of(plan) < limit && !rough_.has_tried(plan))
           plans.push_back(std::move(plan));
       }
     }
@@ -184,53 +185,47 @@ class Search {
   void add_extensions(std::size_t count, std::vector<Plan>& plans) const {
     const std::int64_t limit = distance_to_beat();
     Shortlist<Plan> list(count);
-    std::unordered_set<std::uint64_t> offered;
-    for (const Plan& plan : plans) offered.insert(fingerprint(plan));
-    const auto leaves_room = [&](const Trial& trial) { return trial.merit.distance + 1 < limit; };
+    std::unordered_set<Plan, PlanHash> offered(plans.begin(), plans.end());
+    const auto leaves_room = [&](const Trial& trial) { return trial.score.distance + 1 < limit; };
     for (const Trial* parent :
-         shortlist(level_ - 1, kPredictionsInRound / (menu_.size() + 1) + 1, leaves_room)) {
-      const std::uint64_t of_parent = fingerprint(parent->plan);
-      for (std::size_t item = 0; item < menu_.size(); ++item) {
-        Merit merit{.distance = parent->merit.distance + menu_[item].distance()};
-        if (merit.distance >= limit) continue;
-        merit.miss = miss_of(targets_, [&](std::size_t want) {
-          return position(*parent, want) + menu_.effect(item, want);
+         shortlist(level_ - 1, kPredictionsInRound / (candidates_.size() + 1) + 1, leaves_room)) {
+      for (std::size_t item = 0; item < candidates_.size(); ++item) {
+        Score score{.distance = parent->score.distance + candidates_[item].distance()};
+        if (score.distance >= limit) continue;
+        score.miss = problem_.miss([&](std::size_t want) {
+          return position(*parent, want) + candidates_.effect(item, want);
         });
-        if (!list.would_keep(merit)) continue;
-        const std::uint64_t key = of_parent + fingerprint(menu_[item]);
-        if (rough_.has_tried(key) || !offered.insert(key).second) continue;
-        if (Plan plan = with_change(parent->plan, menu_[item]); changes_.allows(plan))
-          list.offer(merit, std::move(plan));
+        if (!list.would_keep(score)) continue;
+        Plan plan = with_change(parent->plan, candidates_[item]);
+        if (!rough_.has_tried(plan) && problem_.changes.allows(plan) && offered.insert(plan).second)
+          list.offer(score, std::move(plan));
       }
     }
-    for (Plan& plan : std::move(list).take()) plans.push_back(std::move(plan));
+    std::ranges::move(list.best(), std::back_inserter(plans));
   }
 
   // Takes the difference between the rough and the real game to be what it is for this plan.
   void calibrate(const Plan& plan) {
     const Trial* real = exact_.find(plan);
     for (std::size_t want = 0; real != nullptr && want < bias_.size(); ++want)
-      bias_[want] = real->reading.positions[want] - rough_.find(plan)->reading.positions[want];
+      bias_[want] = real->positions[want] - rough_.find(plan)->positions[want];
   }
 
   // This level's plans that the real rules have yet to judge, best first.
   [[nodiscard]] std::vector<const Trial*> unconfirmed(std::int64_t limit) const {
     std::vector<const Trial*> trials;
     for (const Trial& trial : rough_.with_changes(level_)) {
-      if (trial.merit.distance < limit && !exact_.has_tried(fingerprint(trial.plan)))
-        trials.push_back(&trial);
+      if (trial.score.distance < limit && !exact_.has_tried(trial.plan)) trials.push_back(&trial);
     }
-    std::ranges::stable_sort(trials, {}, [&](const Trial* trial) { return merit_of(*trial); });
+    std::ranges::stable_sort(trials, {}, [&](const Trial* trial) { return score_of(*trial); });
     return trials;
   }
 
   // How far inside its targets a plan lies, where that is least.
   [[nodiscard]] double slack_of(const Trial& trial) const {
-    double slack = std::numeric_limits<double>::infinity();
-    for (std::size_t want = 0; want < targets_.size(); ++want) {
-      slack = std::min({slack, position(trial, want) - targets_[want].low,
-                        targets_[want].high - position(trial, want)});
-    }
+    double slack = kUnbounded;
+    for (std::size_t want = 0; want < bias_.size(); ++want)
+      slack = std::min(slack, problem_.targets[want].slack(position(trial, want)));
     return slack;
   }
 
@@ -238,7 +233,7 @@ class Search {
   // the safest. Gives false if none is worth it.
   bool confirm(double largest_miss = kPromisingMiss) {
     std::vector<const Trial*> trials = unconfirmed(distance_to_beat());
-    if (trials.empty() || merit_of(*trials[0]).miss > largest_miss) return false;
+    if (trials.empty() || score_of(*trials[0]).miss > largest_miss) return false;
     std::vector<Plan> plans{trials[0]->plan};
     const auto safest = std::ranges::max_element(
         trials.begin() + 1, trials.end(), {}, [&](const Trial* trial) { return slack_of(*trial); });
@@ -254,28 +249,27 @@ class Search {
     if (!ranks_roughly()) return;
     if (level_ == 1) {
       std::vector<Plan> singles;
-      for (const Trial* trial : unconfirmed(std::numeric_limits<std::int64_t>::max())) {
+      for (const Trial* trial : unconfirmed(kAnyDistance)) {
         if (singles.size() < kSinglesShown) singles.push_back(trial->plan);
       }
       exact_.solve(singles);
       if (!singles.empty()) calibrate(singles[0]);
     } else if (!is_met()) {
-      confirm(std::numeric_limits<double>::infinity());  // for the nearest, and for its bias
+      confirm(kUnbounded);  // for the nearest, and for its bias
     }
     while (confirmations_ < kConfirmations && confirm()) {
     }
   }
 
-  const Changes& changes_;
-  const std::vector<Target>& targets_;
-  std::size_t most_changes_;
+  const TuningProblem& problem_;
+  Candidates candidates_;
   Trials& rough_;
   Trials& exact_;
-  const Machinery& machinery_;
+  const std::function<void(double)>& on_progress_;
 
   double board_steps_;        // to solve the unchanged board
   std::vector<double> bias_;  // for each want, a real position minus a rough one
-  Menu menu_;
+
   std::unordered_set<const Trial*> refined_;
 
   // The level in hand, which is its number of changes, and its budget.
@@ -289,9 +283,9 @@ class Search {
 
 }  // namespace
 
-bool search_changes(const Problem& problem, Trials& rough, Trials& exact,
-                    const Machinery& machinery) {
-  return Search(problem, rough, exact, machinery).run();
+bool search_changes(const TuningProblem& problem, Candidates candidates, Trials& rough,
+                    Trials& exact, const std::function<void(double fraction)>& on_progress) {
+  return Search(problem, std::move(candidates), rough, exact, on_progress).run();
 }
 
 }  // namespace dicesim::snake

@@ -9,10 +9,10 @@
 namespace dicesim::snake {
 
 /// How good a plan is; less is better.
-struct Merit {
+struct Score {
   double miss = 0;  ///< How far its figures are from the wants; 0 if they meet them.
   std::int64_t distance = 0;
-  auto operator<=>(const Merit&) const = default;
+  auto operator<=>(const Score&) const = default;
 };
 
 /// Keeps the best of the items that it is offered. Large moves always come nearest to a distant
@@ -20,72 +20,66 @@ struct Merit {
 template <class Item>
 class Shortlist {
  public:
-  explicit Shortlist(std::size_t most) : most_(most), bands_(kBands) {}
+  explicit Shortlist(std::size_t most) : overall_{most}, bands_(kBands, {most / 16 + 1}) {}
 
-  [[nodiscard]] bool would_keep(Merit merit) const {
-    return has_room(overall_, most_, merit) ||
-           has_room(bands_[band_of(merit.distance)], most_in_band(), merit);
+  [[nodiscard]] bool would_keep(Score score) const {
+    return overall_.has_room_for(score) || bands_[band_of(score)].has_room_for(score);
   }
 
-  /// Of equal merits, the first that is offered wins.
-  void offer(Merit merit, Item item) {
-    if (!would_keep(merit)) return;
-    const Entry entry{merit, items_.size()};
+  /// Of equal scores, the first that is offered wins.
+  void offer(Score score, Item item) {
+    if (!would_keep(score)) return;
+    overall_.add({score, items_.size()});
+    bands_[band_of(score)].add({score, items_.size()});
     items_.push_back(std::move(item));
-    keep(overall_, most_, entry);
-    keep(bands_[band_of(merit.distance)], most_in_band(), entry);
   }
 
   /// Up to `most` items: in turn the best that is left of all, and of the next band.
-  std::vector<Item> take() && {
-    std::ranges::sort(overall_);
-    for (Heap& band : bands_) std::ranges::sort(band);
+  [[nodiscard]] std::vector<Item> best() const {
     std::vector<Entry> by_band;
-    for (std::size_t rank = 0; rank < most_in_band(); ++rank) {
-      for (std::size_t band = kBands; band-- > 0;) {
-        if (rank < bands_[band].size()) by_band.push_back(bands_[band][rank]);
+    for (std::size_t rank = 0; rank < bands_[0].most; ++rank) {
+      for (auto band = bands_.rbegin(); band != bands_.rend(); ++band) {
+        if (rank < band->entries.size()) by_band.push_back(band->entries[rank]);
       }
     }
     std::vector<Item> taken;
     std::vector<bool> is_taken(items_.size());
-    for (std::size_t rank = 0; rank < overall_.size(); ++rank) {
-      for (const Heap* list : {&overall_, &by_band}) {
-        if (rank >= list->size() || taken.size() == most_) continue;
-        const std::size_t index = (*list)[rank].second;
-        if (!is_taken[index]) taken.push_back(std::move(items_[index]));
-        is_taken[index] = true;
-      }
+    const auto take = [&](std::size_t index) {
+      if (!is_taken[index] && taken.size() < overall_.most) taken.push_back(items_[index]);
+      is_taken[index] = true;
+    };
+    for (std::size_t rank = 0; rank < overall_.entries.size(); ++rank) {
+      take(overall_.entries[rank].second);
+      if (rank < by_band.size()) take(by_band[rank].second);
     }
     return taken;
   }
 
  private:
-  using Entry = std::pair<Merit, std::size_t>;
-  using Heap = std::vector<Entry>;  // with its worst at the front
-  static constexpr std::size_t kBands = 64;
+  using Entry = std::pair<Score, std::size_t>;  // with its place in items_
+
+  struct Ranking {
+    std::size_t most = 0;
+    std::vector<Entry> entries{};  // best first
+
+    [[nodiscard]] bool has_room_for(Score score) const {
+      return entries.size() < most || (most > 0 && score < entries.back().first);
+    }
+    void add(const Entry& entry) {
+      entries.insert(std::upper_bound(entries.begin(), entries.end(), entry), entry);
+      if (entries.size() > most) entries.pop_back();
+    }
+  };
 
   // Each band is about 1.4 times as wide as the last.
-  static std::size_t band_of(std::int64_t distance) {
-    return std::bit_width(static_cast<std::uint64_t>(distance * distance));
-  }
-  [[nodiscard]] std::size_t most_in_band() const { return most_ / 16 + 1; }
-
-  static bool has_room(const Heap& heap, std::size_t most, Merit merit) {
-    return heap.size() < most || (most > 0 && merit < heap.front().first);
-  }
-  static void keep(Heap& heap, std::size_t most, Entry entry) {
-    if (!has_room(heap, most, entry.first)) return;
-    heap.push_back(entry);
-    std::ranges::push_heap(heap);
-    if (heap.size() <= most) return;
-    std::ranges::pop_heap(heap);
-    heap.pop_back();
+  static constexpr std::size_t kBands = 64;
+  static std::size_t band_of(Score score) {
+    return std::bit_width(static_cast<std::uint64_t>(score.distance * score.distance));
   }
 
-  std::size_t most_;
   std::vector<Item> items_;
-  Heap overall_;
-  std::vector<Heap> bands_;
+  Ranking overall_;
+  std::vector<Ranking> bands_;
 };
 
 }  // namespace dicesim::snake

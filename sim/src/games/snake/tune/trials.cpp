@@ -1,11 +1,11 @@
 #include "games/snake/tune/trials.hpp"
 
+#include <algorithm>
 #include <cmath>
-#include <exception>
 #include <tuple>
 
-#include "core/work_budget.hpp"
-#include "dicesim/core/run_context.hpp"
+#include "dicesim/core/error.hpp"
+#include "util/assert.hpp"
 
 namespace dicesim::snake {
 namespace {
@@ -15,62 +15,80 @@ constexpr double kLeastMiss = 1e-9;
 /// What any board costs beside the steps that its solver counts.
 constexpr double kStepsToSetUp = 2e4;
 
-bool is_better(const Trial& one, const Trial& other) {
-  return std::tuple(one.merit.miss, one.plan.size(), one.merit.distance) <
-         std::tuple(other.merit.miss, other.plan.size(), other.merit.distance);
-}
-
 }  // namespace
+
+Trials::Trials(const TuningProblem& problem, Capture capture, Budget budget, Executor& pool)
+    : problem_(problem),
+      capture_(capture),
+      budget_(budget),
+      pool_(pool),
+      by_changes_(std::max<std::size_t>(problem.most_changes, 1) + 1) {}
 
 void Trials::solve(std::span<const Plan> plans) {
   struct Job {
     const Plan* plan;
-    std::optional<Reading> reading{};
-    double work = 0;  // 0 until it is done
+    std::shared_ptr<std::atomic<double>> steps = std::make_shared<std::atomic<double>>();
+    std::optional<Trial> trial{};
   };
   std::vector<Job> jobs;
   for (const Plan& plan : plans) {
-    if (tried_.emplace(fingerprint(plan), nullptr).second) jobs.push_back({&plan});
+    if (tried_.emplace(plan, nullptr).second) jobs.push_back({&plan});
   }
-  std::exception_ptr stop;
-  try {
-    machinery_.for_each(jobs.size(), [&](std::size_t index) {
-      machinery_.context.throw_if_stopped();
-      const auto steps = std::make_shared<std::atomic<double>>();
-      jobs[index].reading =
-          judge_(changes_.jumps_after(*jobs[index].plan), machinery_.context.with_work_in(steps));
-      jobs[index].work = kStepsToSetUp + *steps;
-    });
-  } catch (const Stopped&) {
-    stop = std::current_exception();
-  }
+  pool_.for_each(jobs.size(), [&](std::size_t index) {
+    Job& job = jobs[index];
+    job.trial = solve_one(*job.plan, pool_.context().with_work_in(job.steps));
+  });
+  // In order, so that neither the sum nor a tie depends on the threads.
   for (Job& job : jobs) {
-    work_ += job.work;
-    if (job.work == 0) tried_.erase(fingerprint(*job.plan));
-    if (job.reading) tried_[fingerprint(*job.plan)] = add(*job.plan, std::move(*job.reading));
+    work_ += kStepsToSetUp + *job.steps;
+    if (job.trial) keep(std::move(*job.trial));
   }
-  if (stop) std::rethrow_exception(stop);
+  pool_.context().throw_if_stopped();
 }
 
-const Trial* Trials::add(const Plan& plan, Reading reading) {
-  const double miss = miss_of(targets_, [&](std::size_t i) { return reading.positions[i]; });
-  const Merit merit{
-      reading.meets_all() ? 0 : kLeastMiss * std::max(1.0, std::ceil(miss / kLeastMiss)),
-      distance_of(plan)};
-  if (by_count_.size() <= plan.size()) by_count_.resize(plan.size() + 1);
-  const Trial& trial = by_count_[plan.size()].emplace_back(Trial{plan, std::move(reading), merit});
-  if (best_ == nullptr || is_better(trial, *best_)) best_ = &trial;
-  return &trial;
+std::optional<Trial> Trials::solve_one(const Plan& plan, const RunContext& context) const try {
+  context.throw_if_stopped();
+  Rules rules = problem_.rules;
+  rules.capture = capture_;
+  rules.jumps = problem_.changes.jumps_after(plan);
+  const std::unique_ptr<Game> game = make_game(std::move(rules), kNoTurnLimit, context);
+  Row row;
+  row.counters = game->counters();
+  const Exact& exact = row.exact.emplace(game->solve(budget_));
+  ExactFigures figures(row, game.get(), budget_);
+
+  Trial trial{.plan = plan, .score = {.distance = distance_of(plan)}};
+  for (const Target& target : problem_.targets) {
+    trial.values.push_back(target.value_in(exact, figures));
+    trial.positions.push_back(target.position_of(trial.values.back().exact, exact));
+  }
+  if (!std::ranges::all_of(trial.values, &SolvedBoard::Value::is_met)) {
+    const double miss = problem_.miss([&](std::size_t want) { return trial.positions[want]; });
+    trial.score.miss = kLeastMiss * std::max(1.0, std::ceil(miss / kLeastMiss));
+  }
+  return trial;
+} catch (const Stopped&) {
+  return std::nullopt;
+} catch (const InputError&) {
+  if (plan.empty()) throw;
+  return std::nullopt;
+}
+
+void Trials::keep(Trial solved) {
+  DICESIM_EXPECT(solved.plan.size() <= problem_.most_changes);
+  const auto rank = [](const Trial& one) {
+    return std::tuple(one.score.miss, one.plan.size(), one.score.distance);
+  };
+  std::deque<Trial>& alike = by_changes_[solved.plan.size()];
+  const Trial& trial = alike.emplace_back(std::move(solved));
+  tried_[trial.plan] = &trial;
+  ++count_;
+  if (best_ == nullptr || rank(trial) < rank(*best_)) best_ = &trial;
 }
 
 const Trial* Trials::find(const Plan& plan) const {
-  const auto found = tried_.find(fingerprint(plan));
+  const auto found = tried_.find(plan);
   return found == tried_.end() ? nullptr : found->second;
-}
-
-const std::deque<Trial>& Trials::with_changes(std::size_t count) const {
-  static const std::deque<Trial> none;
-  return count < by_count_.size() ? by_count_[count] : none;
 }
 
 }  // namespace dicesim::snake

@@ -2,95 +2,78 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <span>
 #include <unordered_map>
 
 #include "games/snake/tune/changes.hpp"
 #include "games/snake/tune/shortlist.hpp"
+#include "games/snake/tune/target.hpp"
+#include "run/threads/executor.hpp"
 
 namespace dicesim::snake {
 
-/// A figure's position is a continuous stand-in for it, on a scale where changes roughly add up.
-/// This is the range of positions that meets a want.
-struct Target {
-  double low = 0;
-  double high = 0;
-};
+/// What is to be tuned, and to what.
+struct TuningProblem {
+  Rules rules;
+  Changes changes;
+  std::vector<Target> targets;
+  std::size_t most_changes = 0;
 
-/// How far the positions lie outside their targets, in all.
-inline double miss_of(std::span<const Target> targets, const auto& position_of) {
-  double miss = 0;
-  for (std::size_t i = 0; i < targets.size(); ++i) {
-    const double position = position_of(i);
-    miss += std::max({targets[i].low - position, position - targets[i].high, 0.0});
-  }
-  return miss;
-}
-
-/// What solving a board tells: for each want, its figure and that figure's position.
-struct Reading {
-  std::vector<Variant::Value> values;
-  std::vector<double> positions;
-
-  [[nodiscard]] bool meets_all() const {
-    return std::ranges::all_of(values, &Variant::Value::is_met);
+  /// How far the positions, by the want's index, lie outside their targets in all.
+  [[nodiscard]] double miss(const auto& position_of) const {
+    double sum = 0;
+    for (std::size_t want = 0; want < targets.size(); ++want)
+      sum += targets[want].miss(position_of(want));
+    return sum;
   }
 };
 
-/// Solves the board with these jumps, on any thread. It gives nothing if a game might not end, or a
-/// figure is out of reach.
-using Judge =
-    std::function<std::optional<Reading>(std::vector<Jump> jumps, const RunContext& context)>;
-
+/// The board under a plan, solved.
 struct Trial {
   Plan plan;
-  Reading reading;
-  Merit merit;
-};
+  std::vector<SolvedBoard::Value> values{};  ///< For each want.
+  std::vector<double> positions{};           ///< Likewise.
+  Score score{};
 
-struct Machinery {
-  /// Calls job(0) to job(count - 1), in parallel. It may throw Stopped.
-  std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)> for_each;
-  std::function<void(double fraction)> on_progress;
-  RunContext context{};
+  [[nodiscard]] bool meets_all() const { return score.miss == 0; }
 };
 
 class Trials {
  public:
-  /// The references must outlive it.
-  Trials(const Changes& changes, const std::vector<Target>& targets, Judge judge,
-         const Machinery& machinery)
-      : changes_(changes), targets_(targets), judge_(std::move(judge)), machinery_(machinery) {}
+  /// Boards are solved with this capture in the place of the problem's. It begins with none solved.
+  Trials(const TuningProblem& problem, Capture capture, Budget budget, Executor& pool);
 
-  /// Solves, in parallel, those that are new. After a stop it keeps those that were done.
+  /// Solves, in parallel, those that are new. It passes over a changed board whose games might not
+  /// end, or whose figures are out of reach, but throws the InputError of the unchanged one. After
+  /// a stop it keeps those that were done, and throws Stopped.
   void solve(std::span<const Plan> plans);
 
-  [[nodiscard]] bool has_tried(std::uint64_t fingerprint) const {
-    return tried_.contains(fingerprint);
-  }
-  /// Null if it wasn't tried, or had no reading.
+  [[nodiscard]] bool has_tried(const Plan& plan) const { return tried_.contains(plan); }
+  /// Null if it wasn't tried, or was passed over.
   [[nodiscard]] const Trial* find(const Plan& plan) const;
   /// Those with so many changes, in the order in which they were given.
-  [[nodiscard]] const std::deque<Trial>& with_changes(std::size_t count) const;
-
+  [[nodiscard]] const std::deque<Trial>& with_changes(std::size_t count) const {
+    return by_changes_[count];
+  }
   /// Of those that meet every want, that with the fewest changes and then the least distance.
-  /// Failing any, the nearest. Null before the first reading.
+  /// Failing any, the nearest. Null if none is solved.
   [[nodiscard]] const Trial* best() const { return best_; }
-  [[nodiscard]] std::uint64_t count() const { return tried_.size(); }
-  /// The steps of all the solving.
+  [[nodiscard]] std::uint64_t count() const { return count_; }
+  /// The solver's steps for them all.
   [[nodiscard]] double work() const { return work_; }
 
  private:
-  const Trial* add(const Plan& plan, Reading reading);
+  [[nodiscard]] std::optional<Trial> solve_one(const Plan& plan, const RunContext& context) const;
+  void keep(Trial solved);
 
-  const Changes& changes_;
-  const std::vector<Target>& targets_;
-  Judge judge_;
-  const Machinery& machinery_;
-  std::unordered_map<std::uint64_t, const Trial*> tried_;
-  std::deque<std::deque<Trial>> by_count_;
+  const TuningProblem& problem_;
+  Capture capture_;
+  Budget budget_;
+  Executor& pool_;
+  std::unordered_map<Plan, const Trial*, PlanHash> tried_;
+  std::vector<std::deque<Trial>> by_changes_;
   const Trial* best_ = nullptr;
+  std::uint64_t count_ = 0;
   double work_ = 0;
 };
 

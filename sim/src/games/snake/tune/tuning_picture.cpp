@@ -5,7 +5,7 @@
 #include "games/snake/schema.hpp"
 #include "games/snake/subject.hpp"
 #include "games/snake/tune/changes.hpp"
-#include "games/snake/tune/tuning_views.hpp"
+#include "games/snake/tune/tuning_report.hpp"
 #include "report/plot/marks.hpp"
 #include "util/text.hpp"
 
@@ -17,10 +17,10 @@ constexpr std::int64_t kLargestSideBySide = 100;
 constexpr double kGapBetweenBoards = 16;
 constexpr Font kPanelFont{12.5};
 
-struct Panel {
+struct BoardPanel {
   std::string name;
   const Rules& rules;
-  const Variant& variant;
+  const SolvedBoard& board;
   std::vector<Jump> marked{};
 };
 
@@ -38,11 +38,11 @@ std::vector<Key> tuning_legend(const Tuning& tuning) {
   return legend;
 }
 
-std::vector<std::string> figure_lines(const Tuning& tuning, const Panel& panel, double width) {
+std::vector<std::string> figure_lines(const Tuning& tuning, const BoardPanel& panel, double width) {
   std::vector<std::string> figures;
-  for (std::size_t i = 0; i < panel.variant.values.size(); ++i) {
+  for (std::size_t i = 0; i < panel.board.values.size(); ++i) {
     const Want& want = tuning.wants[i];
-    figures.push_back(want.figure + " " + value_text(want, panel.variant.values[i]));
+    figures.push_back(want.figure + " " + value_text(want, panel.board.values[i]));
   }
   if (const std::string line = join(figures, ", "); kPanelFont.width(line) <= width) return {line};
   for (std::string& figure : figures) figure = kPanelFont.fitted(figure, width);
@@ -51,7 +51,7 @@ std::vector<std::string> figure_lines(const Tuning& tuning, const Panel& panel, 
 
 // The boards of a row start level, whatever is written above them. Gives their notes.
 std::vector<std::string> draw_row(Canvas& canvas, const Tuning& tuning,
-                                  const std::vector<const Panel*>& panels) {
+                                  const std::vector<const BoardPanel*>& panels) {
   const double step =
       (kPictureRight - kPictureMargin + kGapBetweenBoards) / static_cast<double>(panels.size());
   const double width = step - kGapBetweenBoards;
@@ -78,15 +78,15 @@ std::vector<std::string> draw_row(Canvas& canvas, const Tuning& tuning,
 
 }  // namespace
 
-std::string tuning_picture(const Tuning& tuning, const std::string& title) {
+Illustration tuning_picture(const Tuning& tuning, const std::string& title) {
   const std::string rules = join(subject_of(to_rule_set(tuning.before), {}).rules, "; ");
   Canvas canvas(title.empty() ? board_name(tuning) + ": before and after tuning" : title,
                 (tuning.complete ? "" : "INCOMPLETE. ") + rules);
   draw_legend(canvas, tuning_legend(tuning));
 
   const Plan& plan = tuning.best.changes;
-  Panel before{"Before", tuning.before, tuning.original};
-  Panel after{"After", tuning.after, tuning.best};
+  BoardPanel before{"Before", tuning.before, tuning.original};
+  BoardPanel after{"After", tuning.after, tuning.best};
   for (const Change& change : plan) {
     if (!before.marked.empty() && before.marked.back() == change.jump) continue;
     before.marked.push_back(change.jump);
@@ -104,7 +104,7 @@ std::string tuning_picture(const Tuning& tuning, const std::string& title) {
   for (const Change& change : plan)
     canvas.paragraph(capitalised(change_text(change)) + ".", {"change", kPanelFont}, 2);
   caption.insert(caption.begin(), {"Solved exactly.", wants_sentence(tuning)});
-  return canvas.finish(join(caption, " "));
+  return {canvas.finish(join(caption, " "))};
 }
 
 }  // namespace dicesim::snake

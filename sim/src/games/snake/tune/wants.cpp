@@ -2,27 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "report/numbers.hpp"
-#include "result/figure_exact.hpp"
+
 #include "util/fail.hpp"
 #include "util/numbers.hpp"
 #include "util/text.hpp"
 
 namespace dicesim::snake {
 namespace {
-
-constexpr double kUnbounded = std::numeric_limits<double>::infinity();
-/// A figure this close to an end of its range, relatively, is on it.
-constexpr double kRoundingError = 1e-12;
-
-bool counts_whole_turns(const Figure& figure) {
-  return !figure.is_chance() && figure.kind != Figure::Kind::mean &&
-         figure.kind != Figure::Kind::sd;
-}
-
-// Reading
 
 struct Bound {
   double value = 0;
@@ -96,53 +84,6 @@ void narrow(Want& want, const Want& also) {
   }
 }
 
-// Measuring
-
-// Lengths go by their logarithm, and chances by their log-odds. A game that is 1% longer moves the
-// first by 0.01, and the second by about three times that.
-double scaled(double value, bool is_chance) {
-  constexpr double kOddsPerLength = 3;
-  if (!is_chance) return std::log1p(std::max(value, 0.0));
-  const double chance = std::clamp(value, kSmallestChance, 1 - 1e-16);
-  return std::log(chance / (1 - chance)) / kOddsPerLength;
-}
-
-double chance_of(const Exact& exact, double turns) {
-  const auto found = std::ranges::lower_bound(
-      exact.pmf, turns, {}, [](const Chance& chance) { return static_cast<double>(chance.value); });
-  return found != exact.pmf.end() && static_cast<double>(found->value) == turns ? found->probability
-                                                                                : 0;
-}
-
-// A figure in whole turns is a step function of the board, which gives a search nothing to follow.
-// This places it between `turns - 1` and `turns`, by how near it is to stepping down or up.
-double smoothed(const Figure& figure, double turns, const Exact& exact) {
-  // With no longest game, all that can help is a shorter one.
-  if (std::isinf(turns)) return 1e6 * exact.mean.value_or(1);
-  turns = std::floor(turns);
-  const double here = chance_of(exact, turns);
-  if (here == 0) return turns - 0.5;
-  if (figure.kind == Figure::Kind::mode) {
-    const double over_last = here - chance_of(exact, turns - 1);
-    const double over_both = over_last + here - chance_of(exact, turns + 1);
-    return turns - 1 + (over_both > 0 ? over_last / over_both : 0.5);
-  }
-  const double rarity = 1 - std::log(here);
-  if (figure.kind == Figure::Kind::min || figure.level.part == 0) return turns - 1 / rarity;
-  if (figure.kind == Figure::Kind::max) return turns - 1 + 1 / rarity;
-  double still_needed =
-      static_cast<double>(figure.level.part) / static_cast<double>(figure.level.whole);
-  for (const Chance& chance : exact.pmf) {
-    if (static_cast<double>(chance.value) < turns) still_needed -= chance.probability;
-  }
-  return turns - 1 + std::clamp(still_needed / here, 0.0, 1.0);
-}
-
-bool is_the_longest(const Figure& figure) {
-  return figure.kind == Figure::Kind::max ||
-         (figure.kind == Figure::Kind::quantile && figure.level.part == figure.level.whole);
-}
-
 }  // namespace
 
 std::vector<Want> parse_wants(const RunPlan& plan, const std::vector<std::string>& texts) {
@@ -169,43 +110,6 @@ std::string range_text(const Want& want) {
   if (!want.low) return "at most " + text(*want.high);
   if (!want.high) return "at least " + text(*want.low);
   return want.low == want.high ? text(*want.low) : text(*want.low) + " to " + text(*want.high);
-}
-
-Gauge::Gauge(std::vector<Want> wants) : wants_(std::move(wants)) {
-  for (const Want& want : wants_) {
-    Figure& figure = figures_.emplace_back(parse_figure(want.figure));
-    figure.is_rate = want.is_chance;
-    const bool is_whole = counts_whole_turns(figure);
-    Target& target = targets_.emplace_back(Target{-kUnbounded, kUnbounded});
-    if (want.low)
-      target.low = scaled(is_whole ? std::ceil(*want.low) - 1 : *want.low, want.is_chance);
-    if (want.high)
-      target.high = scaled(is_whole ? std::floor(*want.high) : *want.high, want.is_chance);
-  }
-}
-
-Reading Gauge::read(const Game& game, Budget budget) const {
-  Row row;
-  row.counters = game.counters();
-  const Exact& exact = row.exact.emplace(game.solve(budget));
-  ExactFigures solved(row, &game, budget);
-  Reading reading;
-  for (std::size_t i = 0; i < wants_.size(); ++i) {
-    const Want& want = wants_[i];
-    const Figure& figure = figures_[i];
-    std::optional<double> value = solved.value_of(figure).exact;
-    if (!value && is_the_longest(figure) && exact.mean) value = kUnbounded;
-    if (!value) {
-      refuse("tuning solves many boards exactly, so {} is out of reach here: {}", want.figure,
-             exact.why_missing.empty() ? "it lies too far into the tail" : exact.why_missing);
-    }
-    reading.values.push_back(
-        {*value, *value >= want.low.value_or(0) * (1 - kRoundingError) &&
-                     *value <= want.high.value_or(kUnbounded) * (1 + kRoundingError)});
-    reading.positions.push_back(scaled(
-        counts_whole_turns(figure) ? smoothed(figure, *value, exact) : *value, want.is_chance));
-  }
-  return reading;
 }
 
 }  // namespace dicesim::snake

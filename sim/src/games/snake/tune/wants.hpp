@@ -1,13 +1,21 @@
-// Reading wants, and measuring a solved game against them.
+// Wants, from text and back.
 #pragma once
 
+#include <limits>
 #include <string>
 #include <vector>
 
-#include "games/snake/tune/trials.hpp"
+#include "dicesim/snake/tuning.hpp"
 #include "result/figure.hpp"
 
 namespace dicesim::snake {
+
+inline constexpr double kUnbounded = std::numeric_limits<double>::infinity();
+
+inline bool counts_whole_turns(const Figure& figure) {
+  return !figure.is_chance() && figure.kind != Figure::Kind::mean &&
+         figure.kind != Figure::Kind::sd;
+}
 
 /// Each text is a want such as `median=14..16`, or several with commas. Those on one figure become
 /// one. Refuses a want that is malformed, or that contradicts another on its figure.
@@ -15,19 +23,5 @@ std::vector<Want> parse_wants(const RunPlan& plan, const std::vector<std::string
 
 /// "17 to 18", "at most 38", "at least 60%"
 std::string range_text(const Want& want);
-
-class Gauge {
- public:
-  explicit Gauge(std::vector<Want> wants);
-
-  [[nodiscard]] const std::vector<Target>& targets() const { return targets_; }
-  /// Solves the game. Throws InputError if a figure is out of reach.
-  [[nodiscard]] Reading read(const Game& game, Budget budget) const;
-
- private:
-  std::vector<Want> wants_;
-  std::vector<Figure> figures_;
-  std::vector<Target> targets_;
-};
 
 }  // namespace dicesim::snake

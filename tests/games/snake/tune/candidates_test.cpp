@@ -1,4 +1,4 @@
-#include "games/snake/tune/leverage.hpp"
+#include "games/snake/tune/candidates.hpp"
 
 #include <gtest/gtest.h>
 
@@ -12,20 +12,20 @@ namespace {
 
 double mean_turns(const Rules& rules) { return *make_game(rules)->solve(Budget::full).mean; }
 
-TEST(Leverage, IsNearTheTrueEffectOfASmallChange) {
+TEST(AnEstimateOfGrowth, IsNearTheTrueEffectOfASmallChange) {
   const Rules rules = chutes_and_ladders();
-  const Leverage leverage(rules);
+
   for (const Change& change :
        {Change{{28, 84}, Change::Kind::move_to, 90}, Change{{49, 11}, Change::Kind::move_to, 30},
         Change{{71, 91}, Change::Kind::move_from, 55}, Change{{9, 31}, Change::Kind::remove, 9}}) {
     Rules changed = rules;
     changed.jumps = Changes(rules).jumps_after({change});
     const double effect = std::log(mean_turns(changed) / mean_turns(rules));
-    EXPECT_NEAR(leverage.of(change) / effect, 1, 0.35) << change.jump.from;
+    EXPECT_NEAR(estimate_growth(rules, {&change, 1})[0] / effect, 1, 0.35) << change.jump.from;
   }
 }
 
-TEST(Leverage, LeadsToASmallMoveAmongTooManyToTry) {
+TEST(AnEstimateOfGrowth, LeadsToASmallMoveAmongTooManyToTry) {
   Rules rules = plain_rules();
   rules.size = 400;
   rules.overshoot = Overshoot::win;
