@@ -1,82 +1,57 @@
-// Games a second: each workload on each kernel, the Philox ceiling, and more threads.
+// Games a second: the measurements of `dicesim bench` for every workload, and a few more.
 
 #include <benchmark/benchmark.h>
 
-#include "bench/baselines.hpp"
-#include "bench/workloads.hpp"
+#include "bench/timing.hpp"
 #include "cases.hpp"
 #include "dicesim/card/card.hpp"
 #include "dicesim/run/simulate.hpp"
-#include "run/threads/executor.hpp"
-#include "simd/kernels.hpp"
 
 namespace dicesim::bench {
 namespace {
 
-// The reference plays this many times fewer games than a kernel.
-constexpr std::uint64_t kReferenceShare = 256;
-
-void add_simulation(const std::string& name, const std::string& baseline,
-                    const bench::Workload& workload, std::uint64_t games, const std::string& kernel,
-                    std::size_t threads = 1) {
-  add_case(name, baseline, [=, &workload] {
-    return [=, play = workload.prepare()] {
-      return play(*make_thread_pool(threads, RunContext({}, kernel)), games);
+void add_measurement(const std::string& name, const std::string& baseline, const Workload& workload,
+                     const Measurement& one) {
+  add_case(name, baseline, [=] {
+    return [one, work = work_of(one, workload, workload.prepare())] {
+      work(*pool_for(one));
+      return one.games;
     };
   });
 }
 
 // A sweep's rows one by one, which shows what sharing their dice is worth.
-void add_rows_apart(const std::string& name, const std::string& baseline,
-                    const bench::Workload& workload, const std::string& kernel) {
-  add_case(name, baseline, [&workload, kernel] {
-    return [&workload, kernel, rows = workload.make_games()] {
+void add_rows_apart(const std::string& together, const Workload& workload,
+                    const std::string& kernel) {
+  add_case(together + "-apart", together, [=] {
+    return [=, rows = workload.make_games()] {
       for (const auto& row : rows)
         benchmark::DoNotOptimize(
-            simulate(*row, {workload.games, bench::kSeed, 0, 1, kernel}).summary.mean);
+            simulate(*row, {workload.games, kSeed, 0, 1, kernel}).summary.mean);
       return workload.games * rows.size();
     };
   });
 }
 
-void add_workload(const bench::Workload& workload) {
-  const std::string stem = workload.name + "/";
-  const std::string yardstick = stem + (workload.plain.play ? "plain" : "reference");
-  if (workload.plain.play) {
-    add_simple_case(yardstick, "",
-                    [&workload, games = workload.games / workload.plain.share * workload.rows()] {
-                      workload.plain.play(games);
-                      return games;
-                    });
+void add_workload(const Workload& workload) {
+  const std::string yardstick = workload.name + (workload.plain.play ? "/plain" : "/reference");
+  for (const Measurement& one : plan_measurements(with_defaults({.workloads = {workload}}))) {
+    if (one.test == kWeakTest && workload.name == kMainWorkload)
+      add_measurement("threads/" + std::to_string(one.threads), "threads/1", workload, one);
+    if (one.test != kKernelTest) continue;
+    const std::string name = workload.name + "/" + one.kernel;
+    const bool is_vector = !one.is_yardstick() && one.kernel != kReferenceKernel;
+    const bool is_variant = is_vector && !workload.variant_of.empty();
+    add_measurement(name, is_variant ? workload.variant_of + "/" + one.kernel : yardstick, workload,
+                    one);
+    if (is_vector && workload.rows() > 1) add_rows_apart(name, workload, one.kernel);
   }
-  for (const std::string& kernel : simd::kernel_names()) {
-    const std::string name = stem + kernel;
-    add_simulation(name,
-                   workload.variant_of.empty() ? yardstick : workload.variant_of + "/" + kernel,
-                   workload, workload.games, kernel);
-    if (workload.sweep) add_rows_apart(name + "-apart", name, workload, kernel);
-  }
-  add_simulation(stem + "reference", yardstick, workload, workload.games / kReferenceShare,
-                 "reference");
 }
 
 }  // namespace
 
 void add_kernel_cases() {
-  for (const bench::Workload& workload : bench::workloads()) add_workload(workload);
-
-  const bench::Workload& main = bench::workloads().front();
-  add_case("snake-100/philox-alone", "snake-100/plain", [&] {
-    return [&, blocks = bench::blocks_per_game()] {
-      benchmark::DoNotOptimize(bench::philox_alone(
-          static_cast<std::uint64_t>(blocks * static_cast<double>(main.games))));
-      return main.games;
-    };
-  });
-  for (std::size_t threads = 1; threads <= usable_cpus(); threads *= 2) {
-    add_simulation("threads/" + std::to_string(threads), "threads/1", main,
-                   4 * main.games * threads, "auto", threads);
-  }
+  for (const Workload& workload : workloads()) add_workload(workload);
   add_simple_case("card-yahtzee/4M-with-the-solve", "card-yahtzee/plain", [] {
     constexpr std::uint64_t kGames = 4'000'000;
     make_thread_pool(1)->for_each(1, [](std::size_t /*only*/) {

@@ -28,7 +28,7 @@ void add_script_solve(const std::string& name, const std::string& result = "") {
 void add_script_cases() {
   add_case("script-ludo/reference", "", [] {
     return [game = bundled_script("ludo", "1")] {
-      return simulate(*game, {500, bench::kSeed, 0, 1, "reference"}).tally.games();
+      return simulate(*game, {500, kSeed, 0, 1, "reference"}).tally.games();
     };
   });
   add_script_solve("risk");

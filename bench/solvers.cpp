@@ -12,6 +12,7 @@
 #include "dicesim/tune.hpp"
 #include "games/snake/input/board_file.hpp"
 #include "run/threads/executor.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::bench {
 namespace {
@@ -31,7 +32,7 @@ void add_solve(const std::string& name, const std::string& baseline,
 void add_solver_cases() {
   for (const std::uint64_t millions : {1U, 10U}) {
     add_simple_case("solve/plain-" + std::to_string(millions) + "M-games", "", [millions] {
-      benchmark::DoNotOptimize(bench::plain_snake(100, millions * 1'000'000));
+      benchmark::DoNotOptimize(yardsticks().snake(100, millions * 1'000'000));
       return 1;
     });
   }
@@ -41,8 +42,15 @@ void add_solver_cases() {
     add_solve("snake-" + std::to_string(size), "plain-1M-games",
               [size] { return snake::make_game({.size = size}); });
   }
-  add_solve("chutes-capture", "plain-10M-games",
-            [] { return snake::make_game(bench::family_chutes(2)); });
+  add_solve("chutes-capture", "plain-10M-games", [] {
+    snake::Rules rules = snake::chutes_and_ladders();
+    rules.extra_move_on = rules.enter_on = 6;
+    rules.three_in_a_row = snake::ThreeInARow::stop;
+    rules.miss_turn = {20, 60};
+    rules.players = 2;
+    rules.capture = snake::Capture::start;
+    return snake::make_game(rules);
+  });
   add_solve("yahtzee", "plain-10M-games", [] {
     const card::Rules rules{card::Variant::yahtzee};
     return card::make_game(rules, card::optimal_strategy(rules));
@@ -60,7 +68,8 @@ void add_solver_cases() {
 
   for (const std::int64_t size : {100'000, 1'000'000}) {
     add_case("board/" + std::to_string(size), "board/100000", [size] {
-      return [size, text = bench::patterned_board_csv(size)] {
+      const std::string lines = replace_all(patterned_jumps(size), ",", "\n");
+      return [size, text = "from,to\n" + replace_all(lines, ":", ",") + "\n"] {
         const snake::BoardFile board = snake::parse_board(text, "pattern");
         snake::check_board(board, size);
         const auto game = snake::make_game(snake::rules_on_board(board, {{"size", size}}));

@@ -3,14 +3,13 @@
 #include <algorithm>
 
 #include "bench/bench_file.hpp"
-#include "bench/options.hpp"
+#include "bench/bench_report.hpp"
 #include "bench/timing.hpp"
-#include "bench/views.hpp"
-#include "bench/workloads.hpp"
 #include "core/limits.hpp"
 #include "core/lists.hpp"
 #include "options/common.hpp"
 #include "presenter.hpp"
+#include "report/formats.hpp"
 #include "simd/kernels.hpp"
 #include "util/fail.hpp"
 #include "util/numbers.hpp"
@@ -21,17 +20,32 @@ namespace {
 
 using bench::Bench;
 
+Formats timing_formats(Format usual) {
+  Formats formats = result_formats(false);
+  std::iter_swap(formats.begin(), std::ranges::find(formats, usual));
+  return formats;
+}
+
+void write_timings(Destination& file, std::span<const Bench> machines, Format format,
+                   const std::string& title = "") {
+  file.write(format == Format::json
+                 ? bench_json(machines.front()).dump(1) + "\n"
+                 : write_report(bench_report(machines, declaration_of(format).medium, title),
+                                format, {.colour = file.takes_colour()}));
+}
+
 bench::BenchRequest parse_bench_request(const Arguments& arguments) {
   bench::BenchRequest request{.pin = arguments.has("pin")};
   for (const std::string& list : arguments.all("workload")) {
-    for (const std::string_view name : split(list, ',')) request.workloads.emplace_back(trim(name));
+    for (const std::string_view name : split(list, ','))
+      request.workloads.push_back(bench::named_workload(trim(name)));
   }
   if (const auto list = arguments.get("threads")) {
     const auto parse = [](std::string_view text) {
       return parse_whole("--threads", text, 1, kMaxThreads);
     };
     for (const RuleValue& count : parse_list("--threads", *list, true, parse))
-      request.threads.push_back(static_cast<std::size_t>(count.integer()));
+      request.threads.insert(static_cast<std::size_t>(count.integer()));
   }
   if (arguments.has("games")) request.games = parse_games(arguments, 0);
   if (const auto text = arguments.get("repeats"))
@@ -39,8 +53,11 @@ bench::BenchRequest parse_bench_request(const Arguments& arguments) {
   if (const auto text = arguments.get("duration")) request.duration = bench::parse_duration(*text);
   if (request.duration && (request.games || arguments.has("repeats")))
     refuse("--duration plays until its time is up, so it takes neither --games nor --repeats");
-  if (arguments.has("tolerance") && !arguments.has("baseline"))
-    refuse("--tolerance needs --baseline FILE.json");
+  if (const auto path = arguments.get("baseline")) request.baseline = bench::load_bench(*path);
+  if (const auto text = arguments.get("tolerance")) {
+    if (!request.baseline) refuse("--tolerance needs --baseline FILE.json");
+    request.tolerance = bench::parse_tolerance(*text);
+  }
   return request;
 }
 
@@ -48,9 +65,12 @@ void show_bench_status(const std::string& status) {
   if (const auto width = status_line_width()) show_status_line(status.substr(0, *width - 1));
 }
 
-void write_whole(Destination& destination, const std::string& text, bool complete = true) {
-  destination.write(text);
-  destination.commit(complete);
+void list_workloads() {
+  const std::vector<bench::Workload> all = bench::workloads();
+  std::size_t width = 0;
+  for (const bench::Workload& one : all) width = std::max(width, one.name.size());
+  for (const bench::Workload& one : all)
+    print(fmt::format("{:<{}}  {}\n", one.name, width, one.summary));
 }
 
 int run_bench(const Arguments& arguments) {
@@ -59,66 +79,77 @@ int run_bench(const Arguments& arguments) {
     return 0;
   }
   if (arguments.has("list-workloads")) {
-    print(bench::workloads_text());
+    list_workloads();
     return 0;
   }
   const bench::BenchRequest request = parse_bench_request(arguments);
-  const double tolerance = bench::parse_tolerance(arguments.get("tolerance").value_or("5%"));
-  const Format format = parse_format(arguments);
-  check_files_differ(arguments, arguments.all("baseline"));
-  std::unique_ptr<Bench> baseline;
-  if (const auto path = arguments.get("baseline"))
-    baseline = std::make_unique<Bench>(bench::load_bench(*path));
-  Bench bench = bench::plan_bench(request, baseline.get());
-  if (baseline) bench::check_comparable(bench, *baseline);
-  bench.version = DICESIM_VERSION;
-  bench.label = printable(arguments.get("label").value_or(""));
+  const Format format = parse_format(arguments, timing_formats(Format::table));
   Destination output(arguments.get("output"));
   std::optional<Destination> picture;
   if (const auto path = plot_path(arguments)) picture.emplace(path);
 
-  if (bench.duration) catch_stop_signals();
-  bench::take_measurements(bench, signal_token(), show_bench_status);
+  if (request.duration) catch_stop_signals();
+  Bench bench = measure(request, signal_token(), show_bench_status);
+  bench.version = DICESIM_VERSION;
+  bench.label = printable(arguments.get("label").value_or(""));
   if (bench.measurements.empty()) {
     report_error("stopped before anything was measured");
     return status_for_signal(signal_token().reason());
   }
-  std::unique_ptr<bench::Comparison> comparison;
-  if (baseline && bench.complete)
-    comparison = std::make_unique<bench::Comparison>(compare(bench, *baseline, tolerance));
-  write_whole(output, bench_output(bench, comparison.get(), format, output.takes_colour()),
-              bench.complete);
-  if (picture) write_whole(*picture, bench::machines_svg({&bench, 1}), bench.complete);
-  for (const std::string& warning : bench.warnings()) note({.text = warning});
+  write_timings(output, {&bench, 1}, format);
+  output.commit(bench.complete);
+  if (picture) {
+    write_timings(*picture, {&bench, 1}, Format::svg);
+    picture->commit(bench.complete);
+  }
+  // A table on the terminal has just shown them.
+  if (format != Format::table || !output.takes_colour()) {
+    std::ranges::for_each(bench.warnings(), note);
+    if (bench.comparison) std::ranges::for_each(bench.comparison->warnings, note);
+  }
   if (!bench.complete) return status_for_signal(signal_token().reason());
-  if (!comparison) return 0;
-  for (const std::string& warning : comparison->warnings) note({.text = warning});
-  const std::size_t regressions = comparison->count(bench::Change::Verdict::regression);
+  const std::size_t regressions = bench.count(bench::Verdict::regression);
   if (regressions > 0) report_error(counted(regressions, "regression") + " against the baseline");
   return regressions > 0 ? kFailed : 0;
+}
+
+// Each gets a label of its own: by default, its file's name.
+void name_machines(std::vector<Bench>& machines, const std::vector<std::string>& paths) {
+  std::set<std::string> taken;
+  for (std::size_t i = 0; i < machines.size(); ++i) {
+    std::string& label = machines[i].label;
+    if (label.empty()) label = printable(paths[i]);
+    const std::string wanted = label;
+    for (int number = 2; !taken.insert(label).second; ++number)
+      label = fmt::format("{} ({})", wanted, number);
+  }
 }
 
 }  // namespace
 
 bool report_machines(const Arguments& arguments) {
   if (std::ranges::none_of(arguments.operands, bench::is_bench_file)) return false;
-  check_files_differ(arguments, arguments.operands);
-  const std::vector<Bench> machines = bench::load_machines(arguments.operands);
-  for (const auto& [name, value] : arguments.options) {
-    const bool is_page =
-        (name == "format" && value == "html") ||
-        (name == "output" && format_of_file(value).value_or(Format::html) == Format::html);
-    if (!is_page && name != "plot" && name != "threads" && name != "kernel")
-      refuse("a report of timings is a web page or a --plot, so it can't take --{} {}", name,
-             printable(value));
+  std::vector<Bench> machines;
+  for (const std::string& path : arguments.operands) machines.push_back(bench::load_bench(path));
+  for (const char* name : {"figure", "histogram", "chart"}) {
+    if (arguments.has(name)) refuse("--{} is for a game's result, and these are timings", name);
   }
+  const Format format = parse_format(arguments, timing_formats(Format::html));
+  if (format != Format::json) {
+    name_machines(machines, arguments.operands);
+  } else if (machines.size() > 1) {
+    refuse_and_advise("a JSON file holds one run's timings", "use --format csv for several");
+  }
+  const std::string title = arguments.get("title").value_or("");
   Destination output(arguments.get("output"));
   if (const auto path = plot_path(arguments)) {
     Destination picture(path);
-    write_whole(picture, bench::machines_svg(machines));
+    write_timings(picture, machines, Format::svg, title);
+    picture.commit();
     if (!arguments.has("output") && !arguments.has("format")) return true;
   }
-  write_whole(output, bench::machines_html(machines));
+  write_timings(output, machines, format, title);
+  output.commit();
   return true;
 }
 
@@ -143,7 +174,7 @@ Command bench_command() {
         {{"label", "TEXT", "a name for this machine or run"},
          {"baseline", "FILE", "compare with an earlier run's JSON; status 1 on a regression"},
          {"tolerance", "P%", "how much slower than the baseline still passes; default 5%"}}},
-       {"Output", {format_option(), output_option(), plot_option()}}},
+       {"Output", {format_option(timing_formats(Format::table)), output_option(), plot_option()}}},
       {"--list-kernels", "--threads 1,2 --games 1M --repeats 3 --plot bench.svg",
        "--workload chutes --duration 1s --pin --label laptop -o held.json"},
       run_bench};

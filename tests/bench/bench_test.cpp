@@ -1,7 +1,7 @@
 #include "bench/bench_file.hpp"
 #include "bench/made_up.hpp"
-#include "bench/options.hpp"
-#include "bench/views.hpp"
+#include "bench/request.hpp"
+
 #include "support/checks.hpp"
 #include "support/scratch.hpp"
 #include "util/json.hpp"
@@ -11,7 +11,7 @@ namespace dicesim::testing {
 namespace {
 
 std::string warnings_about(const bench::Measurement& one) {
-  return join(made_up_bench({one}).warnings(), "\n");
+  return lines_of(made_up_bench({one}).warnings());
 }
 
 TEST(BenchWarnings, NameEachReasonToDistrustAFigure) {
@@ -25,14 +25,6 @@ TEST(BenchWarnings, NameEachReasonToDistrustAFigure) {
   EXPECT_THAT(warnings_about(made_up({100, 100, 70, 70}, "sustained")), HasSubstr("slowed by 30%"));
 }
 
-TEST(OneRepeat, HasNoSpread) {
-  const bench::Bench bench = made_up_bench({made_up({100})});
-  EXPECT_TRUE(parse_json(bench_json(bench))["results"][0]["spread"].is_null());
-  EXPECT_THAT(bench_csv(bench), HasSubstr("100.0,100.0,,"));
-  EXPECT_THAT(bench_output(bench, nullptr, Format::table),
-              ::testing::ContainsRegex("100 +- +1.00x"));
-}
-
 TEST(ABenchFile, KeepsEverythingOnARoundTrip) {
   bench::Bench bench = made_up_bench({made_up({3, 1, 2}), made_up({4, 6, 5}, "weak", 2),
                                       made_up({9, 8, 7, 6}, "sustained", 2, "chutes")});
@@ -42,13 +34,12 @@ TEST(ABenchFile, KeepsEverythingOnARoundTrip) {
   bench.pinned_to = {0, 2};
   bench.duration = 4;
   bench.complete = false;
-  const std::string text = bench_json(bench);
-  EXPECT_EQ(bench_json(bench::parse_bench(text, "b.json")), text);
-  const Json json = parse_json(text);
+  const Json json = bench_json(bench);
+  EXPECT_EQ(bench_json(bench::parse_bench(json.dump(), "b.json")), json);
   EXPECT_EQ(json["results"][0]["rates"], Json({3, 1, 2}));
   EXPECT_EQ(json["results"][1]["speedup"], 2);
   EXPECT_EQ(json["further_results"][0]["seconds"], Json({1, 2, 3, 4}));
-  EXPECT_EQ(split(trim(bench_csv(bench)), '\n').size(), 1 + 2 + 4);
+  EXPECT_EQ(bench_records(bench).size(), 2 + 4);
 }
 
 // Each member of `old` is in the same place in `now`, with the same value.
@@ -67,19 +58,15 @@ void expect_begins_with(const Json& now, const Json& old) {
   }
 }
 
-TEST(ABenchFile, KeepsTheFieldsAndColumnsOfRelease100) {
-  const std::string path = data_path("bench-1.0.0.json");
-  const bench::Bench bench = bench::load_bench(path);
-  expect_begins_with(parse_json(bench_json(bench)), parse_json(read_file(path, 1)));
-  EXPECT_THAT(
-      bench_csv(bench),
-      ::testing::StartsWith(
-          "test,kernel,threads,games,games_per_second,median_games_per_second,spread,"
-          "ratio_to_plain,share_of_philox,speedup,efficiency,processor,build,version,signature,"));
+TEST(ABenchFile, OfAnEarlierReleaseOpensWhole) {
+  for (const char* name : {"bench-1.0.0.json", "bench-1.1.0.json"}) {
+    const std::string path = data_path(name);
+    expect_begins_with(bench_json(bench::load_bench(path)), parse_json(read_file(path, 1)));
+  }
 }
 
 TEST(ABenchFile, IsRefusedIfItIsDamaged) {
-  const Json sound = parse_json(bench_json(made_up_bench({made_up({3, 1, 2})})));
+  const Json sound = bench_json(made_up_bench({made_up({3, 1, 2})}));
   const auto why = [&](const char* pointer, const Json& value) {
     Json edited = sound;
     edited[Json::json_pointer(pointer)] = value;
@@ -91,7 +78,18 @@ TEST(ABenchFile, IsRefusedIfItIsDamaged) {
   EXPECT_THAT(why("/results/0/threads", 0), HasSubstr("\"threads\" must be from 1"));
   EXPECT_THAT(why("/results/1", sound["results"][0]), HasSubstr("twice"));
   EXPECT_THAT(why("/results", Json::array()), HasSubstr("no results"));
-  EXPECT_THAT(why("", 5), HasSubstr("is not from dicesim bench"));
+  EXPECT_THAT(why("/results/0/verdict", "holds"), HasSubstr("\"comparison\" is missing"));
+  EXPECT_THAT(why("", 5), HasSubstr("is not the JSON of"));
+}
+
+TEST(ABenchRequest, FollowsItsBaseline) {
+  const bench::Bench before =
+      made_up_bench({made_up({1}, "weak", 1, "chutes"), made_up({1}, "weak", 1, "gone")});
+  const std::vector<bench::Measurement> plan =
+      plan_measurements(bench::with_defaults({.baseline = before}));
+  EXPECT_THAT(plan, ::testing::Each(::testing::Field(&bench::Measurement::workload, "chutes")));
+  EXPECT_EQ(plan.back().name(), "weak, 1 thread");
+  EXPECT_EQ(plan.back().games, plan.back().kernel == kReferenceKernel ? 15'625 : 1'000'000);
 }
 
 TEST(BenchOptions, TakeUnitsAndRefuseWhatCouldBeMisread) {

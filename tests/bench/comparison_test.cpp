@@ -20,12 +20,11 @@ struct Rerun {
 class AgainstASteadyBaseline : public ::testing::TestWithParam<Rerun> {};
 
 TEST_P(AgainstASteadyBaseline, GetsItsVerdict) {
-  const bench::Comparison found =
-      compare(made_up_bench({made_up(GetParam().rates)}),
-              made_up_bench({made_up({100, 101, 99, 100, 100})}), GetParam().tolerance);
-  ASSERT_EQ(found.changes.size(), 1);
-  EXPECT_STREQ(found.changes[0].verdict_name(), GetParam().verdict);
-  EXPECT_EQ(found.warnings.size(), found.count(bench::Change::Verdict::unsure));
+  const bench::Bench found =
+      compared(made_up_bench({made_up(GetParam().rates)}),
+               made_up_bench({made_up({100, 101, 99, 100, 100})}), GetParam().tolerance);
+  EXPECT_EQ(name_of(found.measurements[0].change.value().verdict), GetParam().verdict);
+  EXPECT_EQ(found.comparison->warnings.size(), found.count(bench::Verdict::unsure));
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -45,8 +44,8 @@ TEST(AChange, HasWelchsInterval) {
   const auto around = [](double rate) {
     return made_up_bench({made_up({rate * std::exp(-0.1), rate, rate * std::exp(0.1)})});
   };
-  const bench::Change change = compare(around(50), around(100), 0.05).changes.at(0);
-  EXPECT_DOUBLE_EQ(change.change, -0.5);
+  const bench::Change change = compared(around(50), around(100)).measurements[0].change.value();
+  EXPECT_DOUBLE_EQ(change.share, -0.5);
   EXPECT_NEAR(change.low, -0.5980, 1e-4);
   EXPECT_NEAR(change.high, -0.3781, 1e-4);
 }
@@ -66,8 +65,7 @@ int runs_that_fail(double speed) {
   int failed = 0;
   for (int pair = 0; pair < 200; ++pair) {
     const bench::Bench before = noisy_run(1);
-    if (compare(noisy_run(speed), before, 0.05).count(bench::Change::Verdict::regression) > 0)
-      ++failed;
+    if (compared(noisy_run(speed), before).count(bench::Verdict::regression) > 0) ++failed;
   }
   return failed;
 }
@@ -78,18 +76,48 @@ TEST(Noise, RarelyFailsARunOrHidesALargeLoss) {
   EXPECT_GE(runs_that_fail(0.85), 195);
 }
 
-TEST(ABaseline, FromRelease100HasItsNoiseFromItsSpread) {
-  bench::Bench before = bench::load_bench(data_path("bench-1.0.0.json"));
-  before.measurements.resize(1);
-  bench::Measurement& old = before.measurements[0];
-  bench::Bench now = before;
-  now.measurements[0] = {old.workload, old.test, old.kernel};
-  for (const double share : {0.8, 0.8, 0.8}) now.measurements[0].add(share * old.median);
-  old.best = 1.01 * old.median;
-  old.worst = 0.99 * old.median;
-  EXPECT_STREQ(compare(now, before, 0.05).changes.at(0).verdict_name(), "regression");
-  old.worst = 0.6 * old.median;
-  EXPECT_STREQ(compare(now, before, 0.05).changes.at(0).verdict_name(), "unsure");
+TEST(ABaseline, WithOnlyARangeHasItsNoiseFromThat) {
+  const auto verdict_with = [](double spread) {
+    Json file = bench_json(made_up_bench({made_up({101, 100, 99})}));
+    file["results"][0].update({{"rates", nullptr}, {"spread", spread}});
+    return compared(made_up_bench({made_up({80, 80, 80})}), bench::parse_bench(file.dump(), "b"))
+        .measurements[0]
+        .change.value()
+        .verdict;
+  };
+  EXPECT_EQ(verdict_with(0.02), bench::Verdict::regression);
+  EXPECT_EQ(verdict_with(0.4), bench::Verdict::unsure);
+}
+
+// Each is half as quick as it was, beyond any doubt.
+TEST(ABaseline, NeverFailsOnARowThatTellsNothingOfDicesim) {
+  const auto with_games = [](bench::Measurement one, std::uint64_t games) {
+    one.games = games;
+    return one;
+  };
+  const bench::Measurement slow = made_up({5e5, 5e5, 5e5});
+  const bench::Measurement fast = made_up({1e6, 1e6, 1e6});
+  EXPECT_EQ(
+      compared(made_up_bench({slow}), made_up_bench({fast})).count(bench::Verdict::regression), 1);
+  for (const auto& [now, before] :
+       {std::pair(made_up_kernel(slow.rates, "plain"), made_up_kernel(fast.rates, "plain")),
+        std::pair(made_up_kernel(slow.rates, "philox"), made_up_kernel(fast.rates, "philox")),
+        std::pair(with_games(slow, 900), fast), std::pair(slow, with_games(fast, 1900))}) {
+    const bench::Bench found = compared(made_up_bench({now}), made_up_bench({before}));
+    EXPECT_EQ(found.count(bench::Verdict::not_judged), 1) << now.name() << now.games;
+    EXPECT_DOUBLE_EQ(found.measurements[0].change.value().share, -0.5);
+    EXPECT_THAT(lines_of(found.comparison->warnings), HasSubstr("nothing could be judged"));
+  }
+  EXPECT_FALSE(
+      compared(made_up_bench({made_up({})}), made_up_bench({fast})).measurements[0].change);
+  EXPECT_FALSE(
+      compared(made_up_bench({slow}), made_up_bench({made_up({})})).measurements[0].change);
+}
+
+TEST(ABaseline, IsReadWithoutARowThatWasNeverTimed) {
+  Json file = bench_json(made_up_bench({made_up({9, 9}), made_up({}, "weak", 2)}));
+  file["results"][1]["rates"] = Json::array();
+  EXPECT_EQ(bench::parse_bench(file.dump(), "b").measurements.size(), 1);
 }
 
 TEST(ABaseline, IsRefusedIfNothingCouldBeJudged) {

@@ -91,11 +91,12 @@ TEST(APinnedPool, FailsIfTheSystemWontBindIt) {
 TEST(EveryWorkload, PlaysAllOfItsRows) {
   const auto pool = make_thread_pool(1);
   for (const bench::Workload& workload : bench::workloads()) {
-    EXPECT_EQ(bench::find_workload(workload.name), &workload);
+    EXPECT_EQ(bench::named_workload(workload.name).summary, workload.summary);
     if (workload.name.starts_with("card-")) continue;
-    EXPECT_EQ(workload.prepare()(*pool, 2), 2 * workload.make_games().size()) << workload.name;
+    EXPECT_EQ(bench::play_rows(*pool, workload.prepare(), 2), 2 * workload.rows()) << workload.name;
   }
-  EXPECT_EQ(bench::find_workload("chutes-sweep")->rows(), 63);
+  EXPECT_EQ(bench::named_workload("chutes-sweep").rows(), 63);
+  EXPECT_EQ(bench::named_workload("chutes-capture").rows(), 1);
 }
 
 }  // namespace

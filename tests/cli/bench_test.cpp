@@ -8,11 +8,14 @@ class BenchCommand : public Shell {
  protected:
   BenchCommand() { write("old.json", read_file(data_path("bench-1.0.0.json"), 1)); }
 
-  // The sample from release 1.0.0, with this rate everywhere and no spread.
+  // The oldest sample, with this rate everywhere, no spread, and games enough to time.
   void write_baseline(const std::string& name, double rate) {
     Json baseline = parse_json(read("old.json"));
     for (Json& row : baseline["results"])
-      row.update({{"games_per_second", rate}, {"median_games_per_second", rate}, {"spread", 0}});
+      row.update({{"games_per_second", rate},
+                  {"median_games_per_second", rate},
+                  {"spread", 0},
+                  {"games", 1'000'000'000'000}});
     write(name, baseline.dump());
   }
 };
@@ -35,17 +38,22 @@ TEST_F(BenchCommand, ListsWhatItCanMeasure) {
   EXPECT_THAT(output("dicesim bench --list-workloads"), HasSubstr("\ndice-4d6kh3 "));
 }
 
-// No machine comes near either rate, and one repeat takes the baseline's spread, which is none.
-TEST_F(BenchCommand, FailsOnlyOnARegression) {
-  write_baseline("fast.json", 1e17);
+// No machine comes near either rate, or plays the reference's games in too short a time to judge.
+// One repeat takes the baseline's spread, which is none.
+TEST_F(BenchCommand, FailsOnlyOnARegressionAndKeepsItsVerdicts) {
+  write_baseline("fast.json", 1e13);
   write_baseline("slow.json", 1e-6);
-  const Ended failed = run("dicesim bench -n 1k --repeats 1 --baseline fast.json");
+  const Ended failed = run("dicesim bench -n 2M -j 1 --repeats 1 --baseline fast.json -o new.json");
   EXPECT_EQ(failed.status, 1);
-  EXPECT_THAT(failed.out,
-              ::testing::ContainsRegex("snake-100 +weak, 1 thread .* -100.0% .* regression"));
+  EXPECT_THAT(failed.err, HasSubstr("against the baseline"));
+  const std::string table = output("dicesim report new.json --format table");
+  EXPECT_THAT(table, ::testing::ContainsRegex("snake-100 +reference [^\n]* -100.0% +regression"));
+  EXPECT_THAT(table, ::testing::ContainsRegex("snake-100 +plain [^\n]* -100.0% +not judged"));
+  EXPECT_EQ(output("dicesim report new.json --format json"), read("new.json"));
+
   const Json passed =
-      document("dicesim bench -n 1k --repeats 1 --baseline slow.json --tolerance 0%");
-  EXPECT_EQ(passed["results"][0]["verdict"], "faster");
+      document("dicesim bench -n 2M -j 1 --repeats 1 --baseline slow.json --tolerance 0%");
+  EXPECT_EQ(passed["results"][1 + all_kernels().size()]["verdict"], "faster");
   EXPECT_EQ(passed["further_results"].size(), 0);
 }
 
@@ -90,7 +98,8 @@ TEST_F(BenchCommand, RefusesBadInputBeforeAnyWork) {
            {"bench --duration 1h --baseline old.json", "without --duration"},
            {"report result.json old.json", "holds a game's result"},
            {"report old.json -o old.json", "would replace"},
-           {"report old.json -o old.csv", "web page"},
+           {"report old.json old.json --format json", "--format csv"},
+           {"report old.json --figure q90", "these are timings"},
            {"verify old.json", "holds timings"},
            {"merge result.json old.json", "holds timings"}}) {
     expect_error("dicesim " + command, cause);

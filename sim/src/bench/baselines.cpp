@@ -113,6 +113,8 @@ std::uint32_t philox_loop(std::uint64_t blocks) {
   return mixed;
 }
 
+Yardsticks loops_here() { return {snake_loop, dice_loop, risk_loop, craps_loop, philox_loop}; }
+
 }  // namespace
 }  // namespace dicesim::bench::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -120,31 +122,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace dicesim::bench {
 
-HWY_EXPORT(snake_loop);
-HWY_EXPORT(dice_loop);
-HWY_EXPORT(risk_loop);
-HWY_EXPORT(craps_loop);
-HWY_EXPORT(philox_loop);
+HWY_EXPORT(loops_here);
 
-double plain_snake(int size, std::uint64_t games) {
-  return simd::for_target(HWY_DISPATCH_TABLE(snake_loop), simd::best_target())(size, games);
-}
-
-double plain_dice(int dice, int sides, int kept, std::uint64_t games) {
-  return simd::for_target(HWY_DISPATCH_TABLE(dice_loop), simd::best_target())(dice, sides, kept,
-                                                                              games);
-}
-
-double plain_risk(int armies, std::uint64_t games) {
-  return simd::for_target(HWY_DISPATCH_TABLE(risk_loop), simd::best_target())(armies, games);
-}
-
-double plain_craps(std::uint64_t games) {
-  return simd::for_target(HWY_DISPATCH_TABLE(craps_loop), simd::best_target())(games);
-}
-
-std::uint32_t philox_alone(std::uint64_t blocks) {
-  return simd::for_target(HWY_DISPATCH_TABLE(philox_loop), simd::best_target())(blocks);
+Yardsticks yardsticks() {
+  return simd::for_target(HWY_DISPATCH_TABLE(loops_here), simd::best_target())();
 }
 
 }  // namespace dicesim::bench

@@ -5,14 +5,17 @@
 
 namespace dicesim::bench {
 
-/// The loops that a careful programmer writes first, on std::mt19937. They are compiled for the
-/// best instruction set present, as -march=native would. Each returns the mean outcome.
-double plain_snake(int size, std::uint64_t games);
-double plain_dice(int dice, int sides, int kept, std::uint64_t games);
-double plain_risk(int armies, std::uint64_t games);
-double plain_craps(std::uint64_t games);
+struct Yardsticks {
+  // The loops that a careful programmer writes first, on std::mt19937. Each gives the mean outcome.
+  double (*snake)(int size, std::uint64_t games);
+  double (*dice)(int dice, int sides, int kept, std::uint64_t games);
+  double (*risk)(int armies, std::uint64_t games);
+  double (*craps)(std::uint64_t games);
+  /// Generates this many Philox blocks, and plays nothing: the ceiling.
+  std::uint32_t (*philox)(std::uint64_t blocks);
+};
 
-/// Generates this many Philox blocks on the best kernel, and plays nothing: the ceiling.
-std::uint32_t philox_alone(std::uint64_t blocks);
+/// Compiled for the best instruction set present, as -march=native would.
+Yardsticks yardsticks();
 
 }  // namespace dicesim::bench

@@ -1,9 +1,11 @@
 #include "bench/bench.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <boost/math/statistics/univariate_statistics.hpp>
+#include <cmath>
 
+#include "util/assert.hpp"
+#include "util/fail.hpp"
 #include "util/text.hpp"
 
 namespace dicesim::bench {
@@ -18,28 +20,39 @@ constexpr double kShortestUsefulSeconds = 0.002;
 // A sustained load that slows by more than this is probably being throttled.
 constexpr double kThrottledDrift = -0.1;
 
-double median_of(std::vector<double> values) {
-  std::ranges::sort(values);
-  return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
-}
+double median_of(std::vector<double> values) { return boost::math::statistics::median(values); }
 
 }  // namespace
 
-void Measurement::add(double rate) {
-  rates.push_back(rate);
-  repeats = rates.size();
-  best = std::ranges::max(rates);
-  median = median_of(rates);
-  worst = std::ranges::min(rates);
+std::vector<std::string> verdict_names() {
+  return {"faster", "holds", "unsure", "regression", "not judged"};
 }
 
-std::optional<double> Measurement::spread() const {
-  return repeats > 1 ? std::optional(1 - worst / best) : std::nullopt;
+void Measurement::set_rates(std::vector<double> all) {
+  DICESIM_EXPECT(!all.empty());
+  rates = std::move(all);
+  speed = {rates.size(), std::ranges::max(rates), median_of(rates), std::ranges::min(rates)};
+  std::vector<double> logs;
+  for (const double rate : rates) logs.push_back(std::log(rate));
+  if (logs.size() > 1) speed.log_variance = boost::math::statistics::sample_variance(logs);
+}
+
+void Measurement::add(double rate) {
+  rates.push_back(rate);
+  set_rates(rates);
+}
+
+bool Measurement::is_too_short() const {
+  return static_cast<double>(games) < speed.best * kShortestUsefulSeconds;
 }
 
 bool Measurement::is_noisy() const {
   return !is_sustained() && spread().value_or(0) > kWidestUsefulSpread &&
-         median < kConfirmingMedian * best;
+         speed.median < kConfirmingMedian * speed.best;
+}
+
+std::optional<double> Measurement::spread() const {
+  return speed.repeats > 1 ? std::optional(1 - speed.worst / speed.best) : std::nullopt;
 }
 
 std::optional<double> Measurement::drift() const {
@@ -74,7 +87,7 @@ const Measurement* Bench::find(const Measurement& like) const {
 Ratios Bench::ratios(const Measurement& one) const {
   const auto to = [&](const std::string& test, const std::string& kernel) {
     const Measurement* other = find({one.workload, test, kernel});
-    return other != nullptr ? std::optional(one.best / other->best) : std::nullopt;
+    return other != nullptr ? std::optional(one.speed.best / other->speed.best) : std::nullopt;
   };
   Ratios all{to(kKernelTest, kPlainLoop)};
   if (one.test == kKernelTest) {
@@ -86,42 +99,44 @@ Ratios Bench::ratios(const Measurement& one) const {
   return all;
 }
 
-std::vector<std::string> Bench::warnings() const {
-  std::vector<std::string> all;
+std::size_t Bench::count(Verdict verdict) const {
+  return static_cast<std::size_t>(std::ranges::count_if(measurements, [&](const Measurement& one) {
+    return one.change && one.change->verdict == verdict;
+  }));
+}
+
+std::vector<Diagnostic> Bench::warnings() const {
+  std::vector<Diagnostic> all;
   std::size_t most_threads = 0;
-  std::size_t noisy = 0;
-  std::size_t brief = 0;
   for (const Measurement& one : measurements) {
     most_threads = std::max(most_threads, one.threads);
-    if (one.is_noisy()) ++noisy;
-    if (static_cast<double>(one.games) < one.best * kShortestUsefulSeconds) ++brief;
     if (const double drift = one.drift().value_or(0); drift < kThrottledDrift) {
-      all.push_back(fmt::format(
+      all.push_back(remark(
           "{} on {} slowed by {:.0f}% from its first quarter to its last: the processor may be "
           "throttled, or other work began",
           one.workload, counted(one.threads, "thread"), -100 * drift));
     }
   }
   if (most_threads > cpus) {
-    all.push_back(fmt::format(
+    all.push_back(remark(
         "{} threads outnumber the {} that this process may use, so they take turns, and their "
         "figures don't show how the machine scales",
         most_threads, counted(cpus, "CPU")));
   }
-  if (noisy > 0) {
-    all.push_back(fmt::format(
-        "the spread is above {:.0f}% in {} of {}, which makes those figures meaningless; close "
-        "other programs, or raise --games",
-        100 * kWidestUsefulSpread, noisy, counted(measurements.size(), "measurement")));
-  }
-  if (brief > 0 && !duration) {
+  if (const auto noisy = std::ranges::count_if(measurements, &Measurement::is_noisy)) {
     all.push_back(
-        fmt::format("{} took under {:.0f} ms, which is too short to time well; raise --games",
-                    counted(brief, "measurement"), 1000 * kShortestUsefulSeconds));
+        {.text = worded(
+             "the spread is above {:.0f}% in {} of {}, which makes those figures meaningless",
+             100 * kWidestUsefulSpread, noisy, counted(measurements.size(), "measurement")),
+         .advice = worded("close other programs, or raise {}", option("games"))});
+  }
+  if (const auto brief = std::ranges::count_if(measurements, &Measurement::is_too_short)) {
+    all.push_back({.text = worded("{} took under {:.0f} ms, which is too short to time well",
+                                  counted(static_cast<std::uint64_t>(brief), "measurement"),
+                                  1000 * kShortestUsefulSeconds),
+                   .advice = worded("raise {}", option("games"))});
   }
   return all;
 }
-
-std::string signed_percent(double change) { return fmt::format("{:+.1f}%", 100 * change); }
 
 }  // namespace dicesim::bench

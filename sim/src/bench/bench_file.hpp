@@ -1,16 +1,16 @@
-// The JSON and CSV of `dicesim bench`. Release 1.0.0's fields and columns come first, in their
-// order.
+// A benchmark's JSON. docs/bench.md describes it.
 #pragma once
 
-#include "bench/comparison.hpp"
+#include "bench/bench.hpp"
+#include "util/json.hpp"
 
 namespace dicesim::bench {
 
-/// `comparison` may be null.
-std::string bench_json(const Bench& bench, const Comparison* comparison = nullptr);
-std::string bench_csv(const Bench& bench, const Comparison* comparison = nullptr);
+Json bench_json(const Bench& bench);
+/// Flat objects for CSV: one for each measurement, or for each interval of a sustained one.
+std::vector<Json> bench_records(const Bench& bench);
 
-/// These read the JSON of any release, and throw an InputError that names `path`.
+/// These throw an InputError that names `path`.
 Bench parse_bench(std::string_view text, const std::string& path);
 Bench load_bench(const std::string& path);
 

@@ -5,15 +5,12 @@
 
 #include "bench/comparison.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <array>
-#include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <numbers>
 
+#include "util/assert.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -28,33 +25,20 @@ constexpr std::size_t kMostSustainedRepeats = 4;
 constexpr double kMedianVariance = std::numbers::pi / 2;
 // No clock repeats better. It keeps identical repeats from dividing by zero.
 constexpr double kLeastVariance = 1e-12;
+// Two repeats can give an interval that would overflow.
+constexpr double kWidestRatio = 1e6;
 
 double effective_repeats(const Measurement& one) {
-  return static_cast<double>(one.is_sustained() ? std::min(one.repeats, kMostSustainedRepeats)
-                                                : one.repeats);
-}
-
-// Of the logarithm of a rate. It needs two repeats.
-double log_variance(const Measurement& one) {
-  const auto count = static_cast<double>(one.repeats);
-  if (one.rates.empty()) {
-    // Release 1.0.0 kept only the range. Blom's formula gives that of a normal sample.
-    const double expected_range =
-        2 * quantile(boost::math::normal(), (count - 0.375) / (count + 0.25));
-    return std::pow(std::log(one.best / one.worst) / expected_range, 2);
-  }
-  double mean = 0;
-  for (const double rate : one.rates) mean += std::log(rate) / count;
-  double squares = 0;
-  for (const double rate : one.rates) squares += std::pow(std::log(rate) - mean, 2);
-  return squares / (count - 1);
+  const std::size_t repeats = one.speed.repeats;
+  return static_cast<double>(one.is_sustained() ? std::min(repeats, kMostSustainedRepeats)
+                                                : repeats);
 }
 
 // Of the logarithm of the ratio of medians. A side with one repeat is taken to vary as the other.
 double half_width(const Measurement& a, const Measurement& b, double tail) {
   const auto squared_error = [](const Measurement& one, const Measurement& other) {
-    const double variance = std::max(log_variance(one.repeats > 1 ? one : other), kLeastVariance);
-    return kMedianVariance * variance / effective_repeats(one);
+    const double variance = (one.speed.repeats > 1 ? one : other).speed.log_variance;
+    return kMedianVariance * std::max(variance, kLeastVariance) / effective_repeats(one);
   };
   const double error_a = squared_error(a, b);
   const double error_b = squared_error(b, a);
@@ -64,92 +48,92 @@ double half_width(const Measurement& a, const Measurement& b, double tail) {
                              ? freedom_a + freedom_b
                              : std::pow(error_a + error_b, 2) /
                                    (error_a * error_a / freedom_a + error_b * error_b / freedom_b);
+  DICESIM_ASSERT(freedom > 0);
   return quantile(boost::math::students_t(freedom), 1 - tail) * std::sqrt(error_a + error_b);
 }
 
-Change::Verdict verdict_on(const Change& change, double tolerance) {
-  using enum Change::Verdict;
-  if (change.high < -tolerance) return regression;
-  if (change.low < -tolerance) return unsure;
-  return change.low > tolerance ? faster : holds;
+// A yardstick tells only of the machine and the compiler, and a very short run of its overheads.
+bool can_be_judged(const Measurement& now, const Measurement& before) {
+  return !now.is_yardstick() && !now.is_too_short() && !before.is_too_short();
 }
 
-std::vector<std::string> differences(const Bench& bench, const Bench& baseline) {
-  std::vector<std::string> all;
+Change change_between(const Measurement& now, const Measurement& before, double tail,
+                      double tolerance) {
+  using enum Verdict;
+  const double factor = std::min(std::exp(half_width(now, before, tail)), kWidestRatio);
+  const double ratio = now.speed.median / before.speed.median;
+  Change change{before.speed.median, ratio - 1, ratio / factor - 1, ratio * factor - 1};
+  if (!can_be_judged(now, before)) {
+    change.verdict = not_judged;
+  } else if (change.low < -tolerance) {
+    change.verdict = change.high < -tolerance ? regression : unsure;
+  } else {
+    change.verdict = change.low > tolerance ? faster : holds;
+  }
+  return change;
+}
+
+std::vector<Diagnostic> comparison_warnings(const Bench& bench, const Bench& baseline,
+                                            std::size_t judged) {
+  std::vector<Diagnostic> all;
   if (bench.processor != baseline.processor || bench.cpus != baseline.cpus) {
-    all.push_back(fmt::format("the baseline is from another machine: {}, {}", baseline.processor,
-                              counted(baseline.cpus, "CPU")));
+    all.push_back(remark("the baseline is from another machine: {}, {}", baseline.processor,
+                         counted(baseline.cpus, "CPU")));
   }
   if (bench.signature != baseline.signature) {
-    all.push_back(fmt::format("the baseline's signature is {}, not {}, so it played other games",
-                              baseline.signature, bench.signature));
+    all.push_back(remark("the baseline's signature is {}, not {}, so it played other games",
+                         baseline.signature, bench.signature));
   }
   if (bench.pinned_to.empty() != baseline.pinned_to.empty())
-    all.emplace_back("only one of the two runs used --pin");
+    all.push_back(remark("only one of the two runs used {}", option("pin")));
+  if (const std::size_t unsure = bench.count(Verdict::unsure); unsure > 0) {
+    all.push_back(
+        {.text = worded("noise could hide a regression in {} of {}", unsure,
+                        counted(judged, "measurement")),
+         .advice = worded("more {}, in both runs, narrow the intervals", option("repeats"))});
+  }
+  if (judged == 0) {
+    all.push_back({.text = "nothing could be judged against the baseline",
+                   .advice = worded("raise {} in both runs", option("games"))});
+  }
   return all;
 }
 
 }  // namespace
 
-const char* Change::verdict_name() const {
-  constexpr std::array kNames{"faster", "holds", "unsure", "regression"};
-  return kNames.at(static_cast<std::size_t>(verdict));
-}
-
-std::size_t Comparison::count(Change::Verdict verdict) const {
-  return static_cast<std::size_t>(std::ranges::count(changes, verdict, &Change::verdict));
-}
-
 void check_comparable(const Bench& plan, const Bench& baseline) {
   if (plan.duration.has_value() != baseline.duration.has_value()) {
-    refuse("the baseline was measured {0} --duration, so this run must be {0} it too",
-           baseline.duration ? "with" : "without");
+    refuse("the baseline was measured {0} {1}, so this run must be {0} it too",
+           baseline.duration ? "with" : "without", option("duration"));
   }
   if (std::ranges::none_of(plan.measurements,
                            [&](const Measurement& one) { return baseline.find(one) != nullptr; })) {
     const Measurement& first = baseline.measurements.front();
-    refuse(
-        "the baseline has none of this run's measurements; it begins with --workload {} --threads "
-        "{}",
-        first.workload, first.threads);
+    refuse("the baseline has none of this run's measurements; it begins with {} {}",
+           option("workload", first.workload), option("threads", first.threads));
   }
   if (!plan.duration && plan.repeats == 1 && baseline.repeats == 1) {
-    refuse(
-        "with one repeat here and one in the baseline, a change can't be told from noise; use "
-        "--repeats 5");
+    refuse_and_advise(
+        "with one repeat here and one in the baseline, a change can't be told from noise",
+        worded("use {}", option("repeats", 5)));
   }
 }
 
-Comparison compare(const Bench& bench, const Bench& baseline, double tolerance) {
-  Comparison comparison{baseline.label.empty() ? baseline.processor : baseline.label,
-                        tolerance,
-                        {},
-                        differences(bench, baseline)};
-  for (std::size_t index = 0; index < bench.measurements.size(); ++index) {
-    const Measurement& now = bench.measurements[index];
+void compare(Bench& bench, const Bench& baseline, double tolerance) {
+  std::vector<std::pair<Measurement*, const Measurement*>> pairs;
+  std::size_t judged = 0;
+  for (Measurement& now : bench.measurements) {
     const Measurement* before = baseline.find(now);
-    if (before != nullptr && now.repeats + before->repeats > 2)
-      comparison.changes.push_back({index, before->median});
+    if (before == nullptr) continue;
+    const auto [fewer, more] = std::minmax(now.speed.repeats, before->speed.repeats);
+    if (fewer == 0 || more == 1) continue;  // there is no rate, or no measure of the noise
+    pairs.emplace_back(&now, before);
+    if (can_be_judged(now, *before)) ++judged;
   }
-  for (Change& change : comparison.changes) {
-    constexpr double kWidestRatio = 1e6;  // two repeats can give an interval that would overflow
-    const Measurement& now = bench.measurements[change.index];
-    const double tail = kFalseAlarms / static_cast<double>(comparison.changes.size());
-    const double factor =
-        std::min(std::exp(half_width(now, *baseline.find(now), tail)), kWidestRatio);
-    const double ratio = now.median / change.before;
-    change.change = ratio - 1;
-    change.low = ratio / factor - 1;
-    change.high = ratio * factor - 1;
-    change.verdict = verdict_on(change, tolerance);
-  }
-  if (const std::size_t unsure = comparison.count(Change::Verdict::unsure); unsure > 0) {
-    comparison.warnings.push_back(
-        fmt::format("noise could hide a regression in {} of {}; more --repeats, in both runs, "
-                    "narrow the intervals",
-                    unsure, counted(comparison.changes.size(), "measurement")));
-  }
-  return comparison;
+  const double tail = kFalseAlarms / static_cast<double>(std::max<std::size_t>(judged, 1));
+  for (const auto& [now, before] : pairs)
+    now->change = change_between(*now, *before, tail, tolerance);
+  bench.comparison = {baseline.name(), tolerance, comparison_warnings(bench, baseline, judged)};
 }
 
 }  // namespace dicesim::bench

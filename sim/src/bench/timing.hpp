@@ -1,33 +1,24 @@
-// Deciding what `dicesim bench` measures, and timing it.
 #pragma once
 
 #include <functional>
 
-#include "bench/bench.hpp"
+#include "bench/request.hpp"
 #include "dicesim/core/stop_token.hpp"
 
 namespace dicesim::bench {
 
-inline constexpr std::size_t kDefaultRepeats = 5;
-inline constexpr std::size_t kMaxRepeats = 1000;
-
-/// What is left empty follows the baseline, if there is one, and otherwise has its default.
-struct BenchRequest {
-  std::vector<std::string> workloads{};
-  std::vector<std::size_t> threads{};
-  std::optional<std::uint64_t> games{};  ///< For each thread, over all of a sweep's rows.
-  std::size_t repeats = kDefaultRepeats;
-  std::optional<double> duration{};  ///< Seconds. It asks for sustained tests, and no others.
-  bool pin = false;
-};
-
-/// This machine's description, and the measurements to take, with no rates yet. Throws InputError.
-Bench plan_bench(BenchRequest request, const Bench* baseline = nullptr);
+/// One repeat of a measurement, with all that isn't to be timed done already. `rows` are the
+/// workload's, prepared.
+std::function<void(Executor&)> work_of(const Measurement& one, const Workload& workload,
+                                       const Games& rows);
+std::unique_ptr<Executor> pool_for(const Measurement& one,
+                                   const std::vector<std::size_t>& pinned_to = {});
 
 using ShowStatus = std::function<void(const std::string&)>;
 
-/// Fills in the rates and the signature. Repeats are interleaved, so that a busy moment doesn't
-/// fall on one measurement. A stop ends sustained tests, and drops those that have no rate yet.
-void take_measurements(Bench& bench, const StopToken& stop, const ShowStatus& show);
+/// Measures this machine, and compares it with any baseline. Throws InputError before any timing.
+/// Repeats are interleaved, so that a busy moment doesn't fall on one measurement. A stop drops
+/// those that have no rate yet.
+Bench measure(const BenchRequest& asked, const StopToken& stop, const ShowStatus& show);
 
 }  // namespace dicesim::bench
