@@ -47,6 +47,23 @@ TEST(ChainExplorer, TakesTheLikeliestStatesFirst) {
   EXPECT_FALSE(explorer.deepen());
 }
 
+TEST(ChainSearch, TakesNoStepTwiceAndFindsTheSameWithAMemo) {
+  const auto counting_down = [](std::int64_t from) {
+    return Toy(roll(from, 2), [](std::int64_t left, std::int64_t face) {
+      if (left == 70) return face == 1 ? roll(69, 2) : fault();
+      return left == 1 ? finish() : roll(left - 1, 2);
+    });
+  };
+  chain::SearchMemo memo;
+  Toy first = counting_down(50), second = counting_down(51), faulty = counting_down(72);
+  EXPECT_FALSE(chain::find_defect(first, memo, {}));
+  EXPECT_FALSE(chain::find_defect(second, memo, {}));
+  EXPECT_LE(second.steps_taken(), 3);
+  const auto defect = chain::find_defect(faulty, memo, {});
+  ASSERT_TRUE(defect);
+  EXPECT_EQ(defect->dice, chain::find_defect(faulty, {})->dice);
+}
+
 TEST(ChainExplorer, GivesUpEarlyOnAGameWhoseStatesNeverRepeat) {
   Toy toy(roll(0, 6), [](std::int64_t state, std::int64_t face) {
     return state > 1'000'000'000'000'000'000 ? finish({face}) : roll(state * 6 + face, 6);

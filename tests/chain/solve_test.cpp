@@ -119,7 +119,8 @@ TEST(ChainSolve, AgreesWithTheSnakeSolverThoughTheStatesNeverEnd) {
   const Exact expected = snake::make_game({.size = 30})->solve(Budget::quick);
   EXPECT_NEAR(exact.mean.value_or(0), *expected.mean, 1e-12);
   EXPECT_NEAR(exact.variance.value_or(0), *expected.variance, 1e-11);
-  EXPECT_EQ(exact.min, expected.min);
+  EXPECT_EQ(exact.min, std::nullopt);  // a toy tells nothing of its unexplored states
+  EXPECT_EQ(exact.unproved.min, expected.min);
   EXPECT_EQ(exact.max, std::nullopt);
   for (const Outcome turns : {1, 10, 150}) {
     EXPECT_NEAR(chance_of(exact, turns) / chance_of(expected, turns), 1, 1e-11);
@@ -131,7 +132,7 @@ TEST(ChainSolve, ClaimsNoMaximumForACountThatIsPartOfTheState) {
                                    return face == 1 ? finish({tosses}) : roll(tosses + 1, 2);
                                  }});
   EXPECT_NEAR(exact.mean.value_or(0), 2, 1e-14);
-  EXPECT_EQ(exact.min, 1);
+  EXPECT_EQ(exact.unproved.min, 1);
   EXPECT_EQ(exact.max, std::nullopt);
 }
 
@@ -139,10 +140,19 @@ TEST(ChainSolve, SettlesAtOnceOnAConstantOutcomeOfEndlessStates) {
   Toy toy(roll(0, 2), [](std::int64_t tosses, std::int64_t face) {
     return face == 1 ? finish({1}) : roll(tosses + 1, 2);
   });
-  const Exact exact = chain::solve(toy, {}, Budget::full, {});
+  const auto always_one = [](std::size_t /*result*/, std::span<const chain::Waiting> /*games*/) {
+    return chain::Prospect{1, 1};
+  };
+  chain::Exploration exploration(toy, Budget::full, {.prospect = always_one});
+  const Exact exact = chain::solve(exploration, {}, {});
   EXPECT_EQ(exact.mean, 1);
   EXPECT_EQ(exact.variance, 0);
   EXPECT_LT(toy.steps_taken(), 200'000);
+  // Without that knowledge, no depth can show that nothing else comes up.
+  const Exact unforeseen = solve_toy(toy);
+  EXPECT_NEAR(unforeseen.mean.value_or(0), 1, 1e-15);
+  EXPECT_EQ(unforeseen.variance, std::nullopt);
+  EXPECT_EQ(unforeseen.max, std::nullopt);
 }
 
 TEST(ChainSolve, KeepsItsDigitsOverTheFacesOfALargeDie) {
@@ -157,7 +167,7 @@ TEST(ChainSolve, GivesTheStPetersburgGameADistributionButNoMean) {
                                    return heads == 62 ? limit() : roll(heads + 1, 2);
                                  }});
   EXPECT_EQ(exact.mean, std::nullopt);
-  EXPECT_THAT(exact.why_missing, HasSubstr("too rare"));
+  EXPECT_THAT(exact.why_missing, HasSubstr("pass a limit"));
   EXPECT_EQ(chance_of(exact, 8), 1.0 / 16);
 }
 

@@ -75,7 +75,31 @@ TEST_F(ScriptCommand, AFailureGivesACommandThatReplaysIt) {
 }
 
 TEST_F(ScriptCommand, ATooLargeGameSaysThatItIsOnTheSlowPath) {
-  EXPECT_THAT(run("dicesim script analyze ludo -n 20 --no-exact").err, HasSubstr("slow path"));
+  write("g.py", "from dicesim import d\ndef play():\n  return d(10 ** 9) % 7");
+  EXPECT_THAT(run("dicesim script analyze g.py --margin 1 --no-exact").err, HasSubstr("slow path"));
+  EXPECT_THAT(run("dicesim script analyze ludo -n 20 --no-exact").err, Not(HasSubstr("scalar")));
+}
+
+TEST_F(ScriptCommand, AGameThatDriftsAwayIsNotSentToBeSimulated) {
+  write(
+      "g.py",
+      "from dicesim import d\ndef play():\n  at = 1\n  while at > 0: at += d(4) - 2\n  return at");
+  for (const std::string verb : {"solve", "analyze"}) {
+    const Ended ended = run("dicesim script " + verb + " g.py");
+    EXPECT_EQ(ended.status, 2);
+    EXPECT_THAT(ended.err, HasSubstr("g.py:4: the game may never end"));
+    EXPECT_THAT(ended.err, Not(HasSubstr("simulate")));
+  }
+}
+
+TEST_F(ScriptCommand, SolveGivesADistributionThatHasNoMean) {
+  write("g.py",
+        "from dicesim import d\ndef play():\n  pot = 1\n  while d(2) == 1: pot *= 2\n  return pot");
+  const Json exact = first_result("dicesim script solve g.py")["exact"];
+  EXPECT_TRUE(exact["mean"].is_null());
+  EXPECT_EQ(exact["pmf"][3], Json({8, 0.0625}));
+  EXPECT_THAT(output("dicesim script solve g.py"), HasSubstr("line 4"));
+  output("dicesim script solve g.py -o g.json && dicesim verify g.json && dicesim report g.json");
 }
 
 TEST_F(ScriptCommand, TrueOrFalseIsAChanceEvenUnsolved) {

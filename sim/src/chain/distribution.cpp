@@ -141,7 +141,7 @@ Distribution walk_lattice(const Lattice& lattice, const FundamentalMatrix& matri
                   through && !rising ? kNoTail : kDistributionTail, budget);
 
   Distribution found{.unplaced = walk.lost()};
-  (rising ? found.above : found.unplaced) += chances.back();
+  (rising ? found.above : found.unlisted) += chances.back();
   for (std::size_t level = 0; level + 1 < chances.size(); ++level) {
     const Wide outcome = lattice.origin + lattice.step * static_cast<Wide>(level);
     if (outcome != static_cast<Outcome>(outcome)) {
@@ -169,11 +169,11 @@ Distribution distribution_of_total(const FundamentalMatrix& matrix, Amounts amou
   // Here the tail could end anywhere, so it must be small beside even the small chances.
   Distribution found =
       sparse_walk(matrix.chain(), matrix.components(), amounts,
-                  through ? kNoTail : kDistributionTail * Distribution::kDoubtfulShare, budget);
+                  through ? kNoTail : kSmallestKept * Distribution::kDoubtfulShare, budget);
   if (through || found.unplaced == 0) return found;
   std::erase_if(found.pmf, [&](const Chance& entry) {
     if (entry.probability >= kSmallestKept) return false;
-    found.unplaced += entry.probability;
+    found.unlisted += entry.probability;
     return true;
   });
   return found;

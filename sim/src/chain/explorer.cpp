@@ -17,6 +17,8 @@ namespace {
 constexpr double kCallSteps = 100;
 constexpr double kByteSteps = 2;
 constexpr double kWorkSteps = 4;
+/// A step that fails has usually thrown, and worded a message.
+constexpr double kFailureSteps = 4000;
 
 /// The first stage takes some milliseconds, and finishes most games.
 constexpr double kFirstStageSteps = 1e7;
@@ -41,7 +43,7 @@ std::size_t bucket_of(double chance) {
 
 double price_of(const Step& step) {
   return kCallSteps + kByteSteps * static_cast<double>(step.state.size() + step.amounts.size()) +
-         kWorkSteps * static_cast<double>(step.work);
+         kWorkSteps * static_cast<double>(step.work) + (step.has_failed() ? kFailureSteps : 0);
 }
 
 Explorer::Explorer(Process& process, WorkBudget& budget)
@@ -82,8 +84,8 @@ bool Explorer::is_affordable(double steps) const try {
 
 bool Explorer::is_hopeless() {
   constexpr double kSampleSteps = 6e7;
-  if (!is_affordable(2 * kSampleSteps)) return false;
-  const double states = estimate_states(process_, kSampleSteps, budget_);
+  const double steps = std::min(kSampleSteps, budget_.left() / 4);
+  const double states = estimate_states(process_, steps, budget_);
   stopped_ = !is_affordable(states * spent_ / (explored_.states() + 1));
   return stopped_;
 }
@@ -128,6 +130,7 @@ Edge Explorer::edge_of_step(std::uint64_t last_face, double chance) {
   if (step_.kind == Step::Kind::end) return {last_face, kEnd, label_of_step()};
   if (step_.kind != Step::Kind::roll) {
     met_fault_ |= step_.kind == Step::Kind::fault;
+    if (step_.kind == Step::Kind::limit && !limit_) limit_ = step_.problem;
     failing_ += chance;
     return {last_face, kLost, 0};
   }
@@ -158,6 +161,45 @@ double Explorer::surely_lost() const {
   double sum = failing_;
   for (const Known& state : known_) sum += state.explored == kLost ? state.chance : 0;
   return std::min(sum, 1.0);
+}
+
+std::vector<Waiting> Explorer::frontier() const {
+  const auto leaves = [&](const Edge& edge) {
+    return is_node(edge.to) ? known_[edge.to].explored == kLost : edge.to == kLost;
+  };
+  std::vector<Waiting> found;
+  for (Node from = 0; from < explored_.states(); ++from) {
+    if (std::ranges::any_of(explored_.from(from), leaves)) {
+      found.push_back({State(state(from)), explored_.sides(from)});
+    }
+  }
+  return found;
+}
+
+std::vector<Explorer::Trail> Explorer::trails(std::size_t count, std::size_t most_faces) const {
+  struct Arrival {
+    std::uint32_t from = kLost;
+    std::uint64_t face = 0;
+  };
+  std::vector<Arrival> first_arrivals(known_.size());
+  for (Node from = explored_.states(); from-- > 0;) {
+    for (const Edge& edge : explored_.from(from)) {
+      if (is_node(edge.to)) first_arrivals[edge.to] = {numbers_[from], edge.last_face};
+    }
+  }
+  const std::size_t stride =
+      std::max<std::size_t>(1, (states_.size() - explored_.states()) / count);
+  std::vector<Trail> found;
+  std::size_t passed = 0;
+  for (std::uint32_t end = states_.size(); end-- > 0;) {
+    if (known_[end].explored != kLost || passed++ % stride != 0) continue;
+    Trail& trail = found.emplace_back(Trail{{State(states_[end]), known_[end].sides}});
+    for (Arrival at = first_arrivals[end]; at.from != kLost && trail.faces.size() < most_faces;
+         at = first_arrivals[at.from]) {
+      trail.faces.insert(trail.faces.begin(), at.face);
+    }
+  }
+  return found;
 }
 
 Automaton Explorer::automaton() const {

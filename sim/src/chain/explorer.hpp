@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "chain/automaton.hpp"
+#include "chain/foresight.hpp"
 #include "chain/state_set.hpp"
 
 namespace dicesim::chain {
@@ -28,12 +30,26 @@ class Explorer {
 
   /// At least this share of games reaches an unexplored state, a fault or a limit.
   [[nodiscard]] double surely_lost() const;
+  /// At least this share meets a fault or a limit.
+  [[nodiscard]] double failing() const { return failing_; }
+  /// The first limit that was met.
+  [[nodiscard]] const std::optional<Diagnostic>& limit() const { return limit_; }
   [[nodiscard]] bool met_fault() const { return met_fault_; }
   [[nodiscard]] bool has_unexplored_states() const { return explored_.states() < states_.size(); }
 
   [[nodiscard]] Automaton automaton() const;
   /// The process's state for one of the automaton's. The view lasts until deepen().
   [[nodiscard]] StateView state(Node state) const { return states_[numbers_[state]]; }
+  /// The explored states from which a die leads to an unexplored one, a fault or a limit.
+  [[nodiscard]] std::vector<Waiting> frontier() const;
+
+  /// An unexplored state, and the last of the faces by which it was found.
+  struct Trail {
+    Waiting end;
+    std::vector<std::uint64_t> faces{};
+  };
+  /// About `count` of them, from the latest to be found to the earliest.
+  [[nodiscard]] std::vector<Trail> trails(std::size_t count, std::size_t most_faces) const;
 
  private:
   struct Known {
@@ -74,6 +90,7 @@ class Explorer {
   double spent_ = 0;
   double failing_ = 0;  // the chance of the faults and limits met
   bool met_fault_ = false;
+  std::optional<Diagnostic> limit_;
 };
 
 }  // namespace dicesim::chain

@@ -2,19 +2,24 @@
 // reference, which is some hundred times slower; but each state costs time to explore, and room in
 // the cache. So exploring stops, and rare states are dropped, at about one game in 100,000.
 
+#include "chain/make_table.hpp"
+
+#include <algorithm>
 #include <numeric>
 
 #include "chain/explorer.hpp"
-#include "chain/kernel.hpp"
 #include "chain/model.hpp"
 #include "chain/table.hpp"
 
 namespace dicesim::chain {
 namespace {
 
-/// About a second of exploring; and a third of that for finding out which states are rare.
-constexpr double kTableSteps = 1.2e9;
-constexpr double kWeighingSteps = 4e8;
+/// What finding out which states are rare may cost, as a share of what exploring may.
+constexpr double kWeighingShare = 1.0 / 3;
+/// Exploring may cost this share of what playing the run without a table would.
+constexpr double kShareOfRun = 0.2;
+/// With less than a millisecond to spend, there is little to save.
+constexpr double kFewestTableSteps = 1e6;
 constexpr double kReplayedGoal = 1e-5;
 /// If more games than this would be replayed, the table isn't worth having.
 constexpr double kMostReplayed = 0.5;
@@ -25,10 +30,10 @@ struct Draft {
   double dice_per_game = 0;
 };
 
-Draft draft_of(const Explorer& explorer, const RunContext& context) {
+Draft draft_of(const Explorer& explorer, double steps, const RunContext& context) {
   Draft draft{explorer.automaton()};
   try {
-    WorkBudget budget(kWeighingSteps, context);
+    WorkBudget budget(kWeighingShare * steps, context);
     draft.automaton = merge_equivalent_states(draft.automaton, budget);
     const Model model(draft.automaton, budget);
     draft.replayed = model.lost();
@@ -47,16 +52,27 @@ Draft draft_of(const Explorer& explorer, const RunContext& context) {
 }  // namespace
 
 std::shared_ptr<const Table> make_table(Process& process, const RunContext& context) {
-  WorkBudget budget(kTableSteps, context);
+  return make_table(process, kMostTableSteps, context);
+}
+
+std::shared_ptr<const Table> make_table(Process& process, double steps, const RunContext& context) {
+  WorkBudget budget(steps, context);
   Explorer explorer(process, budget);
   explore_until(explorer, kReplayedGoal, budget);
   if (explorer.surely_lost() > kMostReplayed) return nullptr;
-  const Draft draft = draft_of(explorer, context);
+  const Draft draft = draft_of(explorer, steps, context);
   if (draft.replayed > kMostReplayed) return nullptr;
   std::optional<Table> table = lay_out(draft.automaton);
   if (!table) return nullptr;
   table->dice_per_game = draft.dice_per_game;
   return std::make_shared<const Table>(*std::move(table));
+}
+
+double steps_worth_a_table(double steps_per_game, std::string_view kernel,
+                           const RunContext& context) {
+  if (kernel != kAutoKernel) return kMostTableSteps;
+  const double steps = kShareOfRun * steps_per_game * context.planned_games();
+  return steps < kFewestTableSteps ? 0 : std::min(steps, kMostTableSteps);
 }
 
 double dice_per_game(const Table& table) { return table.dice_per_game; }

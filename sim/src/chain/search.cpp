@@ -9,7 +9,6 @@
 #include <algorithm>
 
 #include "chain/components.hpp"
-#include "chain/state_set.hpp"
 #include "dicesim/core/game.hpp"
 
 namespace dicesim::chain {
@@ -21,65 +20,125 @@ constexpr std::uint64_t kMostSearchWork = 20'000'000;
 /// Of a die with more than twice this many sides, only so many of the lowest and highest are tried.
 constexpr std::uint64_t kFacesAtEachEnd = 10'000;
 
+/// A memo that has grown past this is forgotten. It is some ten searches that share nothing.
+constexpr std::size_t kMostMemoBytes = 32'000'000;
+
+using Move = SearchMemo::Move;
+
 class Search {
  public:
-  Search(Process& process, const RunContext& context) : process_(process), context_(context) {}
+  Search(Process& process, SearchMemo& memo, const RunContext& context)
+      : process_(process), memo_(memo), context_(context), nodes_(memo.states.size(), kLost) {}
 
   std::optional<Defect> run() {
     step_.reset(process_.results());
     process_.start(step_);
     if (step_.kind == Step::Kind::fault) return Defect{Defect::Kind::fault, {}, step_.problem, {}};
     if (step_.kind != Step::Kind::roll) return std::nullopt;
-    note_state(kEnd, 0);
-    for (Node node = 0; node < states_.size(); ++node) {
-      if (auto fault = try_faces(node)) return fault;
+    node_of(remember_state(), kEnd, 0);
+    for (Node node = 0; node < visits_.size(); ++node) {
+      if (memo_.known[visits_[node].state].moves > 0) {
+        recall_faces(node);
+      } else if (auto fault = try_faces(node)) {
+        return fault;
+      }
       graph_.finish_node();
     }
-    return find_endless_state();
+    return all_lead_onwards() ? std::nullopt : find_endless_state();
   }
 
  private:
   struct Visit {
-    std::uint64_t sides;
+    std::uint32_t state;  // in the memo
     Node parent;
     std::uint64_t face;  // of the parent's die
   };
 
-  Node note_state(Node parent, std::uint64_t face) {
-    const auto [node, is_new] = states_.insert(step_.state);
-    if (is_new) visits_.push_back({step_.sides, parent, face});
-    return node;
+  std::uint32_t remember_state() {
+    const auto [state, is_new] = memo_.states.insert(step_.state);
+    if (is_new) {
+      memo_.known.push_back({.sides = step_.sides});
+      nodes_.push_back(kLost);
+    }
+    return state;
+  }
+
+  Node node_of(std::uint32_t state, Node parent, std::uint64_t face) {
+    if (nodes_[state] == kLost) {
+      nodes_[state] = static_cast<Node>(visits_.size());
+      visits_.push_back({state, parent, face});
+    }
+    return nodes_[state];
+  }
+
+  [[nodiscard]] std::uint64_t sides_of(Node node) const {
+    return memo_.known[visits_[node].state].sides;
   }
 
   // Whatever is not tried might end the game.
   void note_way_out() { graph_.transitions.push_back({.to = kEnd}); }
 
+  bool may_go_on() {
+    if (steps_ < kMostSearchSteps && work_ < kMostSearchWork) return true;
+    note_way_out();
+    return false;
+  }
+
+  void follow(Node node, const Move& move) {
+    ++steps_;
+    work_ += move.work;
+    graph_.transitions.push_back(
+        {.to = move.to == kEnd ? kEnd : node_of(move.to, node, move.face)});
+  }
+
+  void recall_faces(Node node) {
+    const SearchMemo::Known known = memo_.known[visits_[node].state];
+    for (const Move& move : std::span(memo_.moves).subspan(known.first_move, known.moves)) {
+      if (!may_go_on()) return;
+      follow(node, move);
+    }
+  }
+
   std::optional<Defect> try_faces(Node node) {
-    const std::uint64_t sides = visits_[node].sides;
-    const State state(states_[node]);
+    if (!may_go_on()) return std::nullopt;
+    const std::uint64_t sides = sides_of(node);
+    const State state(memo_.states[visits_[node].state]);
+    const auto first_move = static_cast<std::uint32_t>(memo_.moves.size());
+    bool skips_faces = false;
     for (std::uint64_t face = 0; face < sides; face = std::max(face, step_.same_up_to)) {
-      if (steps_ >= kMostSearchSteps || work_ >= kMostSearchWork) {
-        note_way_out();
-        break;
-      }
+      if (!may_go_on()) return std::nullopt;
       if (face >= kFacesAtEachEnd && sides - face > kFacesAtEachEnd && step_.same_up_to == 0) {
         note_way_out();
+        skips_faces = true;
         face = sides - kFacesAtEachEnd;
       }
       context_.throw_if_stopped();
       step_.reset(process_.results());
       process_.take(state, ++face, step_);
-      ++steps_;
-      work_ += std::min(step_.work, kMostSearchWork) + step_.state.size();
       if (step_.kind == Step::Kind::fault) {
         Defect fault{Defect::Kind::fault, dice_to(node), step_.problem, {}};
         fault.dice.push_back({sides, face});
         return fault;
       }
-      graph_.transitions.push_back(
-          {.to = step_.kind == Step::Kind::roll ? note_state(node, face) : kEnd});
+      const std::uint64_t work = std::min(step_.work + step_.state.size(), kMostSearchWork);
+      memo_.moves.push_back({face, step_.kind == Step::Kind::roll ? remember_state() : kEnd,
+                             static_cast<std::uint32_t>(work)});
+      follow(node, memo_.moves.back());
+    }
+    if (!skips_faces) {
+      memo_.known[visits_[node].state] = {
+          sides, first_move, static_cast<std::uint32_t>(memo_.moves.size()) - first_move};
     }
     return std::nullopt;
+  }
+
+  // If every state leads out, or to a later one, none is endless. That settles many games quickly.
+  [[nodiscard]] bool all_lead_onwards() const {
+    for (Node node = 0; node < graph_.nodes(); ++node) {
+      const auto is_onwards = [&](const Transition& step) { return step.to > node; };
+      if (std::ranges::none_of(graph_.from(node), is_onwards)) return false;
+    }
+    return true;
   }
 
   [[nodiscard]] std::optional<Defect> find_endless_state() const {
@@ -91,22 +150,24 @@ class Search {
       }
     }
     if (nearest == kEnd) return std::nullopt;
-    return Defect{Defect::Kind::endless, dice_to(nearest), {}, State(states_[nearest])};
+    return Defect{
+        Defect::Kind::endless, dice_to(nearest), {}, State(memo_.states[visits_[nearest].state])};
   }
 
   [[nodiscard]] std::vector<Roll> dice_to(Node node) const {
     std::vector<Roll> dice;
     for (; visits_[node].parent != kEnd; node = visits_[node].parent) {
-      dice.push_back({visits_[visits_[node].parent].sides, visits_[node].face});
+      dice.push_back({sides_of(visits_[node].parent), visits_[node].face});
     }
     std::ranges::reverse(dice);
     return dice;
   }
 
   Process& process_;
+  SearchMemo& memo_;
   const RunContext& context_;
   Step step_;
-  StateSet states_;
+  std::vector<Node> nodes_;  // for each of the memo's states, or kLost if this search hasn't met it
   std::vector<Visit> visits_;
   MarkovChain graph_;  // without probabilities
   std::uint64_t steps_ = 0;
@@ -116,7 +177,13 @@ class Search {
 }  // namespace
 
 std::optional<Defect> find_defect(Process& process, const RunContext& context) {
-  return Search(process, context).run();
+  SearchMemo memo;
+  return find_defect(process, memo, context);
+}
+
+std::optional<Defect> find_defect(Process& process, SearchMemo& memo, const RunContext& context) {
+  if (memo.states.memory() + sizeof(Move) * memo.moves.size() > kMostMemoBytes) memo = {};
+  return Search(process, memo, context).run();
 }
 
 }  // namespace dicesim::chain

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "chain/process.hpp"
+#include "chain/state_set.hpp"
 #include "dicesim/core/run_context.hpp"
 
 namespace dicesim::chain {
@@ -31,5 +32,25 @@ struct Defect {
 /// Searches the states nearest the start, within a budget that never changes. A fault comes before
 /// an endless state. Limits are no defects.
 std::optional<Defect> find_defect(Process& process, const RunContext& context);
+
+/// The steps that earlier searches took. It saves time, and never changes what is found.
+struct SearchMemo {
+  struct Move {
+    std::uint64_t face = 0;
+    std::uint32_t to = 0;
+    std::uint32_t work = 0;
+  };
+  struct Known {
+    std::uint64_t sides = 0;
+    std::uint32_t first_move = 0;
+    std::uint32_t moves = 0;  ///< 0 until every face has been tried.
+  };
+  StateSet states;
+  std::vector<Known> known;
+  std::vector<Move> moves;
+};
+
+/// For processes that differ only in their start, such as a sweep's rows.
+std::optional<Defect> find_defect(Process& process, SearchMemo& memo, const RunContext& context);
 
 }  // namespace dicesim::chain

@@ -1,240 +1,173 @@
-// A process with finitely many states is explored whole, and its chain is exact. One without an end
-// to its states is explored until almost no game leaves what is known. That alone proves nothing,
-// since the rare games might have huge outcomes. So each figure is worked out again without the
-// rarest of the known states, and is given only if they made no difference to it.
+// A game that fits the budget is explored whole, and its chain is exact. Any other is explored
+// until the games that leave what is known can't move its figures, as total.cpp judges, or as far
+// as the budget goes. A figure that they could still move is left out, with the reason.
 
 #include "chain/solve.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <memory>
 #include <string>
-#include <tuple>
 #include <utility>
 
-#include "chain/bounds.hpp"
-#include "chain/explorer.hpp"
-#include "chain/model.hpp"
-#include "chain/moments.hpp"
+#include "chain/total.hpp"
 
 namespace dicesim::chain {
 namespace {
 
-/// Exploring goes on until so few games are lost; if it can't, this many may be.
-constexpr double kLostGoal = 1e-24;
-constexpr double kMostLost = 1e-15;
-/// The rarest states are those that are visited less than this many times as often as a game is
-/// lost.
-constexpr double kRarestFactor = 1000;
-/// Below this, visits are too near the end of a double's range to compare.
-constexpr double kFewestComparedVisits = 1e-280;
-/// A figure has stopped moving if they change it by no more than this share.
-constexpr double kSettledShare = 1e-12;
-/// A figure that is really 0 keeps a trace of the lost games, however few they are.
-constexpr double kNoChange = 1e-200;
+/// Stands for a chance that has underflowed, so that no chance of 0 is believed beside it.
+constexpr double kUnderflowed = 1e-320;
 
-// A mean or a variance, and a size to measure changes in it against.
-struct Figure {
-  double value = 0;
-  double size = 0;
+// What one depth shows.
+struct Findings {
+  const Depth* depth = nullptr;
+  Moments moments{};
+  Finding<double> mean{}, variance{};
+  Finding<Outcome> min{}, max{};
+  std::vector<Finding<double>> counters{};  // the mean of each of their values
+
+  [[nodiscard]] bool wants_depth() const {
+    return mean.wants_depth || variance.wants_depth ||
+           std::ranges::any_of(counters, &Finding<double>::wants_depth);
+  }
 };
 
-Figure mean_of(const Model& model, std::size_t result) {
-  const Amounts amounts = model.automaton().amounts[result];
-  Figure mean;
-  CompensatedSum sum;
-  for (Node node = 0; node < model.chain().nodes(); ++node) {
-    for (const Transition& step : model.chain().from(node)) {
-      const double term =
-          model.visits()[node] * step.probability * static_cast<double>(amounts[step.label]);
-      sum.add(term);
-      mean.size += std::abs(term);
+Findings findings_at(Exploration& exploration, const Depth& depth, const Question& question,
+                     bool is_last, const RunContext& context) {
+  WorkBudget& budget = exploration.budget_for(depth, context);
+  Total total(exploration, depth, question.outcome, budget);
+  Findings found{&depth,      total.moments(), total.mean(is_last), total.variance(is_last),
+                 total.min(), total.max()};
+  for (const Counter& counter : question.counters) {
+    for (std::size_t i = 0; i < counter.size(); ++i) {
+      const std::size_t result = question.first_counter + found.counters.size();
+      found.counters.push_back(Total(exploration, depth, result, budget).mean(is_last));
     }
   }
-  mean.value = sum.value();
-  return mean;
+  return found;
 }
 
-// The outcome's mean, its variance, and then the mean of each of the counters' values.
-std::vector<Figure> figures_of(const Model& model, const Question& question, WorkBudget& budget) {
-  std::size_t counters = 0;
-  for (const Counter& counter : question.counters) counters += counter.size();
-  budget.spend(static_cast<double>((10 + 2 * counters) * model.chain().transitions.size()));
-
-  const Amounts amounts = model.automaton().amounts[question.outcome];
-  const double variance =
-      variance_of_total(model.matrix(), amounts, means_to_go(model.matrix(), amounts));
-  const Figure mean = mean_of(model, question.outcome);
-  std::vector<Figure> figures{mean, {variance, variance}};
-  for (std::size_t i = 0; i < counters; ++i) {
-    figures.push_back(mean_of(model, question.first_counter + i));
-  }
-  return figures;
-}
-
-// Of the games that end.
-std::pair<std::optional<Outcome>, std::optional<Outcome>> bounds_of(const MarkovChain& chain,
-                                                                    Amounts amounts,
-                                                                    WorkBudget& budget) {
-  MarkovChain ending;
-  ending.start = chain.start;
-  for (Node node = 0; node < chain.nodes(); ++node) {
-    for (const Transition& step : chain.from(node)) {
-      if (step.to != kLost) ending.transitions.push_back(step);
-    }
-    ending.finish_node();
-  }
-  const Components components(ending);
-  return {least_total(ending, components, amounts, budget),
-          greatest_total(ending, components, amounts, budget)};
-}
-
-class Solution {
- public:
-  Solution(Process& process, const Question& question, Budget effort, const RunContext& context)
-      : question_(question), budget_(effort, context), explorer_(process, budget_) {}
-
-  // Explores until it has a deeper model that loses few enough games. Returns false if it can't.
-  bool deepen() {
-    if (!explore_until(explorer_, kLostGoal, budget_)) return false;
-    if (explorer_.met_fault() || explorer_.surely_lost() > kMostLost) return false;
-    auto model =
-        std::make_unique<Model>(merge_equivalent_states(explorer_.automaton(), budget_), budget_);
-    met_endless_state_ = model->has_endless_states();
-    if (met_endless_state_ || model->lost() > kMostLost) return false;
-    model_ = std::move(model);
-    return true;
-  }
-
-  [[nodiscard]] std::string why_no_model() const {
-    if (explorer_.met_fault()) return "some dice lead the game to a fault";
-    if (met_endless_state_) return "some dice lead to a game that can never end";
-    return explorer_.has_unexplored_states() ? "the game has too many states to solve"
-                                             : "some games pass a limit, such as 64 bits";
-  }
-  [[nodiscard]] bool is_defective() const { return explorer_.met_fault() || met_endless_state_; }
-  [[nodiscard]] bool has_model() const { return model_ != nullptr; }
-
-  // Sets those that have stopped moving. Returns whether exploring further would be pointless.
-  bool set_figures(Exact& exact) {
-    const std::vector<Figure> figures = figures_of(*model_, question_, budget_);
-    moments_ = {figures[0].value, figures[1].value};
-    std::vector<Figure> without_rarest = figures;
-    if (!model_->is_whole()) {
-      const double rarest = std::max(kRarestFactor * model_->lost(), kFewestComparedVisits);
-      without_rarest =
-          figures_of(Model(model_->without_rare_states(rarest), budget_), question_, budget_);
-    }
-    bool all_settled = true;
-    const auto settled = [&](std::size_t i) -> std::optional<double> {
-      const double change = std::abs(figures[i].value - without_rarest[i].value);
-      if (change <= std::max(kSettledShare * figures[i].size, kNoChange)) return figures[i].value;
-      all_settled = false;
-      return std::nullopt;
-    };
-    exact.mean = settled(0);
-    exact.variance = exact.mean ? settled(1) : std::nullopt;
-    std::size_t next = 2;
-    for (const Counter& counter : question_.counters) {
-      std::vector<double> means;
-      for (std::size_t i = 0; i < counter.size(); ++i) {
-        if (const auto mean = settled(next++)) means.push_back(*mean);
-      }
-      exact.counter_means.erase(counter.mean_name);
-      if (means.size() == counter.size()) exact.counter_means[counter.mean_name] = std::move(means);
-    }
-    return all_settled;
-  }
-
-  // A bound may move by one in many states, so it must stand without half of the explored depth.
-  void set_bounds(Exact& exact) {
-    std::tie(exact.min, exact.max) = bounds_of(model_->chain(), amounts(), budget_);
-    if (!model_->is_whole()) {
-      const double rare = std::sqrt(std::max(model_->lost(), kFewestComparedVisits));
-      const auto [min, max] =
-          bounds_of(to_markov_chain(model_->without_rare_states(rare)), amounts(), budget_);
-      if (min != exact.min) exact.min.reset();
-      if (max != exact.max) exact.max.reset();
-    }
-    if (exact.min && exact.min == exact.max) {
-      exact.mean = static_cast<double>(*exact.min);
-      exact.variance = 0;
-    }
-  }
-
-  Distribution distribution(std::optional<Outcome> through) {
-    if (through) {
-      const std::vector<Figure> figures = figures_of(*model_, question_, budget_);
-      moments_ = {figures[0].value, figures[1].value};
-    }
-    Distribution found =
-        distribution_of_total(model_->matrix(), amounts(), moments_, through, budget_);
-    // Some of what is still in play would be lost later.
-    if (through) found.unplaced = std::max(found.unplaced, model_->lost());
-    return found;
-  }
-
- private:
-  [[nodiscard]] Amounts amounts() const { return model_->automaton().amounts[question_.outcome]; }
-
-  const Question& question_;
-  WorkBudget budget_;
-  Explorer explorer_;
-  std::unique_ptr<Model> model_;
-  bool met_endless_state_ = false;
-  Moments moments_;
-};
-
-// If the budget runs out on a deeper model, what a shallower one showed stands.
-void settle_figures(Solution& solution, Exact& exact) {
+// From the shallowest depth to the one that settles the most. It is empty for a defective game.
+std::vector<Findings> go_deeper(Exploration& exploration, const Question& question,
+                                const RunContext& context) {
+  std::vector<Findings> found;
   try {
-    while (solution.deepen() && !solution.set_figures(exact)) {
+    while (found.empty() || found.back().wants_depth() || !exploration.is_boundless()) {
+      const Depth* depth = exploration.depth(found.size(), context);
+      if (depth == nullptr && exploration.obstacle().is_defect) return {};
+      if (depth == nullptr) break;
+      found.push_back(findings_at(exploration, *depth, question, false, context));
     }
   } catch (const OverBudget&) {
-    if (!exact.mean) throw;
+    // What a shallower model showed stands.
   }
+  // The deepest may have left too little of the budget for a second look.
+  for (; !found.empty() && found.back().wants_depth(); found.pop_back()) {
+    try {
+      found.back() = findings_at(exploration, *found.back().depth, question, true, context);
+      break;
+    } catch (const OverBudget&) {
+      if (found.size() == 1) break;
+    }
+  }
+  return found;
+}
+
+template <class Number>
+void store(const Finding<Number>& found, std::optional<Number>& value,
+           std::optional<Number>& unproved, std::string& why_missing) {
+  value = found.value;
+  unproved = found.unproved;
+  if (why_missing.empty()) why_missing = found.why_missing;
+}
+
+void store_figures(const Findings& found, const Question& question, Exact& exact) {
+  store(found.mean, exact.mean, exact.unproved.mean, exact.why_missing);
+  store(found.variance, exact.variance, exact.unproved.variance, exact.why_missing);
+  store(found.min, exact.min, exact.unproved.min, exact.why_missing);
+  store(found.max, exact.max, exact.unproved.max, exact.why_missing);
+  auto next = found.counters.begin();
+  for (const Counter& counter : question.counters) {
+    std::vector<double> means;
+    for (std::size_t i = 0; i < counter.size(); ++i, ++next) {
+      if (next->value) means.push_back(*next->value);
+      if (exact.why_missing.empty()) exact.why_missing = next->why_missing;
+    }
+    if (means.size() == counter.size()) exact.counter_means[counter.mean_name] = std::move(means);
+  }
+}
+
+bool may_underflow(const Model& model) {
+  return !model.is_whole() || std::ranges::min(model.visits()) < kSmallestChance;
+}
+
+Distribution distribution_at(Exploration& exploration, const Depth& depth, std::size_t result,
+                             Moments moments, std::optional<Outcome> through,
+                             const RunContext& context) {
+  const Model& model = *depth.model;
+  Distribution found =
+      distribution_of_total(model.matrix(), model.automaton().amounts[result], moments, through,
+                            exploration.budget_for(depth, context));
+  // Some of what is still in play would be lost later.
+  if (through) found.unplaced = std::max(found.unplaced, model.lost());
+  if (may_underflow(model)) found.unplaced = std::max(found.unplaced, kUnderflowed);
+  return found;
 }
 
 }  // namespace
 
-Exact solve(Process& process, const Question& question, Budget effort, const RunContext& context) {
+Exact solve(Exploration& exploration, const Question& question, const RunContext& context) {
   Exact exact;
-  try {
-    Solution solution(process, question, effort, context);
-    exact.why_missing = "the game has too many states to solve";
-    settle_figures(solution, exact);
-    if (!solution.has_model() || solution.is_defective()) {
-      exact = {};
-      exact.why_missing = solution.why_no_model();
-      return exact;
+  const std::vector<Findings> found = go_deeper(exploration, question, context);
+  if (found.empty()) {
+    exact.why_missing = exploration.obstacle().reason;
+    exact.can_be_simulated = !exploration.obstacle().stops_simulation;
+    return exact;
+  }
+  store_figures(found.back(), question, exact);
+  // A shallower model is quicker to walk, and has more of the budget left.
+  for (auto at = found.rbegin(); at != found.rend() && exact.pmf.empty(); ++at) {
+    try {
+      distribution_at(exploration, *at->depth, question.outcome, at->moments, {}, context)
+          .store_in(exact);
+    } catch (const OverBudget&) {
+      // The figures stand without it.
     }
-    solution.set_bounds(exact);
+  }
+  if (exact.pmf.empty() && (exact.mean || exact.why_missing.empty())) {
     exact.why_missing = "the outcomes are too many, or the games too long, to follow one by one";
-    solution.distribution(std::nullopt).store_in(exact);
-    exact.why_missing =
-        exact.mean ? "" : "the mean depends on games too rare or too long to follow";
-  } catch (const OverBudget&) {
-    // What was found stands, and why_missing names the stage that didn't fit.
   }
   return exact;
 }
 
-std::optional<Distribution> distribution_through(Process& process, std::size_t result,
-                                                 Outcome through, Budget effort,
-                                                 const RunContext& context) {
-  const Question question{.outcome = result};
-  Solution solution(process, question, effort, context);
+Exact solve(Process& process, const Question& question, Budget effort, const RunContext& context) {
+  Exploration exploration(process, effort);
+  return solve(exploration, question, context);
+}
+
+std::optional<Distribution> distribution_through(Exploration& exploration, std::size_t result,
+                                                 Outcome through, const RunContext& context) {
   std::optional<Distribution> found;
   const auto answers = [&] {
     return found && found->chance(Distribution::kLowest, through) &&
            found->chance(through, Distribution::kHighest) && found->chance(through, through);
   };
   try {
-    while (!answers() && solution.deepen()) found = solution.distribution(through);
+    for (std::size_t index = 0; !answers(); ++index) {
+      const Depth* depth = exploration.depth(index, context);
+      if (depth == nullptr) return exploration.obstacle().is_defect ? std::nullopt : found;
+      const Total total(exploration, *depth, result, exploration.budget_for(*depth, context));
+      found = distribution_at(exploration, *depth, result, total.moments(), through, context);
+    }
   } catch (const OverBudget&) {
     // What was found stands.
   }
-  return solution.is_defective() ? std::nullopt : found;
+  return found;
+}
+
+std::optional<Distribution> distribution_through(Process& process, std::size_t result,
+                                                 Outcome through, Budget effort,
+                                                 const RunContext& context) {
+  Exploration exploration(process, effort);
+  return distribution_through(exploration, result, through, context);
 }
 
 }  // namespace dicesim::chain

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "chain/distribution.hpp"
+#include "chain/exploration.hpp"
 #include "chain/process.hpp"
 #include "dicesim/core/game.hpp"
 
@@ -21,11 +22,15 @@ struct Question {
 
 /// Gives what the budget allows, and says in `why_missing` what stood in the way of the rest.
 Exact solve(Process& process, const Question& question, Budget effort, const RunContext& context);
+/// The same, where several questions share what is explored.
+Exact solve(Exploration& exploration, const Question& question, const RunContext& context);
 
 /// The distribution of one result, followed until its chance() of at most, at least and exactly
 /// `through` are known, or as far as the budget allows. Nothing if even that is out of reach.
 std::optional<Distribution> distribution_through(Process& process, std::size_t result,
                                                  Outcome through, Budget effort,
                                                  const RunContext& context);
+std::optional<Distribution> distribution_through(Exploration& exploration, std::size_t result,
+                                                 Outcome through, const RunContext& context);
 
 }  // namespace dicesim::chain

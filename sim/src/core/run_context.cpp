@@ -44,6 +44,12 @@ RunContext RunContext::with_work_in(Gauge steps) const {
   return watched;
 }
 
+RunContext RunContext::with_planned_games(double games) const {
+  RunContext planned = *this;
+  planned.planned_games_ = games;
+  return planned;
+}
+
 void* RunContext::find_cache(std::type_index type,
                              const std::function<std::shared_ptr<void>()>& make) const {
   const std::scoped_lock lock(shared_->mutex);

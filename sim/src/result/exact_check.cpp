@@ -7,6 +7,7 @@
 #include <map>
 
 #include "core/game_types.hpp"
+#include "result/figure_exact.hpp"
 #include "result/reading.hpp"
 #include "result/row.hpp"
 #include "result/writing.hpp"
@@ -51,8 +52,10 @@ std::optional<Difference> statistics_difference(const Json& stored, const Row& r
     const std::string& key = item.key();
     if (key == "note" || !stored.contains(key)) continue;
     const bool is_bound = key == "min" || key == "max";
-    const bool is_excused =
-        has_value(stored, "note") || (is_bound && is_beyond_distribution(*row.exact, item.value()));
+    // Files were once written without a note on a variance that rare games could move.
+    const bool is_spread = key == "variance" || key == "sd";
+    const bool is_excused = has_value(stored, "note") || (is_spread && row.exact->tail > 0) ||
+                            (is_bound && is_beyond_distribution(*row.exact, item.value()));
     if (stored[key].is_null() && is_excused) continue;
     if (is_bound && item.value().is_null() && ends_distribution(*row.exact, key, stored[key]))
       continue;
@@ -115,6 +118,33 @@ std::optional<Difference> details_difference(const Json& stored, const Details& 
 }
 
 }  // namespace
+
+Row with_unproved_figures(const Json& stored, Row row) {
+  if (!row.exact || !has_value(stored, "exact") || !stored["exact"].is_object()) return row;
+  Exact& exact = *row.exact;
+  const auto fill = [&](const char* key, auto& value, const auto& unproved) {
+    if (!value && has_value(stored["exact"], key)) value = unproved;
+  };
+  fill("mean", exact.mean, exact.unproved.mean);
+  fill("variance", exact.variance, exact.unproved.variance);
+  fill("min", exact.min, exact.unproved.min);
+  fill("max", exact.max, exact.unproved.max);
+  if (row.summary) row.z = z_score(*row.summary, exact);
+  if (std::ranges::all_of(row.figures,
+                          [](const FigureValue& one) { return one.exact.has_value(); }))
+    return row;
+
+  Row followed = row;
+  followed.exact->tail = 0;
+  ExactFigures figures(followed);
+  for (FigureValue& figure : row.figures) {
+    if (figure.exact) continue;
+    const FigureValue found = figures.value_of(parse_figure(figure.name));
+    figure.exact = found.exact;
+    figure.exact_outcome = found.exact_outcome;
+  }
+  return row;
+}
 
 std::optional<Difference> solved_difference(const Json& stored, const Row& row, Verb verb) {
   if (!row.exact) {

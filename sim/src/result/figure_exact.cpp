@@ -26,9 +26,10 @@ std::optional<Outcome> quantile_of(const Distribution& distribution, Figure::Lev
   const std::vector<Chance>& pmf = distribution.pmf;
   const std::uint64_t nearer = std::min(level.part, level.whole - level.part);
   const double share = static_cast<double>(nearer) / static_cast<double>(level.whole);
+  const double unplaced = distribution.unplaced + distribution.unlisted;
   CompensatedSum passed;
   if (nearer == level.part) {
-    passed.add(unplaced_is_low ? distribution.unplaced : 0);
+    passed.add(unplaced_is_low ? unplaced : 0);
     if (passed.value() >= share) return std::nullopt;
     for (const Chance& chance : pmf) {
       passed.add(chance.probability);
@@ -36,7 +37,7 @@ std::optional<Outcome> quantile_of(const Distribution& distribution, Figure::Lev
     }
     return std::nullopt;
   }
-  passed.add(distribution.above + (unplaced_is_low ? 0 : distribution.unplaced));
+  passed.add(distribution.above + (unplaced_is_low ? 0 : unplaced));
   if (passed.value() > share) return std::nullopt;
   for (std::size_t i = pmf.size(); i-- > 0;) {
     passed.add(pmf[i].probability);

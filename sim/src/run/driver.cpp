@@ -69,6 +69,10 @@ class Driver {
       std::rethrow_exception(failure);
     OpenRow open = cohort_->take_first();
     if (!open.kernel().empty()) report_.kernels.insert(open.kernel());
+
+    if (open.kernel() == kReferenceKernel && !open.game()->cost().is_scalar_by_choice) {
+      report_.needed_scalar_code = true;
+    }
     if (open.done() && open.short_of_margin())
       ++(open.has_given_up() ? report_.gave_up : report_.short_of_margin);
     if (open.may_hide_an_outcome()) ++report_.all_alike;

@@ -45,7 +45,8 @@ struct RunReport {
   std::size_t all_alike = 0;  ///< Rows whose games had one outcome, of perhaps several.
   bool stopped = false;
   std::uint64_t games = 0;
-  std::set<std::string> kernels;  ///< Those that were really used.
+  std::set<std::string> kernels;    ///< Those that were really used.
+  bool needed_scalar_code = false;  ///< Some row had no faster way to be played.
 };
 
 /// Throws the failure of the lowest game of the earliest row that has one, after the rows before

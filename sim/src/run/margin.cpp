@@ -47,8 +47,10 @@ bool is_constant(const Exact& exact) {
 
 void check_reachable(const Request& request, const Exact& exact) {
   if (!request.margin) return;
-  if (request.margin->percent && exact.mean &&
-      std::abs(*exact.mean) <= 1e-12 * std::sqrt(exact.variance.value_or(0))) {
+  const std::optional<double> mean =
+      exact.mean || !exact.variance ? exact.mean : exact.unproved.mean;
+  if (request.margin->percent && mean &&
+      std::abs(*mean) <= 1e-12 * std::sqrt(exact.variance.value_or(0))) {
     refuse_and_advise("the mean is zero, so no percentage of it can be reached",
                       worded("give {} as a number, such as 0.01", option("margin")));
   }

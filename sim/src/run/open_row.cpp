@@ -13,6 +13,19 @@
 
 namespace dicesim {
 
+namespace {
+
+// A margin may stop a row sooner, but how much sooner is known only once its game is made.
+double games_planned(const Job& job, std::size_t index) {
+  const std::uint64_t most = job.most_games.empty()
+                                 ? job.plan.header.request.games.value_or(kMaxGames)
+                                 : job.most_games[index];
+  const std::uint64_t played = index < job.head_start.size() ? job.head_start[index].games() : 0;
+  return static_cast<double>(most - std::min(most, played));
+}
+
+}  // namespace
+
 OpenRow::OpenRow(Job& job, std::size_t index, const RunContext& context)
     : header_(&job.plan.header) {
   try {
@@ -33,7 +46,8 @@ void OpenRow::open(Job& job, std::size_t index, const RunContext& context) {
   const Request& request = header_->request;
   row_.rules = job.plan.rules_at(index);
   row_.variables = job.plan.variables_at(index);
-  game_ = make_game_for(*header_->game, row_.rules, request.setup, context);
+  game_ = make_game_for(*header_->game, row_.rules, request.setup,
+                        context.with_planned_games(games_planned(job, index)));
   row_.labels = outcome_labels(*header_->game, row_.rules);
   row_.counters = game_->counters();
   if (!simulates(header_->verb)) return solve_only(context);
@@ -57,9 +71,11 @@ void OpenRow::open(Job& job, std::size_t index, const RunContext& context) {
 
 void OpenRow::solve_only(const RunContext& context) {
   const Exact& exact = row_.exact.emplace(game_->solve(Budget::full));
-  if (!exact.mean) {
+  if (!exact.mean && (exact.pmf.empty() || header_->verb == Verb::explain)) {
     refuse_and_advise("there is no exact answer, because " + exact.why_missing,
-                      worded("{} can simulate it", Call{header_->game->name(), "analyze"}));
+                      exact.can_be_simulated
+                          ? worded("{} can simulate it", Call{header_->game->name(), "analyze"})
+                          : Message());
   }
   solve_figures(header_->request, *game_, Budget::full, row_);
   if (header_->verb == Verb::explain)

@@ -101,8 +101,7 @@ void Session::conclude(const RunReport& report) const {
                "could be missed if its chance is below 3 divided by the number of games",
                counted(report.all_alike, "rule set")));
   }
-  if (options_.kernel != kReferenceKernel &&
-      report.kernels.contains(std::string(kReferenceKernel))) {
+  if (options_.kernel != kReferenceKernel && report.needed_scalar_code) {
     context_.note(remark("this ran on scalar code, which is slower: {}",
                          plan_.game().declaration().why_scalar));
   }

@@ -131,8 +131,9 @@ Verification play_again(const StoredDocument& stored, Executor& executor,
       return checksum.add_row(index, restore_row(stored, index));
     }
     std::optional<Difference> difference = simulated_difference(stored.results[index], row);
-    if (!difference) difference = solved_difference(stored.results[index], row, header.verb);
-    if (!difference) difference = figures_difference(stored.results[index], row);
+    const Row solved = with_unproved_figures(stored.results[index], row);
+    if (!difference) difference = solved_difference(stored.results[index], solved, header.verb);
+    if (!difference) difference = figures_difference(stored.results[index], solved);
     if (!difference && stored.complete && header.request.margin && row.summary) {
       difference = margin_difference(header.request, row);
     }

@@ -90,6 +90,18 @@ TEST(ScriptGame, ResultsShareAPass) {
   }
 }
 
+TEST(ScriptGame, MakesATableOnlyForARunThatRepaysIt) {
+  const auto kernel_for = [](double games, std::string_view asked) {
+    const auto game = make_game(find_bundled_game("cherry_o")->source, {},
+                                RunContext().with_planned_games(games));
+    return game->make_worker(asked)->kernel();
+  };
+  const std::string best = kernel_for(1e9, kAutoKernel);
+  EXPECT_EQ(best, make_game(playing("return d(6)"))->make_worker(kAutoKernel)->kernel());
+  EXPECT_EQ(kernel_for(100, kAutoKernel), kReferenceKernel);
+  EXPECT_EQ(kernel_for(100, best), best);
+}
+
 TEST(ScriptGame, TheRecordCrapsHandHasItsPublishedChance) {
   const auto game = make_game(find_bundled_game("craps")->source);
   const auto hands = game->distribution_through(154, Budget::full);

@@ -20,12 +20,15 @@ struct Distribution {
   Outcome through = kHighest;  ///< It was followed as far as this outcome.
   double above = 0;            ///< The chance of a higher one.
   double unplaced = 0;  ///< The chance of games that were not followed, and could end anywhere.
+  /// The chance of other outcomes than those in `pmf`, which are not known to lie above them.
+  double unlisted = 0;
 
   /// The chance of an outcome from `low` to `high`, if it is known to a relative 1e-9. So it is
   /// nothing for a chance below 1e-300, unless that is 0 as far as a double can tell.
   [[nodiscard]] std::optional<double> chance(Outcome low, Outcome high) const;
 
-  /// Sets the distribution and the tail of `exact`.
+  /// Sets the distribution and the tail of `exact`. A chance that the unplaced games could change
+  /// joins the tail; if that would move a quantile, there is no distribution.
   void store_in(Exact& exact) const;
 };
 

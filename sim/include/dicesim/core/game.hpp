@@ -36,6 +36,8 @@ struct Counter {
 struct CostHint {
   double dice_per_game = 10;
   std::uint64_t batch = 1024;  ///< Fewer games than this in a task would slow the worker down.
+  /// If it runs on scalar code, that is because the run is too short to repay anything faster.
+  bool is_scalar_by_choice = false;
 };
 
 /// How much work a solver may do. It is judged from the size of the problem, never by the clock.

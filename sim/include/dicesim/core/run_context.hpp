@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -34,6 +35,11 @@ class RunContext {
   void throw_if_stopped() const { stop_.throw_if_stopped(); }
   [[nodiscard]] const std::string& kernel() const;
 
+  /// About how many games a row will play, so that a game can judge what is worth preparing. It is
+  /// infinite if that isn't known.
+  [[nodiscard]] double planned_games() const { return planned_games_; }
+  [[nodiscard]] RunContext with_planned_games(double games) const;
+
   /// Only on the thread that runs the experiment.
   void note(const Diagnostic& found) const;
 
@@ -62,6 +68,7 @@ class RunContext {
   std::shared_ptr<Shared> shared_;
   Gauge progress_;
   Gauge work_;
+  double planned_games_ = std::numeric_limits<double>::infinity();
 };
 
 }  // namespace dicesim

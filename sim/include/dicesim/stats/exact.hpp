@@ -26,7 +26,18 @@ struct Exact {
   double tail = 0;                  ///< The probability that `pmf` leaves out.
   /// The expected values of counters, under their Counter::mean_name.
   std::map<std::string, std::vector<double>> counter_means;
-  std::string why_missing;  ///< Why the mean or the distribution is absent, as a clause.
+  /// Why a figure or the distribution is absent, as a clause. A bound that doesn't exist needs
+  /// none.
+  std::string why_missing;
+  bool can_be_simulated = true;  ///< False if a simulation is likely to fail, or never to end.
+
+  /// Absent figures, as the games that were followed give them. They are never shown, but can bear
+  /// out a stored file that has them.
+  struct Unproved {
+    std::optional<double> mean, variance;
+    std::optional<Outcome> min, max;
+  };
+  Unproved unproved;
 };
 
 /// Median, mode and quantiles; absent without a distribution.

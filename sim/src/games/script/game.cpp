@@ -1,6 +1,5 @@
 #include "games/script/game.hpp"
 
-#include "chain/solve.hpp"
 #include "core/reference_worker.hpp"
 #include "core/schema.hpp"
 #include "dicesim/core/distribution.hpp"
@@ -62,7 +61,8 @@ class ScriptGame final : public Game {
     const GameSize size = script_->size();
     const double dice =
         script_->has_table() ? size.dice : kDicePerInstruction * (size.instructions + size.dice);
-    return {dice, static_cast<std::uint64_t>(std::clamp(2e7 / dice, 1.0, 8192.0))};
+    return {dice, static_cast<std::uint64_t>(std::clamp(2e7 / dice, 1.0, 8192.0)),
+            !script_->is_too_large_for_a_table()};
   }
 
   [[nodiscard]] Exact solve(Budget budget) const override {
@@ -71,9 +71,8 @@ class ScriptGame final : public Game {
 
   [[nodiscard]] std::optional<Distribution> distribution_through(Outcome through,
                                                                  Budget budget) const override {
-    ScriptProcess process(script_->invocation());
-    return chain::distribution_through(process, settings_.member, through, budget,
-                                       settings_.context);
+    return script_->solver(budget)->distribution_through(settings_.member, through,
+                                                         settings_.context);
   }
 
   [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view kernel) const override {
@@ -118,7 +117,7 @@ class ScriptGame final : public Game {
       std::string_view kernel) const {
     const std::int64_t target = simd::target_of(kernel);
     const auto tabulated =
-        target != 0 ? script_->table(settings_.context) : PreparedScript::Tabulated{};
+        target != 0 ? script_->table(kernel, settings_.context) : PreparedScript::Tabulated{};
     return {tabulated.table,
             {target, std::min(settings_.max_rolls, tabulated.most_rolls), make_reference(),
              settings_.context.stop()}};

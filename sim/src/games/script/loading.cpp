@@ -92,7 +92,7 @@ std::shared_ptr<const CompiledScript> ScriptCache::compiled(const std::string& n
     script_ = std::make_shared<CompiledScript>(name == "-" ? "<stdin>" : name, text, function,
                                                context.stop());
     name_ = name;
-    rounds_ = std::make_shared<SharedRounds>();
+    shared_ = std::make_shared<SharedWork>();
     slots_.clear();
   }
   return script_;
@@ -114,12 +114,12 @@ std::shared_ptr<const PreparedScript> ScriptCache::prepared(
     found = slots_.end() - 1;
   }
   const std::shared_ptr<Slot> slot = *found;
-  const std::shared_ptr<SharedRounds> rounds = rounds_;
+  const std::shared_ptr<SharedWork> shared = shared_;
   lock.unlock();
   // Other arguments are prepared meanwhile, and a row with the same ones waits here.
   const std::lock_guard own_lock(slot->mutex);
   if (!slot->script)
-    slot->script = std::make_shared<PreparedScript>(script, arguments, context, rounds);
+    slot->script = std::make_shared<PreparedScript>(script, arguments, context, shared);
   return slot->script;
 }
 

@@ -42,7 +42,7 @@ class ScriptCache {
   std::mutex mutex_;
   std::string name_;
   std::shared_ptr<const CompiledScript> script_;
-  std::shared_ptr<SharedRounds> rounds_;
+  std::shared_ptr<SharedWork> shared_;
   std::deque<std::shared_ptr<Slot>> slots_;
 };
 

@@ -1,7 +1,9 @@
 #include "games/script/prepared_script.hpp"
 
+#include "chain/make_table.hpp"
 #include "chain/search.hpp"
 #include "chain/solve.hpp"
+#include "games/script/states/drift.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -12,6 +14,13 @@ namespace {
 // games that outlast it, once they are known not to be plainly endless.
 constexpr std::uint64_t kLongTrialDice = 20'000'000;
 constexpr std::size_t kMostDiceListed = 2000;
+// Before a game that can't be solved is sent to be simulated, this looks for a rarer drift, and for
+// a limit that the simulation would pass.
+constexpr DriftSearch kLongDriftSearch{.games = 3000, .dice = 3'000'000, .reports_limits = true};
+// What the interpreter takes for a game, a die and an instruction, in the steps of a WorkBudget.
+constexpr double kInterpretedGameSteps = 60;
+constexpr double kInterpretedDieSteps = 25;
+constexpr double kInstructionSteps = 2;
 
 Message dice_in_words(const std::vector<chain::Roll>& dice) {
   if (dice.empty()) return "before any die is rolled";
@@ -32,11 +41,13 @@ Message dice_in_words(const std::vector<chain::Roll>& dice) {
 
 PreparedScript::PreparedScript(std::shared_ptr<const CompiledScript> script,
                                const Arguments& arguments, const RunContext& context,
-                               std::shared_ptr<SharedRounds> rounds)
+                               std::shared_ptr<SharedWork> shared)
     : invocation_(std::move(script), arguments),
       size_(run_trial_games(invocation_, kShortTrialDice)),
-      rounds_(std::move(rounds)) {
+      shared_(std::move(shared)) {
   refuse_defects(context);
+  if (std::optional<Diagnostic> drift = find_drift(invocation_))
+    throw InputError(*std::move(drift));
   if (invocation_.shape().is_known || !size_.was_cut_short) return;
   size_ = run_trial_games(invocation_, kLongTrialDice);
   if (invocation_.shape().is_known) refuse_defects(context);
@@ -44,7 +55,7 @@ PreparedScript::PreparedScript(std::shared_ptr<const CompiledScript> script,
 
 void PreparedScript::refuse_defects(const RunContext& context) const {
   ScriptProcess process(invocation_);
-  const std::optional<chain::Defect> defect = chain::find_defect(process, context);
+  const std::optional<chain::Defect> defect = shared_->find_defect(invocation_, process, context);
   if (!defect) return;
   if (defect->kind == chain::Defect::Kind::fault) {
     refuse_after(defect->dice, defect->problem);
@@ -56,26 +67,44 @@ void PreparedScript::refuse_defects(const RunContext& context) const {
   refuse_after(defect->dice, invocation_.script().source().point_at(stuck.at, message));
 }
 
-PreparedScript::Tabulated PreparedScript::table(const RunContext& context) const {
-  const std::lock_guard lock(mutex_);
-  if (!table_) {
+PreparedScript::Tabulated PreparedScript::table(std::string_view kernel,
+                                                const RunContext& context) const {
+  const double steps =
+      chain::steps_worth_a_table(kInterpretedGameSteps + kInterpretedDieSteps * size_.dice +
+                                     kInstructionSteps * size_.instructions,
+                                 kernel, context);
+  const std::scoped_lock lock(table_mutex_);
+  if (!table_.table && steps > table_steps_) {
     ScriptProcess process(invocation_);
-    std::shared_ptr<const chain::Table> table = chain::make_table(process, context);
+    std::shared_ptr<const chain::Table> table = chain::make_table(process, steps, context);
     const std::size_t dropped = process.most_items_dropped();
+    table_steps_ = steps;
     has_table_ = table != nullptr;
+    is_too_large_ = !table && steps == chain::kMostTableSteps;
     table_ = {std::move(table), dropped == 0 ? ~std::uint64_t{0} : kMaxItems / 2 / dropped};
   }
-  return *table_;
+  return table_;
+}
+
+// An exploration is large, so a script keeps only its latest. The rows that need it are neighbours.
+std::shared_ptr<ScriptSolver> PreparedScript::solver(Budget budget) const {
+  const std::scoped_lock lock(solver_mutex_);
+  std::shared_ptr<ScriptSolver> solver = solver_.lock();
+  if (!solver || solver->budget() != budget) {
+    solver_ = solver =
+        std::make_shared<ScriptSolver>(invocation_, shared_->rounds_for(invocation_), budget);
+    if (invocation_.shape().members.size() > 1) shared_->keep_latest(solver);
+  }
+  return solver;
 }
 
 Exact PreparedScript::solve(std::size_t member, Budget budget, const RunContext& context) const {
-  const std::shared_ptr<RoundCache> cache = rounds_->cache_for(invocation_);
-  if (RoundProcess rounds(invocation_, *cache); rounds.is_worthwhile()) {
-    Exact exact = chain::solve(rounds, {.outcome = member}, budget, context);
-    if (!rounds.met_unknown_round()) return exact;
+  Exact exact = solver(budget)->solve(member, context);
+  if (budget == Budget::full && !exact.mean && exact.pmf.empty() && exact.can_be_simulated) {
+    std::call_once(drift_search_, [&] { rare_drift_ = find_drift(invocation_, kLongDriftSearch); });
+    if (rare_drift_) throw InputError(*rare_drift_);
   }
-  ScriptProcess process(invocation_);
-  return chain::solve(process, {.outcome = member}, budget, context);
+  return exact;
 }
 
 }  // namespace dicesim::script

@@ -4,22 +4,24 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <string_view>
 
 #include "chain/kernel.hpp"
-#include "games/script/states/rounds.hpp"
+#include "games/script/states/shared_work.hpp"
+#include "games/script/states/solver.hpp"
 #include "games/script/trial.hpp"
 
 namespace dicesim::script {
 
 /// A script with its arguments, searched for defects and ready to play. The rows of its results
-/// share it, and with it one table. Threads may share it too.
+/// share it, and with it one table and one exploration. Threads may share it too.
 class PreparedScript {
  public:
-  /// Throws InputError for a fault or an endless game that the search finds. `rounds` may be shared
+  /// Throws InputError for a fault or a game that may not end. `shared` may be used
   /// by all that have the same script.
   PreparedScript(std::shared_ptr<const CompiledScript> script, const Arguments& arguments,
                  const RunContext& context,
-                 std::shared_ptr<SharedRounds> rounds = std::make_shared<SharedRounds>());
+                 std::shared_ptr<SharedWork> shared = std::make_shared<SharedWork>());
 
   [[nodiscard]] const Invocation& invocation() const { return invocation_; }
   [[nodiscard]] GameSize size() const { return size_; }
@@ -29,21 +31,30 @@ class PreparedScript {
     /// A longer game might pass the limit on items, which only the reference counts.
     std::uint64_t most_rolls = 0;
   };
-  /// It is made on first use.
-  [[nodiscard]] Tabulated table(const RunContext& context) const;
-  /// Whether one has been made.
+  /// It is made on first use, if it is worth making for this kernel and the games that are planned.
+  [[nodiscard]] Tabulated table(std::string_view kernel, const RunContext& context) const;
+  /// Whether one has been made; and whether none could be, at the greatest cost.
   [[nodiscard]] bool has_table() const { return has_table_; }
+  [[nodiscard]] bool is_too_large_for_a_table() const { return is_too_large_; }
+
+  /// Throws InputError if it finds that the game may not end.
   [[nodiscard]] Exact solve(std::size_t member, Budget budget, const RunContext& context) const;
+  [[nodiscard]] std::shared_ptr<ScriptSolver> solver(Budget budget) const;
 
  private:
   void refuse_defects(const RunContext& context) const;
 
   Invocation invocation_;
   GameSize size_;
-  std::shared_ptr<SharedRounds> rounds_;
-  mutable std::mutex mutex_;
-  mutable std::optional<Tabulated> table_;
-  mutable std::atomic<bool> has_table_ = false;
+  std::shared_ptr<SharedWork> shared_;
+  mutable std::mutex table_mutex_;
+  mutable Tabulated table_;
+  mutable double table_steps_ = 0;  // the most that has been offered for one
+  mutable std::atomic<bool> has_table_ = false, is_too_large_ = false;
+  mutable std::mutex solver_mutex_;
+  mutable std::weak_ptr<ScriptSolver> solver_;
+  mutable std::once_flag drift_search_;
+  mutable std::optional<Diagnostic> rare_drift_;
 };
 
 }  // namespace dicesim::script

@@ -47,15 +47,8 @@ void set_distribution(Exact& exact, const Solver& solver, WorkBudget& budget) {
     if (outweighs(moments.variance, solver.doubt_in_variance())) exact.variance = moments.variance;
     set_win_rates(exact, std::move(race.win_rates), solver);
   }
-  const auto is_doubtful = [&](const Chance& chance) {
-    return !outweighs(chance.probability, solver.doubt_in_chances());
-  };
-  for (const Chance& chance : race.rounds.pmf) {
-    if (is_doubtful(chance)) race.rounds.unplaced += chance.probability;
-  }
-  std::erase_if(race.rounds.pmf, is_doubtful);
   race.rounds.store_in(exact);
-  exact.why_missing.clear();
+  if (!exact.pmf.empty()) exact.why_missing.clear();
 }
 
 // Returns false if the longest game needs the whole chain. Before each stage, `why_missing` says

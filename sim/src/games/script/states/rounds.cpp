@@ -104,17 +104,6 @@ std::shared_ptr<const Round> RoundCache::round_from(const chain::State& state, s
   return rounds_[state] = round;
 }
 
-std::shared_ptr<RoundCache> SharedRounds::cache_for(const Invocation& invocation) {
-  // Words that aren't the script's own are numbered as they are given, so only their list tells.
-  const std::lock_guard lock(mutex_);
-  if (!cache_ || shape_ != invocation.shape() || labels_ != invocation.labels()) {
-    shape_ = invocation.shape();
-    labels_ = invocation.labels();
-    cache_ = std::make_shared<RoundCache>();
-  }
-  return cache_;
-}
-
 // Turns a step that waits for one die into one that waits for the round's.
 std::shared_ptr<const Round> RoundProcess::begin_round(Step& step) {
   if (step.kind != Step::Kind::roll) return nullptr;

@@ -34,18 +34,6 @@ class RoundCache {
   std::size_t bytes_ = 0;
 };
 
-/// A cache for each shape and list of labels, since those give states and amounts their meaning.
-class SharedRounds {
- public:
-  std::shared_ptr<RoundCache> cache_for(const Invocation& invocation);
-
- private:
-  std::mutex mutex_;
-  Shape shape_;
-  std::vector<std::string> labels_;
-  std::shared_ptr<RoundCache> cache_;  // only the latest is kept
-};
-
 /// A round that isn't known is a limit, so that the solver gives no figure that depends on it.
 class RoundProcess final : public chain::Process {
  public:

@@ -1,0 +1,40 @@
+// Interval arithmetic for the numbers of a script, as if none could overflow.
+#pragma once
+
+#include "chain/foresight.hpp"
+#include "games/script/vm/operators.hpp"
+
+namespace dicesim::script {
+
+/// Holds every number that a value can be. It is empty for one that is never a number. An end at
+/// kCount stays there when a small number is added, and one at kNoBound is no end.
+struct Span {
+  static constexpr Wide kCount = chain::Prospect::kCount;
+  static constexpr Wide kNoBound = chain::Prospect::kNoBound;
+
+  Wide low = 1;
+  Wide high = 0;
+  Wide leap = 0;  ///< The largest number that went into it in one piece.
+  bool may_be_unbound = false;
+
+  static Span between(Wide low, Wide high);
+  static Span anything() { return {-kNoBound, kNoBound}; }
+
+  [[nodiscard]] bool empty() const { return low > high; }
+  [[nodiscard]] Wide size() const;  ///< The greatest absolute value.
+  bool operator==(const Span&) const = default;
+};
+
+/// Holds both.
+Span either(const Span& a, const Span& b);
+/// `grown`, with each end that has moved since `before` taken far out, so that a loop settles.
+Span widened(const Span& before, Span grown);
+
+/// Of `a op b`, for the operators before `equal`.
+Span span_of(Operator op, const Span& a, const Span& b);
+/// Of max(a, b) or min(a, b), where an unbound `a` gives `b`.
+Span span_of_better(bool greatest, const Span& a, const Span& b);
+/// What is left of `a` where `a op b` holds, for the operators from `equal` to `less_equal`.
+Span span_where(Operator op, Span a, const Span& b);
+
+}  // namespace dicesim::script
