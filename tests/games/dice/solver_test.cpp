@@ -96,6 +96,38 @@ TEST(DiceSolver, FollowsExplosionsFurtherWhenTheAnswerLiesThere) {
   EXPECT_NEAR(exact.mean.value_or(0) / std::pow(6.0, -100), 1, 1e-12);
 }
 
+TEST(DiceSolver, LeavesOutWhatRareRollsOrAnOverflowCouldMove) {
+  for (const Budget effort : {Budget::quick, Budget::full}) {
+    for (const char* text : {"(1d6!)>6000", "(500d6)==500", "1d6!*1000000000000000000"}) {
+      const Exact exact = dice::make_game(text)->solve(effort);
+      EXPECT_EQ(exact.mean, std::nullopt) << text;
+      EXPECT_EQ(exact.variance, std::nullopt) << text;
+      EXPECT_NE(exact.why_missing, "") << text;
+    }
+    const Exact prize = dice::make_game("((1d2!)>260)*1000000000000000000+1d2")->solve(effort);
+    EXPECT_NEAR(prize.variance.value_or(0) / (0.25 + 1e36 * 0x1p-130), 1, 1e-9);
+  }
+}
+
+TEST(DiceSolver, GivesAChanceOfZeroOnlyToWhatCannotComeUp) {
+  const auto game = dice::make_game("((500d6)==500)+1d3*3");
+  EXPECT_GT(game->solve(Budget::quick).tail, 0);
+  const std::optional<Distribution> found = game->distribution_through(9, Budget::quick);
+  ASSERT_TRUE(found);
+  EXPECT_EQ(found->chance(4, 4), std::nullopt);
+  EXPECT_EQ(found->chance(5, 5), 0);
+}
+
+TEST(DiceSolver, KeepsWhatIsLeftWhenLargePartsCancel) {
+  EXPECT_EQ(solve_dice("1d6+1d3*1000000000000000000-2000000000000000000").mean, 3.5);
+  EXPECT_NEAR(solve_dice("(1d6!+1000000000000000000-1000000000000000000)*2").mean.value_or(0), 8.4,
+              1e-9);
+  EXPECT_EQ(solve_dice("4d6kh3-4d6kh3").mean, 0);
+  EXPECT_EQ(solve_dice("2d20kh1+2d20kl1-21").mean, 0);
+  EXPECT_NEAR(solve_dice("((1d6!)>600)+4dF").mean.value_or(0) / std::pow(6.0, -100), 1, 1e-9);
+  EXPECT_EQ(solve_dice("((1d6!)>120)+4d6kh3-4d6kh3").mean, std::nullopt);
+}
+
 TEST(DiceSolver, GivesUpOnWhatIsTooLarge) {
   EXPECT_FALSE(solve_dice("1000000d100kh500000").mean);
   EXPECT_TRUE(solve_dice("1000000000d6").pmf.empty());

@@ -146,6 +146,21 @@ class PoolSolver {
   std::vector<Composition> compositions_;
 };
 
+// Replaces the node's operands, at the top of the stack.
+void push_distribution(const Node& at, double cut, std::vector<Pmf>& stack, WorkBudget& budget) {
+  if (at.op == Op::constant) {
+    stack.push_back({{at.constant, 1}});
+  } else if (at.op == Op::dice) {
+    stack.back() = pool_distribution(at.pool, stack.back(), cut, budget);
+  } else if (is_binary(at.op)) {
+    const Pmf right = std::move(stack.back());
+    stack.pop_back();
+    stack.back() = combined(at.op, stack.back(), right, budget);
+  } else {
+    stack.back() = combined(at.op, {{0, 1}}, stack.back(), budget);
+  }
+}
+
 }  // namespace
 
 Pmf pool_distribution(const Pool& pool, const Pmf& counts, double cut, WorkBudget& budget) {
@@ -153,29 +168,27 @@ Pmf pool_distribution(const Pool& pool, const Pmf& counts, double cut, WorkBudge
 }
 
 std::optional<Distribution> distribution_of(const Expression& expression, std::size_t node,
-                                            double cut, WorkBudget& budget) try {
+                                            double cut, WorkBudget& budget) {
   std::vector<Pmf> stack;
   double lost = 0;
+  bool explodes = false;
   for (std::size_t index = expression.nodes[node].first; index <= node; ++index) {
     const Node& at = expression.nodes[index];
-    if (at.op == Op::constant) {
-      stack.push_back({{at.constant, 1}});
-    } else if (at.op == Op::dice) {
-      if (at.pool.explode != Explode::never) lost += cut * moments_of(stack.back()).mean;
-      stack.back() = pool_distribution(at.pool, stack.back(), cut, budget);
-    } else if (is_binary(at.op)) {
-      const Pmf right = std::move(stack.back());
-      stack.pop_back();
-      stack.back() = combined(at.op, stack.back(), right, budget);
-    } else {
-      stack.back() = combined(at.op, {{0, 1}}, stack.back(), budget);
+    if (at.op == Op::dice && at.pool.explode != Explode::never) {
+      explodes = true;
+      lost += cut * moments_of(stack.back()).mean;
+    }
+    try {
+      push_distribution(at, cut, stack, budget);
+    } catch (const OverBudget&) {
+      return std::nullopt;
+    } catch (const RunError&) {
+      // No other expression that can overflow is accepted, so this is the solver's own margin.
+      if (!explodes) return std::nullopt;
+      return Distribution{.pmf = {}, .overflow = index};
     }
   }
   return Distribution{normalised(std::move(stack.back())), lost};
-} catch (const OverBudget&) {
-  return std::nullopt;
-} catch (const RunError&) {
-  return std::nullopt;
 }
 
 }  // namespace dicesim::dice
