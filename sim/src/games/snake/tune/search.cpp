@@ -36,7 +36,7 @@ constexpr std::size_t kRounds = 8;
 /// Between reports of progress, and checks of the budget.
 constexpr std::size_t kBatchesInRound = 4;
 constexpr std::size_t kPredictionsInRound = 2'000'000;
-/// A rough miss below this may be none under the real rules.
+/// A miss below this may be none under the real rules, or for a plan nearby.
 constexpr double kPromisingMiss = 0.003;
 /// How many times a level may solve its most promising plans under the real rules.
 constexpr std::size_t kConfirmations = 8;
@@ -137,8 +137,14 @@ class Search {
     solve(problem_.changes.relocations(static_cast<std::uint64_t>(kShare * boards_)), 0);
   }
 
+  // Whether a narrow want is hit is partly luck, so the last level plays on after a near miss.
+  [[nodiscard]] std::size_t rounds_allowed() const {
+    const bool is_near = !is_met() && exact_.best()->score.miss < kPromisingMiss;
+    return is_near && level_ == problem_.most_changes ? 2 * kRounds : kRounds;
+  }
+
   void play_rounds() {
-    for (std::size_t round = 0; round < kRounds; ++round) {
+    for (std::size_t round = 0; round < rounds_allowed(); ++round) {
       std::vector<Plan> plans = refinements(round_size() / 3);
       add_extensions(round_size() - plans.size(), plans);
       if (plans.empty() || !solve(plans, 1.0 / kRounds)) return;
