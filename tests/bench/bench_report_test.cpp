@@ -59,6 +59,12 @@ TEST(AReportOfTimings, SetsMachinesSideBySide) {
                                        "weak, 2 threads +Abacus +190 +1.00x +1.90x +95.0%"));
 }
 
+TEST(AReportOfTimings, LabelsTheTimesOfAShortLoad) {
+  bench::Measurement held = made_up({5, 6, 5, 4}, "sustained");
+  held.seconds = {0.1, 0.2, 0.3, 0.4};
+  EXPECT_THAT(timings_as(Format::svg, {made_up_bench({held})}), HasSubstr(">0.2<"));
+}
+
 TEST(AReportOfTimings, GivesOneRepeatNoSpread) {
   const bench::Bench bench = made_up_bench({made_up({100}), made_up({100, 80}, "weak", 2)});
   EXPECT_TRUE(bench_json(bench)["results"][0]["spread"].is_null());

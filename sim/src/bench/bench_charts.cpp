@@ -66,6 +66,7 @@ std::vector<MachineChart> charts_of(std::span<const Bench> machines, const std::
                                           machines[0].measurements.back().kernel);
     }
     if (series.size() == 1) drawn.chart.subtitle += "; " + series[0].label;  // it gets no key
+    drawn.chart.x_is_whole = !over_time;
     add_series(drawn.chart, series);
     charts.push_back(std::move(drawn));
   }

@@ -46,7 +46,7 @@ void include_layer(const Layer& layer, Scales& scales) {
 }
 
 Scales scales_of(const Chart& chart, const std::vector<Panel>& panels) {
-  Scales scales{{.is_whole = true}, {.is_chance = chart.y_is_chance}};
+  Scales scales{{.is_whole = chart.x_is_whole}, {.is_chance = chart.y_is_chance}};
   Scale& x = scales.x;
   Scale& y = scales.y;
   for (const Panel& panel : panels) {

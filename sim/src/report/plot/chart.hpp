@@ -34,7 +34,8 @@ struct Chart {
   /// Otherwise the y axis leaves out a zero that is far from the values, and either may be
   /// logarithmic.
   bool has_plain_axes = true;
-  bool is_short = false;  ///< As one of several in a picture.
+  bool is_short = false;   ///< As one of several in a picture.
+  bool x_is_whole = true;  ///< Then it has no ticks between whole numbers.
 };
 
 struct Series {
