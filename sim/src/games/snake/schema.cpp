@@ -21,7 +21,8 @@ RuleValue parse_jump_list(std::string_view text, const Message& what) {
   for (const std::string_view pair : split(text, ',')) {
     const std::vector<std::string_view> ends = split(pair, ':');
     if (ends.size() != 2) {
-      refuse("{} must be from:to pairs, such as 1:38,16:6; {} is not", what, in_quotes(pair));
+      refuse("{} must be from:to pairs, such as {}; {} is not", what, option("", "1:38,16:6"),
+             in_quotes(pair));
     }
     jumps.push_back(RuleValue::list_of({parse_integer(square, ends[0], 0, kMaxSize),
                                         parse_integer(square, ends[1], 0, kMaxSize)}));

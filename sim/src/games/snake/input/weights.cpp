@@ -69,8 +69,8 @@ std::vector<TypedWeight> read_weights(std::string_view text, const Message& what
     const std::optional<Decimal> numerator = read_decimal(above);
     const std::optional<Decimal> denominator = read_decimal(below);
     if (!numerator || !denominator || (denominator->digits == 0 && !denominator->too_long)) {
-      refuse("{} must be numbers of 0 or more, one for each side, such as 1,1,2.5,1/3; {} is not",
-             what, in_quotes(piece));
+      refuse("{} must be numbers of 0 or more, one for each side, such as {}; {} is not", what,
+             option("", "1,1,2.5,1/3"), in_quotes(piece));
     }
     weights.push_back(
         {*numerator, *denominator,

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/schema.hpp"
 #include "games/snake/schema.hpp"
 #include "games/snake/subject.hpp"
 #include "games/snake/tune/changes.hpp"
@@ -151,9 +152,10 @@ Report tuning_report(const Tuning& tuning, Medium medium, const std::string& tit
   report.add(Paragraph{{verdict_of(tuning)}, Paragraph::Tone::finding});
   report.add(changes_table(best.changes));
   report.add(wants_table(tuning));
-  if (!best.changes.empty() && !best.jumps.empty())
-    report.add(
-        Commands{"For this board, give the same rules with:", {option("jumps", best.jumps)}});
+  if (!best.changes.empty() && !best.jumps.empty()) {
+    const RuleValue jumps = parse_value(*find_rule(declared_rules(), "jumps"), best.jumps);
+    report.add(Commands{"For this board, give the same rules with:", {option("jumps", jumps)}});
+  }
   report.add(paragraph_of(method_sentences(tuning)));
   report.add(warning_unless(tuning.complete));
   report.add(tuning_dataset(tuning));

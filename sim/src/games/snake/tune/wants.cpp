@@ -49,10 +49,9 @@ Want parse_want(const RunPlan& plan, std::string_view text) {
   const std::string_view range = trim(text.substr(std::min(equals, text.size() - 1) + 1));
   if (equals == std::string_view::npos || trim(text.substr(0, equals)).empty() || range.empty() ||
       range == ".." || text.find_first_of("<>") != std::string_view::npos) {
-    refuse(
-        "a want is a figure with a value or a range, such as median=15, median=14..16, q95=..30 or "
-        "at-most:20=60%.., not {}",
-        in_quotes(text));
+    refuse("a want is a figure with a value or a range, such as {}, {}, {} or {}, not {}",
+           option("", "median=15"), option("", "median=14..16"), option("", "q95=..30"),
+           option("", "at-most:20=60%.."), in_quotes(text));
   }
   const Figure figure = figures_for(plan, {std::string(text.substr(0, equals))}).front();
   Want want{.figure = figure.name, .is_chance = figure.is_chance()};
