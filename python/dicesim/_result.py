@@ -132,8 +132,8 @@ class Result(RowFigures):
     def to_pandas(self, *, histogram: bool = False) -> pandas.DataFrame:
         """The CSV's columns, with proper types. With `histogram`, a line for each outcome."""
         with engine_errors(self._spelling):
-            pieces = (self._whole if histogram else self._document).csv_pieces(bool(histogram))
-        return data_frame(GAMES[self.game], list(self), pieces)
+            dataset = (self._whole if histogram else self._document).dataset_json(bool(histogram))
+        return data_frame(dataset, GAMES[self.game].rules, self[0].variables if self else ())
 
     def with_figures(self, *figures: Many[str]) -> Result:
         """The same games with other figures, such as "q90" or "at-most:20". It plays none."""
@@ -200,11 +200,12 @@ class Result(RowFigures):
         return Verdict(*job.run(self._document.verify))
 
     def __repr__(self) -> str:
-        return self.render().rstrip("\n")
+        with engine_errors(self._spelling):
+            return self._whole.table(self._shown, self._spelling).rstrip("\n")
 
     def _repr_html_(self) -> str:
         with engine_errors(self._spelling):
-            return self._whole.fragment(self._shown)
+            return self._whole.fragment(self._shown, self._spelling)
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = self._spelling, self._shown, self.notes, self._inputs

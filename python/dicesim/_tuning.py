@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from . import _engine
 from ._catalog import GAMES
 from ._errors import InputError, engine_errors
-from ._frames import plain_data_frame
+from ._frames import data_frame
 from ._jobs import Job
 from ._options import option_texts
 from ._result import Picture, output_name
@@ -103,13 +103,13 @@ class Tuning:
 
     def to_pandas(self) -> pandas.DataFrame:
         """A line for the original board, each single change, and the best."""
-        return plain_data_frame(self.render("csv"))
+        return data_frame(self._tuning.dataset_json(), {}, ())
 
     def __repr__(self) -> str:
-        return self.render().rstrip("\n")
+        return self._tuning.table(self._call.options, self._call.spelling).rstrip("\n")
 
     def _repr_html_(self) -> str:
-        return self._tuning.fragment(self._call.options)
+        return self._tuning.fragment(self._call.options, self._call.spelling)
 
     def __eq__(self, other: object) -> bool:
         """Whether they would be rendered as the same JSON."""

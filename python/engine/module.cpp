@@ -96,8 +96,9 @@ void bind_result(py::module_& module) {
       .def("refusal", &Result::refusal)
       .def("with_refusals", &Result::with_refusals, WithoutGil())
       .def("pmf", &Result::pmf)
-      .def("csv_pieces", &Result::csv_pieces, WithoutGil())
+      .def("dataset_json", &Result::dataset_json, WithoutGil())
       .def("render", &Result::render, WithoutGil())
+      .def("table", &Result::table, WithoutGil())
       .def("fragment", &Result::fragment, WithoutGil())
       .def("save", &Result::save, WithoutGil())
       .def("solved_again", &Result::solved_again, WithoutGil())
@@ -113,6 +114,8 @@ void bind_result(py::module_& module) {
 void bind_tuning(py::module_& module) {
   py::class_<snake::Tuning>(module, "Tuning")
       .def("render", &render_tuning, WithoutGil())
+      .def("dataset_json", &tuning_dataset_json)
+      .def("table", &tuning_table, WithoutGil())
       .def("fragment", &tuning_fragment, WithoutGil())
       .def("save_board", &save_tuned_board, WithoutGil());
   module.def("tune", &tune, WithoutGil());

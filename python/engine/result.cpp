@@ -4,11 +4,12 @@
 #include <filesystem>
 
 #include "core/game_types.hpp"
+#include "core/rules_json.hpp"
 #include "core/shell_spelling.hpp"
-
 #include "dicesim/documents.hpp"
 #include "option_values.hpp"
 #include "report/renderer.hpp"
+#include "report/results/builder.hpp"
 #include "result/writing.hpp"
 #include "run/session.hpp"
 #include "run/stored.hpp"
@@ -26,6 +27,23 @@ std::pair<bool, std::string> verdict_on(const StoredDocument& stored, const RunO
   const Verification found = play_again(stored, *make_thread_pool(options), options.on_progress);
   if (found.difference) return {false, "it " + difference_text(*found.difference)};
   return {!found.report.stopped, ""};
+}
+
+// A table shows a row's error as it is stored, which is in the program's spelling.
+Document with_errors_in(const Spelling& spelling, Document document) {
+  for (Row& row : document.rows) {
+    if (row.refusal) row.error = spelling(*row.refusal);
+  }
+  return document;
+}
+
+// A spreadsheet needs "-2d4" in brackets, but Python has it as it was given.
+void restore_arithmetic(const Layout& layout, const Row& row, Dataset& data, std::size_t record) {
+  for (const Layout::RuleColumn& column : layout.rules) {
+    if (!column.rule->is_arithmetic) continue;
+    const auto at = std::ranges::find(data.names, column.name()) - data.names.begin();
+    data.records[record].at(static_cast<std::size_t>(at)) = json_of(column.value_in(row.rules));
+  }
 }
 
 }  // namespace
@@ -85,26 +103,40 @@ std::vector<std::pair<Outcome, double>> Result::pmf(std::size_t row) const {
   return chances;
 }
 
-std::vector<std::string> Result::csv_pieces(bool histogram) const {
-  const auto renderer =
-      make_renderer(plan_of(document_), {.format = histogram ? Format::histogram : Format::csv});
-  std::vector<std::string> pieces{renderer->begin()};
-  for (const Row& row : document_.rows) pieces.push_back(renderer->row(row));
-  return pieces;
+std::string Result::dataset_json(bool by_outcome) const {
+  check_format(document_.header, by_outcome ? Format::histogram : Format::csv);
+  const Layout layout(plan_of(document_));
+  Report report;
+  const auto builder = make_builder(
+      {.layout = layout, .medium = Medium::data, .out = report.sink(), .by_outcome = by_outcome});
+  builder->begin();
+  std::size_t records = 0;
+  for (const Row& row : document_.rows) {
+    builder->add(row);
+    auto& data = std::get<Dataset>(report.blocks.at(0));
+    for (; records < data.records.size(); ++records) restore_arithmetic(layout, row, data, records);
+  }
+  return json_text(report.blocks.empty() ? Dataset() : std::get<Dataset>(report.blocks[0]));
 }
 
 std::string Result::render(const Options& options) const {
   return dicesim::render(document_, format_of(options), presentation_of(options));
 }
 
-std::string Result::fragment(const Options& options) const {
-  return notebook_html(document_, presentation_of(options));
+std::string Result::table(const Options& options, const PythonSpelling& spelling) const {
+  return render_document(with_errors_in(spelling, document_),
+                         {.presentation = presentation_of(options)}, spelling);
+}
+
+std::string Result::fragment(const Options& options, const PythonSpelling& spelling) const {
+  return notebook_html(with_errors_in(spelling, document_), presentation_of(options), spelling);
 }
 
 void Result::save(const Control& control, const std::string& path, const Options& options) const {
+  Coverage coverage{plan_of(document_), {}, format_of(options) == Format::json, ""};
+  check_not_an_input(coverage.plan, path);
   AtomicFile file(path);
   file.write(render(options));
-  Coverage coverage{plan_of(document_), {}, format_of(options) == Format::json, ""};
   for (const Row& row : document_.rows) coverage.games.push_back(row.tally.games());
   commit(control, file, document_.complete, &coverage);
 }
@@ -138,6 +170,11 @@ std::pair<bool, std::string> Result::verify(const Control& control) const {
   if (stored_) return verdict_on(*stored_, control.run_options());
   const std::string json = dicesim::render(document_, Format::json);
   return verdict_on(parse_document(json, "the result", built_in_games()), control.run_options());
+}
+
+std::string json_text(const Dataset& data) {
+  return Json{{"names", data.names}, {"records", data.records}}.dump(
+      -1, ' ', false, Json::error_handler_t::replace);
 }
 
 void commit(const Control& control, AtomicFile& file, bool complete, const Coverage* coverage) {

@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "control.hpp"
+#include "report/report.hpp"
 #include "result/partial_files.hpp"
 #include "result/reading.hpp"
+#include "spelling.hpp"
 
 namespace dicesim::python {
 
@@ -28,12 +30,14 @@ class Result {
   [[nodiscard]] std::size_t refused_rows() const;
   [[nodiscard]] Diagnostic refusal(std::size_t row) const;
   [[nodiscard]] std::vector<std::pair<Outcome, double>> pmf(std::size_t row) const;
-  /// The header line, and then the lines of each row.
-  [[nodiscard]] std::vector<std::string> csv_pieces(bool histogram) const;
+  /// What the CSV shows, with a record for each row or for each outcome of each.
+  [[nodiscard]] std::string dataset_json(bool by_outcome) const;
 
   /// The options are `format`, `title` and `chart`.
   [[nodiscard]] std::string render(const Options& options) const;
-  [[nodiscard]] std::string fragment(const Options& options) const;
+  /// These two are for a Python user to read, in a terminal and in a notebook.
+  [[nodiscard]] std::string table(const Options& options, const PythonSpelling& spelling) const;
+  [[nodiscard]] std::string fragment(const Options& options, const PythonSpelling& spelling) const;
   void save(const Control& control, const std::string& path, const Options& options) const;
 
   /// A file has only the program's words for a refusal. This asks the game again, for the slots.
@@ -50,6 +54,9 @@ class Result {
   // A loaded result is verified as its file had it, and not as it would be written now.
   std::shared_ptr<const StoredDocument> stored_;
 };
+
+/// An object with `names` and `records`.
+std::string json_text(const Dataset& data);
 
 /// What is incomplete replaces no file, but goes beside it.
 void commit(const Control& control, AtomicFile& file, bool complete, const Coverage* coverage);

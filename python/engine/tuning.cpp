@@ -23,9 +23,20 @@ std::string render_tuning(const snake::Tuning& tuning, const Options& options) {
   return snake::render(tuning, format_of(options), text_of(options, "title").value_or(""));
 }
 
-std::string tuning_fragment(const snake::Tuning& tuning, const Options& options) {
+std::string tuning_table(const snake::Tuning& tuning, const Options& options,
+                         const PythonSpelling& spelling) {
+  return snake::write_tuning(tuning, Format::table, text_of(options, "title").value_or(""), {},
+                             spelling);
+}
+
+std::string tuning_fragment(const snake::Tuning& tuning, const Options& options,
+                            const PythonSpelling& spelling) {
   return snake::write_tuning(tuning, Format::html, text_of(options, "title").value_or(""),
-                             {.is_fragment = true});
+                             {.is_fragment = true}, spelling);
+}
+
+std::string tuning_dataset_json(const snake::Tuning& tuning) {
+  return json_text(snake::tuning_dataset(tuning));
 }
 
 void save_tuned_board(const snake::Tuning& tuning, const Control& control,

@@ -24,6 +24,8 @@ REFUSED = {
     "has no keyword games=; it is for sweep() and analyze()": lambda: snake.solve(games=5),
     "takes only keywords": lambda: snake.analyze(30),
     "jumps= must be pairs": lambda: snake.analyze(jumps=[1, 2]),
+    "such as '1:38,16:6'": lambda: snake.analyze(jumps="1-38"),
+    "such as '1,1,2.5,1/3'": lambda: snake.analyze(weights=[1, "x"]),
     "board= must be plain text": lambda: snake.analyze(board="a\0b"),
     "games= must be": lambda: snake.analyze(games=-1),
     "games= is far too large": lambda: snake.analyze(games=10**5000),

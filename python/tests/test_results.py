@@ -236,6 +236,14 @@ def test_no_save_replaces_an_input(module, monkeypatch, case):
     made.save("other.svg")
 
 
+def test_a_loaded_result_does_not_replace_its_board():
+    Path("board.txt").write_text(BOARD)
+    snake.solve(board="board.txt").save("a.json")
+    with pytest.raises(dicesim.InputError, match="replace"):
+        dicesim.load("a.json").save("board.txt")
+    assert Path("board.txt").read_text() == BOARD
+
+
 def test_a_checkpoint_does_not_replace_the_board():
     Path("board.txt").write_text(BOARD)
     with pytest.raises(dicesim.InputError):

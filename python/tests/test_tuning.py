@@ -79,11 +79,12 @@ def test_ctrl_c_gives_the_best_so_far():
         ({}, "needs a want"),
         ({"want": {"mean": (1, 2, 3)}}, "want['mean'] must be a value, or (low, high)"),
         ({"want": {"mean": (None, None)}}, "such as want={"),
+        ({"want": "mean"}, "such as 'median=15', 'median=14..16'"),
         ({"want": "mean=3", "changes": -1}, "changes= must be"),
         ({"want": "mean=3", "players": [1, 2]}, "players= takes one value"),
         ({"want": "mean=3", "save": "a.txt"}, "call save() on its result"),
     ],
-    ids=["none", "three", "open", "changes", "list", "save"],
+    ids=["none", "three", "open", "text", "changes", "list", "save"],
 )
 def test_bad_input(keywords, words):
     with pytest.raises(InputError, match=re.escape(words)):
