@@ -86,6 +86,13 @@ TEST_F(Output, HasAPictureAndAReportThatReproducesIt) {
   }
 }
 
+TEST_F(Output, OfAdviceHasEveryFormatThatAResultHas) {
+  const std::string advise = "dicesim card advise --dice 6,6,6,6,6 --rolls-left 0 --format ";
+  EXPECT_THAT(output(advise + "markdown"), HasSubstr("\n| score sixes (30) | "));
+  EXPECT_THAT(output(advise + "html"), HasSubstr(">score sixes (30)</td>"));
+  EXPECT_THAT(output(advise + "csv"), HasSubstr("choice,expected_total,cost\nscore sixes (30),"));
+}
+
 TEST_F(Output, ThatCannotBeWrittenLeavesTheOldFileWhole) {
   expect_error("dicesim snake analyze -n 1e15 -o missing/r.json", "can't write 'missing/r.json'",
                1);

@@ -146,6 +146,9 @@ std::size_t widest_line(const std::string& text) {
 
 TEST(Text, GivesAColumnOnePrecision) {
   EXPECT_THAT(
+      shown("dice", Verb::solve, {{"expression", {"3d6"}}}, {{"exactly:3,at-most:10,at-most:18"}}),
+      ContainsRegex(" 0\\.4630%\n.* 50\\.0000%\n.* 100\\.0000%\n$"));
+  EXPECT_THAT(
       shown("dice", Verb::solve, {{"expression", {"1d{n}=1"}}, {"n", {"2,20,200,20000"}, true}}),
       ContainsRegex(" 50\\.00%\n.* 5\\.00%\n.* 0\\.50%\n.* 5\\.000e-03%\n$"));
   EXPECT_THAT(
@@ -184,8 +187,9 @@ TEST(Text, ShowsWhicheverExactFiguresThereAre) {
   Document document = run(experiment_of("dice", Verb::solve, {{"expression", {"1d4"}}}));
   Exact& exact = document.rows[0].exact.value();
   exact.why_missing = "it is too large";
-  exact.variance.reset();
   exact.max.reset();
+  EXPECT_THAT(render(document, Format::table), HasSubstr("The exact max is left out"));
+  exact.variance.reset();
   std::string text = render(document, Format::table);
   EXPECT_THAT(text, ContainsRegex("\nmean +2\\.5\nsd +-\nmin +1\nmedian"));
   EXPECT_THAT(text, HasSubstr("The exact standard deviation is left out: it is too large."));

@@ -216,12 +216,14 @@ TEST(BoardPicture, MovesANumberOutOfALaddersWay) {
   // This ladder crosses square 19 from its bottom right to its top left.
   const Drawing drawing = drawn(played(
       "snake", Verb::explain, {{"preset", {"plain"}}, {"size", {100}}, {"jumps", {"3:21"}}}));
-  const auto is_on_the_left = [&](std::size_t square) {
+  const auto is_at_top_left = [&](std::size_t square) {
     const auto box = drawing.all("square").at(square - 1).points;
-    return drawing.all("number").at(square - 1).points[1][0] < (box[0][0] + box[1][0]) / 2;
+    const auto far_corner = drawing.all("number").at(square - 1).points[1];
+    return far_corner[0] < (box[0][0] + box[1][0]) / 2 &&
+           far_corner[1] < (box[0][1] + box[1][1]) / 2;
   };
-  EXPECT_FALSE(is_on_the_left(19));
-  EXPECT_TRUE(is_on_the_left(50));
+  EXPECT_FALSE(is_at_top_left(19));
+  EXPECT_TRUE(is_at_top_left(50));
 }
 
 Document of_unlike_results(Verb verb, std::vector<Axis> rules = {}) {

@@ -25,8 +25,6 @@ constexpr std::size_t kIntervalWidth = 20;
 // In characters. Lines that are written one by one can't be cut into several tables afterwards.
 constexpr std::size_t kWidestLine = 160;
 constexpr std::size_t kMostSharesInLine = 6;
-// An exact chance below this has more decimals, if it is the first of its column.
-constexpr double kSmallChance = 0.01;
 
 struct LineColumn {
   Statistic statistic;
@@ -114,10 +112,8 @@ int first_decimals(const Statistic& statistic, const Cell& cell, const Row& row)
   } else if (row.summary && row.summary->min == row.summary->max) {
     decimals = std::max(decimals, meaningful_decimals(unit_error));
   }
-  if (statistic.part != Statistic::Part::exact) return decimals;
-  const bool is_usual_chance =
-      cell.unit == Unit::chance && (cell.value == 0 || cell.value >= kSmallChance);
-  return std::max(decimals, is_usual_chance ? kExactChanceDecimals : kExactDecimals);
+  return statistic.part == Statistic::Part::exact ? std::max(decimals, exact_decimals(cell))
+                                                  : decimals;
 }
 
 class LinesBuilder final : public Builder {

@@ -28,9 +28,15 @@ std::string missing_clause(const Row& row) {
   if (!exact.mean && row.labels.empty()) missing.emplace_back("mean");
   if (!exact.variance && row.labels.empty()) missing.emplace_back("standard deviation");
   if (exact.pmf.empty()) missing.emplace_back("distribution");
+  // A bound may be absent only because there is none, so it is named if nothing else can be meant.
+  if (missing.empty() && row.labels.empty()) {
+    if (!exact.min) missing.emplace_back("min");
+    if (!exact.max) missing.emplace_back("max");
+  }
+  if (missing.empty()) return "";
   std::string what = listed(missing, "and") + (missing.size() == 1 ? " is" : " are");
   if (exact.pmf.empty() && !exact.mean) what = "figures are";
-  if (missing.empty()) what = "figures that aren't shown are";
+
   return fmt::format("the exact {} left out: {}.", what, exact.why_missing);
 }
 

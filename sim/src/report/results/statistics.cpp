@@ -94,6 +94,12 @@ Cell RowCells::cell(const Figure& figure, Statistic::Part part) {
   return simulated;
 }
 
+int exact_decimals(const Cell& cell) {
+  constexpr double kSmallChance = 0.01;
+  const bool is_small = cell.value > 0 && cell.value < kSmallChance;
+  return cell.unit == Unit::chance && !is_small ? kExactChanceDecimals : kExactDecimals;
+}
+
 void align_exact(Cell& cell, int decimals) {
   if (!cell.value) return;
   const bool is_chance = cell.unit == Unit::chance;

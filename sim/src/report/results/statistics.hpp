@@ -61,6 +61,8 @@ void align_exact(Cell& cell, int decimals);
 /// The decimals of exact values in a column.
 inline constexpr int kExactDecimals = 4;
 inline constexpr int kExactChanceDecimals = 2;
+/// One of those two: a small chance needs more decimals.
+int exact_decimals(const Cell& cell);
 
 /// Whether all the rows so far have outcomes that can only be 0 or 1.
 class YesOrNo {

@@ -65,6 +65,24 @@ bool is_unbounded(const Figure& figure, const Row& row) {
                                 (figure.kind == Figure::Kind::max && !row.exact->max));
 }
 
+// Chances that stand in one column get the same decimals: nearly as many as any of them needs.
+void align_chances(Table& table, std::size_t column, bool is_exact) {
+  std::vector<Cell*> chances;
+  std::vector<int> decimals;
+  for (Cells& cells : table.rows) {
+    Cell& cell = cells[column];
+    if (cell.unit != Unit::chance || (!cell.value && !cell.interval)) continue;
+    chances.push_back(&cell);
+    decimals.push_back(std::max(cell.decimals, is_exact ? exact_decimals(cell) : 0));
+  }
+  if (chances.size() < 2) return;
+  const auto [fewest, most] = std::ranges::minmax(decimals);
+  for (Cell* cell : chances) {
+    cell->decimals = std::min(most, fewest + 2);
+    if (is_exact) align_exact(*cell, cell->decimals);
+  }
+}
+
 // The table's first line is that of the games, and `lines` are the rest.
 void add_columns_of(const Layout& layout, const Row& row, OutcomeKind kind, std::string group,
                     const std::vector<SummaryLine>& lines, Table& table) {
@@ -90,6 +108,9 @@ void add_columns_of(const Layout& layout, const Row& row, OutcomeKind kind, std:
       if (part == Part::exact && is_unbounded(statistic.figure, row)) cell.text = "unbounded";
     }
   }
+  const std::size_t first = table.columns.size() - columns.size();
+  for (std::size_t i = 0; i < columns.size(); ++i)
+    align_chances(table, first + i, columns[i].second == Part::exact);
 }
 
 class SummaryBuilder final : public Builder {

@@ -52,10 +52,10 @@ std::string jump_shape(std::string_view kind, double length, double unit) {
 JumpPath draw_jump(Canvas& canvas, const std::string& kind, Jump jump, const Grid& grid,
                    double opacity, std::string_view remark) {
   const double unit = std::clamp(grid.side / 15, 1.6, 6.0);
-  // A little below the middle, to leave the top of a square to its number.
+  // Off the middle, to leave the top left of a square to its number.
   const auto end_on = [&](std::int64_t square) {
     const Point centre = grid.centre(square);
-    return Point{centre.x, centre.y + grid.side / 8};
+    return Point{centre.x + grid.side / 9, centre.y + grid.side / 8};
   };
   const Point from = end_on(jump.from);
   const Point to = end_on(jump.to);

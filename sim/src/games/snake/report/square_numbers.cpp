@@ -11,11 +11,10 @@ namespace {
 constexpr double kSmallestNumber = 7.5;
 constexpr double kNumberInset = 1.5;
 
-// Where a number may stand in its square, from -1 to 1 each way, in order of preference. The last
-// three are under the banner of a special square.
-constexpr Point kNumberPlaces[] = {{-1, -1}, {1, -1}, {0, -1}, {-1, 0},
-                                   {1, 0},   {-1, 1}, {1, 1},  {0, 1}};
-constexpr std::size_t kPlacesAboveBanner = 5;
+// Where a number may stand in its square, from -1 to 1 each way, in order of preference. The top
+// right comes last, since there it could be read together with its neighbour's.
+constexpr Point kNumberPlaces[] = {{-1, -1}, {-1, 0}, {-1, 1}, {1, 1},
+                                   {1, 0},   {0, 1},  {0, -1}, {1, -1}};
 
 double distance_to(const JumpPath& path, double x, double y) {
   const double across = path.to.x - path.from.x;
@@ -59,9 +58,10 @@ bool draw_numbers(Canvas& canvas, const Rules& rules, const Grid& grid,
         0;
     Point best;
     double least = std::numeric_limits<double>::infinity();
-    for (std::size_t i = 0; i < (has_banner ? kPlacesAboveBanner : std::size(kNumberPlaces)); ++i) {
-      const Point at{centre.x + kNumberPlaces[i].x * (grid.side / 2 - kNumberInset - half.x),
-                     centre.y + kNumberPlaces[i].y * (grid.side / 2 - kNumberInset - half.y)};
+    for (const Point& place : kNumberPlaces) {
+      if (has_banner && place.y > 0) continue;
+      const Point at{centre.x + place.x * (grid.side / 2 - kNumberInset - half.x),
+                     centre.y + place.y * (grid.side / 2 - kNumberInset - half.y)};
       if (const double taken = intrusion(near, at, half); taken < least) {
         best = at;
         least = taken;
