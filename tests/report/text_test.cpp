@@ -164,6 +164,14 @@ TEST(Text, StartsANewTableForARowThatNeedsMoreDecimals) {
       ContainsRegex("\n +1d10000 +[0-9]{4} .*\n\nexpression .*\n +1d2 +1\\.[0-9]{3} +0\\.044 "));
 }
 
+TEST(Text, ShowsAnIntervalThatIsWiderThanItsStandardErrorImplies) {
+  const std::string text =
+      shown("dice", Verb::analyze, {{"expression", {"(1d1000000=1)*5000000+1d4"}}});
+  // The exact variance is 25,000,000, so the half-width is 1.96 * 5000 / sqrt(500).
+  EXPECT_THAT(text, ContainsRegex("\\(95%\\) +438\nstandard error +0\\.05\n"));
+  EXPECT_THAT(text, HasSubstr("exact variance"));
+}
+
 TEST(Text, GivesManyResultsALineEach) {
   const std::string text =
       shown_script("x = d(6)\n    return tuple([x + i for i in range(30)])", Verb::solve);

@@ -64,6 +64,12 @@ TEST(Writers, CutATableThatIsTooWideToPrint) {
   EXPECT_THAT(html, HasSubstr("colspan=\"2\">a remark"));
 }
 
+TEST(Writers, KeepBarsBesideTheirFigures) {
+  const Table table{{{"name", true}, {"n"}, {"", true, 30, "", true}},
+                    {{std::string(100, 'x'), "1", number_cell(0.1, 0)}}};
+  EXPECT_THAT(write_report({{table}}, Format::table), EndsWith("x  1  ███\n"));
+}
+
 TEST(Writers, AlignCharactersThatAreTwoColumnsWide) {
   EXPECT_EQ(write_report({{Table{{{"word", true}, {"n"}}, {{"勝利です", "1"}, {"no", "2"}}}}},
                          Format::table),

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "report/numbers.hpp"
@@ -29,6 +30,13 @@ Cell exact_cell(std::optional<double> value, int least_decimals, Unit unit) {
                                      : exact_number(*value, least_decimals);
   }
   return cell;
+}
+
+// It keeps a digit even where the interval is far wider than it.
+Cell standard_error_cell(const Row& row, int decimals, Unit unit) {
+  const std::optional<double> error = row.summary ? row.summary->se : std::nullopt;
+  const int needed = meaningful_decimals((unit == Unit::chance ? 100 : 1) * error.value_or(0)) - 1;
+  return number_cell(error, std::max(decimals, needed), unit);
 }
 
 Cell interval_cell(const Figure& figure, const FigureValue& found, int decimals, Unit unit) {
@@ -82,8 +90,7 @@ Cell RowCells::cell(const Figure& figure, Statistic::Part part) {
                                    : exact_cell(found.exact, decimals, unit);
     case Part::interval: return interval_cell(figure, found, decimals, unit);
     case Part::half_width: return number_cell(row_.half_width, decimals, unit);
-    case Part::standard_error:
-      return number_cell(row_.summary ? row_.summary->se : std::nullopt, decimals, unit);
+    case Part::standard_error: return standard_error_cell(row_, decimals, unit);
     case Part::z:
       return row_.z ? written_cell(*row_.z, fmt::format("{:+.2f}", *row_.z)) : number_cell({}, 0);
     case Part::value: break;

@@ -89,7 +89,9 @@ std::vector<Table> cut_to_fit(const Table& table, const std::vector<double>& wid
   ColumnPlaces places = naming;
   double taken = 0;
   for (std::size_t column = naming.size(); column < widths.size(); ++column) {
-    if (taken > 0 && taken + width_from(table, widths, column) > room) {
+    // Bars stay beside the figures that they show.
+    const bool can_start = taken > 0 && !table.columns[column].is_bar;
+    if (can_start && taken + width_from(table, widths, column) > room) {
       pieces.push_back(with_only(table, places));
       places = naming;
       taken = 0;
