@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "console.hpp"
 #include "options/parser.hpp"
+#include "util/encoding.hpp"
 #include "util/fail.hpp"
 #include "util/files.hpp"
 #include "util/ini.hpp"
@@ -20,9 +22,10 @@ namespace {
 class ExperimentFile {
  public:
   ExperimentFile(std::string path, const std::vector<Command>& commands) : path_(std::move(path)) {
-    const std::string bytes = read_file(path_, 16);
+    const DecodedText decoded = decode_text(read_file(path_, 16), path_);
+    const std::vector<IniLine> lines = ini_lines(decoded.text);
+    check_invalid_bytes(lines, decoded.invalid);
     try {
-      const std::vector<IniLine> lines = ini_lines(bytes);
       for (const bool wants_command : {true, false}) {
         for (const IniLine& line : lines) {
           line_ = line.number;
@@ -77,6 +80,25 @@ class ExperimentFile {
 
   [[nodiscard]] Place place() const { return {path_, static_cast<std::size_t>(line_)}; }
 
+  // Comments and headings are gone from the lines, so only a title may still have such a byte.
+  void check_invalid_bytes(const std::vector<IniLine>& lines,
+                           const std::vector<InvalidBytes>& invalid) const {
+    if (invalid.empty()) return;
+    for (const IniLine& line : lines) {
+      const auto number = static_cast<std::size_t>(line.number);
+      const std::string_view key = split(line.text, '=').front();
+      const bool is_title = ini_key(key) == "title" && !holds_variables(line.section);
+      if ((is_title ? key : line.text).find(kReplacementCharacter) != std::string_view::npos &&
+          std::ranges::binary_search(invalid, number, {}, &InvalidBytes::line))
+        refuse_invalid_bytes({path_, number});
+    }
+    note(invalid_bytes_note({path_, invalid[0].line}));
+  }
+
+  static bool holds_variables(const std::string& section) {
+    return section == "var" || section == "variables";
+  }
+
   static Setting setting_of(const Arguments::Given& given) {
     if (given.name != "var") return option(replace_all(given.name, "-", "_"), given.value);
     return variable(std::string(trim(split(given.value, '=').front())), {given.value});
@@ -89,7 +111,7 @@ class ExperimentFile {
 
   void read_line(const IniLine& line, bool wants_command, const std::vector<Command>& commands) {
     const Arguments::Given given = parse_setting(line.text);
-    const bool is_variable = line.section == "var" || line.section == "variables";
+    const bool is_variable = holds_variables(line.section);
     const std::string key = is_variable ? "var" : ini_key(given.name);
     if (wants_command != (key == "command")) return;
     for (const std::string& value : ini_values(given.value)) {

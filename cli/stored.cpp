@@ -18,12 +18,16 @@
 namespace dicesim::cli {
 namespace {
 
+Document load_result(const std::string& path) {
+  return restore(read_document(path, built_in_games(), note));
+}
+
 int run_verify(const Arguments& arguments) {
   if (arguments.operands.size() != 1)
     refuse("verify takes one result file, as in: dicesim verify result.json");
   const RunOptions options = parse_machine_options(arguments);
   ProgressMeter meter(arguments);
-  const StoredDocument stored = read_document(arguments.operands.front(), built_in_games());
+  const StoredDocument stored = read_document(arguments.operands.front(), built_in_games(), note);
   catch_stop_signals();
   const Verification found = play_again(stored, *make_thread_pool(options),
                                         [&](const Progress& progress) { meter.update(progress); });
@@ -50,7 +54,7 @@ int run_merge(const Arguments& arguments) {
   check_files_differ(arguments, arguments.operands);
   const RunOptions options = parse_machine_options(arguments);
   std::vector<Part> parts;
-  for (const std::string& path : arguments.operands) parts.push_back({path, load(path)});
+  for (const std::string& path : arguments.operands) parts.push_back({path, load_result(path)});
   Document merged = join_parts(std::move(parts), note);
   choose_figures(merged, arguments.all("figure"));
   Presenter presenter(arguments, merged.header);
@@ -82,7 +86,7 @@ int run_report(const Arguments& arguments) {
   const Presentation presentation = parse_presentation(arguments);
   std::vector<Document> documents;
   for (const std::string& path : arguments.operands) {
-    Document& document = documents.emplace_back(load(path));
+    Document& document = documents.emplace_back(load_result(path));
     // Among several results, an explanation has its own picture and tables.
     if (document.header.verb == Verb::explain && arguments.operands.size() > 1) continue;
     choose_figures(document, presentation.figures);

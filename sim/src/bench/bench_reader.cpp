@@ -8,6 +8,7 @@
 
 #include "bench/bench_file.hpp"
 #include "core/limits.hpp"
+#include "util/encoding.hpp"
 #include "util/fail.hpp"
 #include "util/files.hpp"
 #include "util/text.hpp"
@@ -150,7 +151,7 @@ Bench bench_of(const Json& json) {
 
 Bench parse_bench(std::string_view text, const std::string& path) {
   try {
-    const Json json = parse_json(text);
+    const Json json = parse_stored_json(text, path, {});
     if (!json.contains("format_version")) return bench_of(json);
   } catch (const InputError& error) {
     refuse("{} is damaged, or is not the JSON of {}: {}", in_quotes(path), Call{"", "bench"},
@@ -169,7 +170,8 @@ bool is_bench_file(const std::string& path) {
   std::error_code error;
   const std::uintmax_t bytes = std::filesystem::file_size(path, error);
   if (path == "-" || error || bytes > kMostMegabytes * 1'000'000) return false;
-  return read_file(path, kMostMegabytes).find("\"median_games_per_second\":") != std::string::npos;
+  const std::string text = decode_text(read_file(path, kMostMegabytes), path).text;
+  return text.find("\"median_games_per_second\":") != std::string::npos;
 }
 
 }  // namespace dicesim::bench

@@ -154,15 +154,16 @@ void read_body(Json& json, Header header, StoredDocument& stored) {
 
 }  // namespace
 
-StoredDocument read_document(const std::string& path, const GameTypes& types) {
-  return parse_document(read_file(path, kMaxMegabytes), path, types);
+StoredDocument read_document(const std::string& path, const GameTypes& types,
+                             const Notify& notify) {
+  return parse_document(read_file(path, kMaxMegabytes), path, types, notify);
 }
 
 StoredDocument parse_document(std::string_view text, const std::string& path,
-                              const GameTypes& types) {
+                              const GameTypes& types, const Notify& notify) {
   Json json;
   try {
-    json = parse_json(text);
+    json = parse_stored_json(text, path, notify);
     if (!json.contains("format_version") && !json.contains("signature"))
       refuse("it has no \"format_version\"");
   } catch (const InputError& error) {

@@ -19,9 +19,10 @@ struct StoredDocument {
 };
 
 /// These refuse what is not a result document, is of a later format, or is of another game.
-StoredDocument read_document(const std::string& path, const GameTypes& types);
+StoredDocument read_document(const std::string& path, const GameTypes& types,
+                             const Notify& notify = {});
 StoredDocument parse_document(std::string_view text, const std::string& path,
-                              const GameTypes& types);
+                              const GameTypes& types, const Notify& notify = {});
 
 /// The number of games in a stored row, which its histogram must bear out; 0 if it has no figures.
 std::uint64_t stored_games(const Json& row, const Header& header);

@@ -47,11 +47,11 @@ std::string marked_utf8(std::string_view bytes) {
   text.reserve(bytes.size());
   while (!bytes.empty()) {
     const char* read = bytes.data();
+    const char* end = read + std::min(bytes.size(), kDecodedBlock);
     bytes.remove_prefix(std::min(bytes.size(), kDecodedBlock));
     char* written = block.data();
     ucnv_convertEx(to.getAlias(), from.getAlias(), &written, block.data() + block.size(), &read,
-                   bytes.data(), pivot.data(), &pivot_read, &pivot_written,
-                   pivot.data() + pivot.size(),
+                   end, pivot.data(), &pivot_read, &pivot_written, pivot.data() + pivot.size(),
                    /*reset=*/0, /*flush=*/static_cast<UBool>(bytes.empty()), &status);
     if (U_FAILURE(status) != 0) fail("ICU can't decode text: {}", u_errorName(status));
     text.append(block.data(), written);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "util/encoding.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 #include "util/unicode.hpp"
@@ -58,9 +57,8 @@ std::string_view without_comment(std::string_view line) {
 
 }  // namespace
 
-std::vector<IniLine> ini_lines(std::string_view bytes) {
-  const std::string text =
-      replace_all(replace_all(decode_text(bytes).text, "\u00A0", " "), "\uFEFF", "");
+std::vector<IniLine> ini_lines(std::string_view file) {
+  const std::string text = replace_all(replace_all(file, "\u00A0", " "), "\uFEFF", "");
   std::vector<IniLine> lines;
   IniLine line;
   for (const std::string_view whole : split(text, '\n')) {

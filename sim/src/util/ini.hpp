@@ -14,8 +14,8 @@ struct IniLine {
   std::string text;     ///< Without a comment. Any `#` that is left is disguised.
 };
 
-/// The lines that say something, from any encoding. A key by itself is set to true.
-std::vector<IniLine> ini_lines(std::string_view bytes);
+/// The lines that say something. A key by itself is set to true.
+std::vector<IniLine> ini_lines(std::string_view file);
 
 /// "Max_Turns" and "--max turns" become "max-turns".
 std::string ini_key(std::string_view key);

@@ -4,6 +4,7 @@
 #include <limits>
 #include <unordered_set>
 
+#include "util/encoding.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -60,7 +61,7 @@ class GuardedBuilder {
 
   bool key(std::string& name) {
     if (!open_.back().keys.insert(name).second) {
-      refuse("line {}: the key {} appears twice", line(), in_quotes(name));
+      throw InputError(here(fmt::format("the key {} appears twice", in_quotes(name))));
     }
     open_.back().members.emplace_back(std::move(name), nullptr);
     return true;
@@ -68,8 +69,7 @@ class GuardedBuilder {
 
   bool parse_error(std::size_t /*at*/, const std::string& token, const Json::exception& /*why*/) {
     const bool at_end = last_read_ + 1 >= text_.data() + text_.size();
-    throw JsonSyntaxError(fmt::format(
-        "line {}: {}", line(),
+    throw JsonSyntaxError(here(
         at_end
             ? "the JSON stops short of its end"
             : "the JSON is not valid at " +
@@ -87,6 +87,10 @@ class GuardedBuilder {
     line_ += static_cast<int>(std::count(counted_to_, last_read_, '\n'));
     counted_to_ = last_read_;
     return line_;
+  }
+
+  Diagnostic here(const std::string& words) {
+    return {.place = Place{.line = static_cast<std::size_t>(line())}, .text = words};
   }
 
   bool put(Json value) {
@@ -107,7 +111,7 @@ class GuardedBuilder {
 
   bool open(Json empty) {
     if (std::ssize(open_) == kMaxNesting) {
-      refuse("line {}: the JSON is nested more than {} deep", line(), kMaxNesting);
+      throw InputError(here(fmt::format("the JSON is nested more than {} deep", kMaxNesting)));
     }
     if (lines_ != nullptr) lines_->push_back(line());
     open_.push_back({std::move(empty), {}, {}});
@@ -140,12 +144,50 @@ class GuardedBuilder {
   refuse("\"{}\" must be {}, not {}", what, wanted, in_quotes(value.dump()));
 }
 
+// `line` runs through the lines of the values, in reading order.
+void refuse_invalid_beside_titles(const Json& value, std::string_view key, bool in_title,
+                                  std::vector<int>::const_iterator& line,
+                                  const DecodedText& decoded) {
+  const auto here = static_cast<std::size_t>(*line++);
+  const auto is_spoilt = [](std::string_view text) {
+    return text.find(kReplacementCharacter) != std::string_view::npos;
+  };
+  in_title = in_title || key == "title" || key == "board_titles";
+  if (!in_title &&
+      (is_spoilt(key) || (value.is_string() && is_spoilt(value.get_ref<const std::string&>()))) &&
+      std::ranges::binary_search(decoded.invalid, here, {}, &InvalidBytes::line))
+    refuse_invalid_bytes({.line = here});
+  if (!value.is_structured()) return;
+  for (auto item = value.begin(); item != value.end(); ++item)
+    refuse_invalid_beside_titles(*item, value.is_object() ? item.key().c_str() : "", in_title, line,
+                                 decoded);
+}
+
 }  // namespace
+
+Json parse_stored_json(std::string_view bytes, const std::string& file, const Notify& notify) {
+  const DecodedText decoded = decode_text(bytes);
+  if (decoded.invalid.empty()) return parse_json(decoded.text);
+  std::vector<int> lines;
+  Json json;
+  try {
+    json = parse_json(decoded.text, &lines);
+  } catch (const JsonSyntaxError& error) {
+    const Place place = error.diagnostic().place.value_or(Place());
+    if (std::ranges::binary_search(decoded.invalid, place.line, {}, &InvalidBytes::line))
+      refuse_invalid_bytes(place);
+    throw;
+  }
+  auto line = lines.cbegin();
+  refuse_invalid_beside_titles(json, "", false, line, decoded);
+  if (notify) notify(invalid_bytes_note({file, decoded.invalid[0].line}));
+  return json;
+}
 
 Json parse_json(std::string_view text, std::vector<int>* lines) {
   // The parser would take a zero byte for the end, and ignore the rest.
-  if (text.find('\0') != std::string_view::npos) throw JsonSyntaxError("line 1: it is not text");
-  if (trim(text).empty()) throw JsonSyntaxError("line 1: it is empty");
+  if (text.find('\0') != std::string_view::npos) throw JsonSyntaxError("it is not text");
+  if (trim(text).empty()) throw JsonSyntaxError("it is empty");
   return GuardedBuilder(text, lines).build();
 }
 

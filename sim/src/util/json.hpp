@@ -19,9 +19,12 @@ class JsonSyntaxError : public InputError {
   using InputError::InputError;
 };
 
-/// Parses untrusted JSON in linear time. It refuses deep nesting and repeated keys, with a message
-/// that starts "line N: ". `lines`, if given, receives the line of every value, in reading order.
+/// Parses untrusted JSON in linear time. It refuses deep nesting and repeated keys, at their line.
+/// `lines`, if given, receives the line of every value, in reading order.
 Json parse_json(std::string_view text, std::vector<int>* lines = nullptr);
+/// The same, from the bytes of a file. One that is invalid gets a note in a title, and is refused
+/// anywhere else. Only the note names `file`.
+Json parse_stored_json(std::string_view bytes, const std::string& file, const Notify& notify);
 
 /// These read a member of an object, and refuse one that is missing or of another type.
 const Json& member(const Json& object, std::string_view key);
