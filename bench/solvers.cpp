@@ -71,7 +71,7 @@ void add_solver_cases() {
       const std::string lines = replace_all(patterned_jumps(size), ",", "\n");
       return [size, text = "from,to\n" + replace_all(lines, ":", ",") + "\n"] {
         const snake::BoardFile board = snake::parse_board(text, "pattern");
-        snake::check_board(board, size);
+        snake::check_board(board, {{"size", size}});
         const auto game = snake::make_game(snake::rules_on_board(board, {{"size", size}}));
         benchmark::DoNotOptimize(simulate(*game, {.games = 384, .threads = 1}).summary.mean);
         return static_cast<std::uint64_t>(size);

@@ -11,8 +11,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     const snake::BoardFile file =
         snake::parse_board({reinterpret_cast<const char*>(data), size}, "board");
-    dicesim::Json({file.title, file.notes}).dump();  // throws unless they are valid UTF-8
-    snake::check_board(file, 100);
+    dicesim::Json(file.title).dump();  // throws unless it is valid UTF-8
+    for (const dicesim::Diagnostic& note : file.notes) dicesim::Json(std::string(note)).dump();
+    snake::check_board(file, {{"size", 100}});
     const snake::Board board(snake::rules_on_board(file, {{"size", 100}}));
     dicesim::json_of(snake::to_rule_set(board.rules())).dump();
     snake::dead_end_of(board, snake::explore(board));

@@ -15,7 +15,7 @@ class WrittenBoard : public ::testing::TestWithParam<std::string> {
   static std::string expect_same_rules(const Rules& rules, const std::string& title) {
     const std::string text = board_text(rules, title, "board." + GetParam());
     const BoardFile file = parse_board(text, "");
-    EXPECT_EQ(file.notes, std::vector<std::string>()) << text;
+    EXPECT_TRUE(file.notes.empty()) << text;
     EXPECT_TRUE(to_rule_set(Board(rules_on_board(file, {})).rules()) == to_rule_set(rules)) << text;
     return file.title;
   }

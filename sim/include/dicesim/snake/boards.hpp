@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "dicesim/core/diagnostic.hpp"
 #include "dicesim/snake/rules.hpp"
 
 namespace dicesim::snake {
 
 struct LoadedBoard {
-  Rules rules;                     ///< Its jumps and its own rules, over the plain preset.
-  std::vector<std::string> notes;  ///< Oddities that didn't stop the reading.
+  Rules rules;                    ///< Its jumps and its own rules, over the plain preset.
+  std::vector<Diagnostic> notes;  ///< Oddities that didn't stop the reading.
 };
 
 /// Reads a board file in any of the forms of docs/boards.md, or a built-in board by its name.

@@ -31,10 +31,6 @@ const std::vector<std::string>& board_rule_names() {
   return names;
 }
 
-bool is_later_rule(std::string_view name) {
-  return find_rule(declared_rules(), name)->if_absent.has_value();
-}
-
 RuleValue parse_rule(std::string_view name, std::string_view text) {
   return parse_value(*find_rule(declared_rules(), name), text);
 }

@@ -13,10 +13,6 @@ namespace dicesim::snake {
 /// The rules that a board file may set by name. Its jumps have forms of their own.
 const std::vector<std::string>& board_rule_names();
 
-/// Whether it is a rule that boards from release 1.0.0 didn't have. Such a board may use its name
-/// for something else, and must still open.
-bool is_later_rule(std::string_view name);
-
 /// Reads a value of one of those, or throws RuleError.
 RuleValue parse_rule(std::string_view name, std::string_view text);
 

@@ -26,7 +26,7 @@ Boards load_boards(Axis& names, const RunContext& context) {
   Boards boards;
   for (RuleValue& name : names.values) {
     BoardFile board = load_board(name.text());
-    for (const std::string& text : board.notes) context.note({.text = text});
+    for (const Diagnostic& note : board.notes) context.note(note);
     name = board.name;
     boards.emplace(name.text(), std::move(board));
   }
@@ -47,14 +47,9 @@ RuleSet roomiest_options(const Choices& choices) {
 }
 
 // A jump that fits only some of the sizes spoils only their rows. One that is replaced needn't fit.
-void check_boards(Boards& boards, const Choices& choices, const RunContext& context) {
-  for (auto& [name, board] : boards) {
-    RuleSet options = roomiest_options(choices);
-    options.set("size", board_size(board, options));
-    check_board(board, options["size"].integer(), from_rule_set(choices.lists).jumps);
-    for (const std::string& text : drop_unplayable_rules(board, options))
-      context.note({.text = text});
-  }
+void check_boards(const Boards& boards, const Choices& choices) {
+  for (const auto& [name, board] : boards)
+    check_board(board, roomiest_options(choices), from_rule_set(choices.lists).jumps);
 }
 
 void add_default_sizes(std::vector<Axis>& axes) {
@@ -139,7 +134,7 @@ RuleResolver prepare_sweep(Choices& choices, const RunContext& context) {
   } else if (choices.verb == Verb::sweep) {
     add_default_sizes(axes);
   }
-  check_boards(boards, choices, context);
+  check_boards(boards, choices);
   RuleMaker maker{std::make_shared<const Boards>(std::move(boards)), choices.lists,
                   from_rule_set(choices.lists).jumps};
   maker.lists.erase("jumps");

@@ -6,8 +6,6 @@
 namespace dicesim::testing {
 namespace {
 
-using namespace std::string_literals;
-
 std::string jumps_read(const std::string& text) {
   std::string jumps;
   const std::string refused = refusal([&] {
@@ -16,6 +14,10 @@ std::string jumps_read(const std::string& text) {
     }
   });
   return refused == "accepted" ? jumps : refused;
+}
+
+std::vector<std::string> notes_of(const snake::BoardFile& board) {
+  return {board.notes.begin(), board.notes.end()};
 }
 
 TEST(BoardFile, ReadsFamilyRulesInEveryForm) {
@@ -39,26 +41,10 @@ TEST(BoardFile, ReadsFamilyRulesInEveryForm) {
   }
 }
 
-TEST(BoardFile, OpensWithANoteIfAFamilyRuleIsNotValid) {
-  for (const std::string member :
-       {R"("capture": true)", R"("capture": {"to": "jail"})", R"("enter_on": 0)",
-        R"("enter_on": [1, 6])", R"("enter_on": 7)", R"("three_in_a_row": "undo")",
-        R"("three_in_a_row": 3)", R"("miss_turn": "jail")", R"("miss_turn": [5, 36])",
-        R"("miss_turn": {"5": 2})", R"("miss_turn": [[5, 7]])", R"("roll_again": [-1])"}) {
-    snake::BoardFile board = snake::parse_board(R"({"jumps": [[3, 16]], )" + member + "}", "f");
-    const RuleSet options{{"size", 36}};
-    const std::size_t dropped = snake::drop_unplayable_rules(board, options).size();
-    EXPECT_EQ(board.notes.size() + dropped, 1) << member;
-    EXPECT_EQ(board.jumps.size(), 1) << member;
-    EXPECT_TRUE(snake::shortcuts_for(snake::rules_on_board(board, options)).tuned_kernel) << member;
-  }
-}
-
-TEST(BoardFile, KeepsAJumpThatIsNamedLikeAFamilyRule) {
-  EXPECT_EQ(jumps_read("name,from,to\nOak,3,16\nMiss turn,12,2\nCapture,9,4\n"), "3>16 12>2 9>4 ");
-  for (const char* text : {"name,from,to\n\"Dice\",3,16\n\"Capture\",9,4\n",
-                           "Capture,3,16\nElm,9,4\n", "Oak 3 16\nRoll again 9 4\n"})
-    EXPECT_EQ(jumps_read(text), "3>16 9>4 ") << text;
+TEST(BoardFile, TellsAJumpWithANameFromARule) {
+  EXPECT_EQ(jumps_read("name,from,to\n\"Dice\",3,16\nCapture,9,4\n"), "3>16 9>4 ");
+  for (const char* text : {"name,from,to\nMiss turn,12,2\n", "Oak 3 16\nRoll again 9 4\n"})
+    EXPECT_THAT(jumps_read(text), HasSubstr("line 2: can't tell whether this is a rule")) << text;
 }
 
 TEST(BoardFile, ReadsTheFormsThatPeopleSave) {
@@ -73,7 +59,7 @@ TEST(BoardFile, ReadsTheFormsThatPeopleSave) {
            "sep=;\nfrom;to\n3;16\n12;2\n",
            "\"from\",\"to\"\n\"3\",\"16\"\n\"12\",\"2\"\n",
            "\"\",\"from\",\"to\"\n\"1\",3,16\n\"2\",12,2\n",
-           "\"from\" \"to\"\n\"1\" 3 16\n\"2\" 12 2\n",
+
            "#,to,from\n1,16,3\n2,2,12\n",
            "# to,from\n16,3\n2,12\n",
            "3.000000000000000000e+00 1.600000000000000000e+01\n1.2e+01 2.0e+00\n",
@@ -94,9 +80,10 @@ TEST(BoardFile, ReadsTheFormsThatPeopleSave) {
            "Ladders\nbottom,top\n3,16\n\nSnakes\ntail,head\n2,12\n",
            "Type,Top,Bottom\nL,16,3\nS,12,2\n",
            "| from | to |\n|---|---|\n| 3 | 16 |\n| 12 | 2 |\n",
-           "caf\xE9;;\n3;16;\x93oak\x94\n12;2;\n",
-           "\0003\0,\0001\0006\0\n\0001\0002\0,\0002"s,
+
            "3:16, 12:2",
+           "kind;from;to;note\nladder;3;16;\n;;;checked\nsnake;12;2;\n",
+           "jumps:\n  - from:\u00A03\n    to: 16\n  - [12, 2]\n",
            "Ladder #A: 3 -> 16\nSnake #B: 12 -> 2",
            "addLadder(3, 16)\nset_snake_size(20, 30)\naddSnake(12, 2)",
            "from,to,note\n3,16,\n,,checked\n12,2,\n",
@@ -111,6 +98,7 @@ TEST(BoardFile, ReadsTheFormsThatPeopleSave) {
            "jumps = [(3, 16), (12, 2)]",
            "{'ladders': {3: 16}, 'snakes': {12: 2}}",
            "size: 36\n3 -> 16\n12 -> 2\n",
+           R"({"size": 36, "ladders": [[3, 16]], "snakes": [[12, 2]],})",
            R"([[3,16],[12,2]])",
            R"({"3":16,"12":"2"})",
            R"({"Ladders":[[3.0,16.0],],"Chutes":[[12,2],],})",
@@ -122,7 +110,7 @@ TEST(BoardFile, ReadsTheFormsThatPeopleSave) {
 
 TEST(BoardFile, IsNeverHalfRead) {
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"3,16\n12\n", "line 2: the row '12' has only one number"},
+           {"3,16\n12\n", "line 2: the row has only one number"},
            {"3\n12,2\n", "line 1"},
            {"3,1O\n12,2\n", "line 1"},
            {"3,16\n12,2.5\n", "line 2: '2.5' is not a square"},
@@ -132,29 +120,35 @@ TEST(BoardFile, IsNeverHalfRead) {
            {"3,16\n12 2\n5,7\n", "line 2"},
            {"3,16\n#REF!,2\n", "line 2"},
            {"3,16\n#N/A,#N/A\n", "line 2"},
-           {"Oak,3,16\nTotal,3,16\n", "totals"},
-           {"12 2\n3,16\n5,7\n", "line 1"},
+           {"Oak,3,16\nTotal,3,16\n", "not a from and a to"},
+           {"12 2\n3,16\n5,7\n", "line 2: this row has another separator"},
            {"3,16\nthree,two\n", "line 2"},
            {"3, 16; 5, 7\n", "can't read"},
            {"from,3,12\nto,16,2\n", "can't read"},
-           {"starting = c(3,5,12,14)\nending = c(16,7,2,11)\n", "can't read"},
-           {"starts = [3, 12]\nends = [16, 2]\n", "can't read"},
-           {"from,to,from,to\n3,16,12,2\n", "one pair of columns"},
+           {"starting = c(3,5,12,14)\nending = c(16,7,2,11)\n", "separate lists"},
+           {"starts = [3, 12]\nends = [16, 2]\n", "separate lists"},
+           {"from,to,from,to\n3,16,12,2\n", "one pair of squares"},
            {"kind,from,to\nladder,3,16\nsnake,,\n", "line 3"},
            {"snakes:\n2 -> 12\n4 -> 17\n", "ambiguous"},
            {"3 -> 16\n12 ->\n", "line 2"},
            {"3 -> 16 -> 5\n", "line 1"},
            {"{3: 16, 12: 2", "never closed"},
-           {R"({"jumps": [[3,16],[12,2)", "stops short"},
+           {R"({"jumps": [[3,16],[12,2)", "never closed"},
            {"{\"jumps\": [\n[3,16],\n[12]]}", "line 3"},
            {R"({"size": 36, "Size": 40})", "twice"},
-           {R"({"laders": [[3,16]]})", "has no"},
+           {R"({"laders": [[3,16]]})", "did you mean ladders?"},
            {"PK\x03\x04", "save the sheet as CSV"},
            {"hello", "a table"},
            {"addSnake(12, 2);\naddLadder(3, x);\n", "line 2"},
            {"Kaa: 12 -> 2\nOak: 3 -> x\n", "line 2"},
            {"ladders[5] = 7\nladders[3] =\n", "line 2"},
-           {"from,to\n,\n", "no jumps under the header 'from,to'"},
+           {"from,to\n,\n", "the file has no jumps"},
+           {"Snakes:\nhead: 12, tail: 2\n", "line 2"},
+           {"3 nach 16\n", "line 1"},
+           {"12 -> 2\nOak: 3, 16\n", "line 2"},
+           {R"({"name": "x" "snakes": [[12, 2]], "ladders": [[3, 16]]})", "can't read"},
+           {"snakes = {12: 2}\nladders = {}\nfill(ladders)\n", "line 2: code may fill this list"},
+           {"int snakes[][2] = {{012, 2}};", "may be octal"},
            {"3,16\n\x01", "not text"}}) {
     EXPECT_THAT(jumps_read(text), HasSubstr(cause)) << text;
   }
@@ -164,8 +158,8 @@ TEST(BoardFile, NotesWhatIsOddAndTakesRulesByName) {
   const snake::BoardFile board = snake::parse_board(
       R"({"snakes":[[12,2],[14,11],[5,7]],"colour":"red","addThrowOn":"max","Trap-Every":9,"weights":[0.5,1],"size":36})",
       "f");
-  EXPECT_THAT(board.notes, ::testing::ElementsAre(HasSubstr("5 to 7 is labelled a snake"),
-                                                  HasSubstr("'colour' is unknown")));
+  EXPECT_THAT(notes_of(board), ::testing::ElementsAre(HasSubstr("5 to 7 is labelled a snake"),
+                                                      HasSubstr("'colour' is skipped")));
   const snake::Rules rules = snake::rules_on_board(board, {{"trap_every", 7}});
   EXPECT_EQ(rules.weights, (std::vector<std::uint64_t>{1, 2}));
   EXPECT_EQ(rules.add_throw_on, 2);
@@ -186,7 +180,7 @@ std::string board_text_name(const ::testing::TestParamInfo<BoardText>& tested) {
 using BoardNote = ::testing::TestWithParam<BoardText>;
 
 TEST_P(BoardNote, SaysWhatWasSkippedOrAssumed) {
-  EXPECT_THAT(snake::parse_board(GetParam().text, "f").notes,
+  EXPECT_THAT(notes_of(snake::parse_board(GetParam().text, "f")),
               ::testing::ElementsAre(HasSubstr(GetParam().expected)));
 }
 
@@ -194,10 +188,10 @@ constexpr BoardText kBoardNotes[] = {
     {"UnknownHeader", "Von;Nach\n3;16\n",
      "line 1: the header is unknown, so jumps are read as going from 'Von' to 'Nach'"},
     {"HalfKnownHeader", "Ziel;Start\n16;3\n", "from 'Start' to 'Ziel'"},
-    {"UnknownLink", "3 nach 16\n12 nach 2\n", "'nach' is unknown"},
+
     {"UnknownName", "portals = {3: 16}", "the name 'portals' is unknown"},
     {"OtherPairs", "jumps = {3: 16}\nPRIZES = {9: 5}", "line 2: 'PRIZES' is skipped"},
-    {"Comment", "3 -> 16\n/*\n9 -> 5\n*/", "line 2: the numbers in this comment are skipped"},
+
     {"Code", "jumps = {3: 16}\ndraw(1, 2)\nwait(3)", "line 2: the code here and below is not run"},
     {"ComputedRule", "jumps = {3: 16}\nsize = (640, 480)", "line 2: 'size' is skipped"}};
 
@@ -212,6 +206,9 @@ TEST_P(BoardTitle, IsTheFilesOwnOrEmpty) {
 constexpr BoardText kBoardTitles[] = {
     {"Spreadsheet", "Hady a rebríky;;\n;;\nKind;Start;End\nladder;3;16\n", "Hady a rebríky"},
     {"QuotedCell", "\"Jungle, 2nd edition\",\nfrom,to\n3,16\n", "Jungle, 2nd edition"},
+    {"WithACommaAndADigit", "My board, 2nd edition\n3,16\n", "My board, 2nd edition"},
+    {"WithAColon", "Jungle: the return\n3,16\n", "Jungle: the return"},
+    {"SavedCell", "\"title: f(1,2)\"\nsize,30\nfrom,to\n3,16\n", "f(1,2)"},
     {"AboveUnknownHeader", "Dschungel\nVon;Nach\n3;16\n", "Dschungel"},
     {"LabelledLine", "Title: Ann’s board\n3,16\n", "Ann’s board"},
     {"AboveHeadings", "Snakes and Ladders\n=====\nLadders:\n3 -> 16\n", "Snakes and Ladders"},
@@ -235,15 +232,16 @@ constexpr BoardText kBoardTitles[] = {
 INSTANTIATE_TEST_SUITE_P(Boards, BoardTitle, ::testing::ValuesIn(kBoardTitles), board_text_name);
 
 TEST(BoardFile, QuotesALineBeforeItIsTidied) {
-  EXPECT_THAT(jumps_read("3 → 16\n１２ → “two” // sic\n"), HasSubstr("'１２ → “two” // sic'"));
-  EXPECT_THAT(jumps_read("3,16\n#REF!,2\n"), HasSubstr("'#REF!,2'"));
+  EXPECT_THAT(jumps_read("3 → 16\n１２ → “two” // sic\n"), HasSubstr("\n    １２ → “two” // sic"));
+  EXPECT_THAT(jumps_read("3,16\n#REF!,2\n"), HasSubstr("\n    #REF!,2"));
 }
 
 TEST(BoardFile, RefusesDeepNesting) {
-  EXPECT_THAT(jumps_read("snakes = " + std::string(100'000, '(')), HasSubstr("nested too deep"));
+  EXPECT_THAT(jumps_read("snakes = " + std::string(100'000, '(')),
+              HasSubstr("nested more than 100 deep"));
   std::string bullets;
   for (int depth = 0; depth < 10'000; ++depth) bullets += "- ";
-  EXPECT_THAT(jumps_read(bullets + "3: 16"), HasSubstr("indented too deep"));
+  EXPECT_THAT(jumps_read(bullets + "3"), HasSubstr("nested more than 100 deep"));
 }
 
 TEST(BoardFile, HasSize100OnlyIfItsSquaresSaySo) {

@@ -26,29 +26,30 @@ const std::map<std::string, SampleRefusal>& sample_refusals() {
       {"built-by-code.py", {2, "code that may change the board"}},
       {"changed-by-code.py", {3, "code that may change the board"}},
       {"circled-digits.csv", {1, "can't read"}},
-      {"computed-square.py", {1, "can't read"}},
+      {"computed-square.py", {1, "'10 + 1' is not a square"}},
       {"coordinates.json", {1, "can't read"}},
       {"duplicate-key.json", {1, "the key '3' appears twice"}},
       {"empty.csv", {0, "the file is empty"}},
-      {"first-jump-in-words.txt", {1, "can't read"}},
+      {"first-jump-in-words.txt", {1, "whether this is a snake or a ladder"}},
       {"foreign-backwards.csv", {1, "'Nach' may be where a jump ends"}},
       {"foreign-length.csv", {1, "'Länge' is not a square"}},
-      {"heads-and-tails.py", {2, "can't read"}},
+      {"hashes.rb", {2, "can't read"}},
+      {"heads-and-tails.py", {2, "separate lists of starts and ends"}},
       {"jump-from-last-square.csv", {2, "a jump from the last square"}},
       {"ladder-lengths.txt", {1, "'length' is not a square"}},
       {"legend-in-comment.csv", {1, "not a from and a to"}},
       {"lengths.py", {1, "not a from and a to"}},
       {"loaded-elsewhere.py", {2, "can't read"}},
       {"misspelt-ladders.py", {2, "whether 'laders' is part of the board"}},
-      {"named-numbers.txt", {2, "whether 'Oak' is part of the board"}},
+      {"named-numbers.txt", {2, "whether this is a snake or a ladder"}},
       {"negative-steps.tsv", {1, "'steps' is not a square"}},
       {"off-the-board.csv", {3, "square 41 is off the board"}},
       {"open-comment.js", {2, "a comment is never closed"}},
-      {"parallel-vectors.R", {1, "can't read"}},
+      {"parallel-vectors.R", {1, "separate lists of starts and ends"}},
       {"percent-comment.txt", {2, "can't read"}},
       {"preprocessor.c", {2, "the preprocessor"}},
       {"prize-rows.csv", {3, "'prize' is neither a snake nor a ladder"}},
-      {"prize-section.md", {3, "are part of the board"}},
+      {"prize-section.md", {3, "is part of the board"}},
       {"reassigned.py", {2, "given here and on line 1"}},
       {"removed-by-code.js", {2, "code that may change the board"}},
       {"row-and-column.csv", {1, "'row' is not a square"}},
@@ -57,9 +58,10 @@ const std::map<std::string, SampleRefusal>& sample_refusals() {
       {"square-and-move.csv", {1, "'move' is not a square"}},
       {"start-and-length.csv", {1, "'length' is not a square"}},
       {"start-and-length.json", {1, "must name one pair of squares"}},
+      {"tables.lua", {2, "given here and on line 1"}},
       {"two-boards.json", {2, "a file holds one board"}},
       {"two-jumps-from-one-square.csv", {4, "two jumps from square 3"}},
-      {"two-unknown-names.py", {2, "whether 'prizes' is part of the board"}},
+      {"two-unknown-names.py", {1, "whether 'portals' is part of the board"}},
       {"two-way-arrows.txt", {1, "can't read"}},
       {"wall-of-snakes.txt", {0, "from square 19"}},
       {"words-between.txt", {1, "can't read"}},
@@ -88,7 +90,7 @@ std::string board_sample_name(const ::testing::TestParamInfo<Path>& sample) {
 
 snake::Rules sample_rules(const Path& path) {
   const snake::BoardFile board = snake::load_board(path);
-  snake::check_board(board, 36);
+  snake::check_board(board, {{"size", 36}});
   return snake::rules_on_board(board, {{"size", 36}});
 }
 
@@ -117,7 +119,7 @@ TEST_P(RefusedBoard, GetsTheCauseAndTheLineAsWritten) {
   const std::string text = read_file(GetParam(), 1);
   EXPECT_THAT(message, HasSubstr(", line " + std::to_string(expected.line) + ": "));
   EXPECT_THAT(message,
-              HasSubstr("'" + std::string(trim(split(text, '\n')[expected.line - 1])) + "'"));
+              HasSubstr("\n    " + std::string(trim(split(text, '\n')[expected.line - 1]))));
 }
 
 INSTANTIATE_TEST_SUITE_P(Samples, RefusedBoard, ::testing::ValuesIn(board_samples(true)),

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <string_view>
+#include <vector>
 
 #include "games/snake/input/board_file.hpp"
+#include "util/encoding.hpp"
 
-namespace dicesim::snake {
+namespace dicesim::snake::input {
 
-/// Tells the form of a board from its text, which is UTF-8, and reads it. A fault that has a place
-/// is a LineError.
-BoardFile read_any_form(std::string_view file);
+/// Fills in the board from its text, in which the bytes `invalid` have been replaced.
+void read_any_form(BoardFile& board, const std::vector<InvalidBytes>& invalid);
 
-}  // namespace dicesim::snake
+}  // namespace dicesim::snake::input
