@@ -173,7 +173,7 @@ def calls_cached():
         (reads_a_float, reads_a_float, "CHANCE is 0.35, and scripts have no floats"),
         (reads_a_counter, reads_a_counter, "COUNTS is a value of type Counter"),
         (reads_nothing, reads_nothing, "MISSING"),
-        (uses_numpy, uses_numpy, "as d(6)"),
+        (uses_numpy, uses_numpy, "as random.randrange(a, b)"),
         (changes_a_constant, changes_a_constant, "changes the top-level 'FACES'"),
         (calls_cached, calls_cached, "decorated"),
     ],

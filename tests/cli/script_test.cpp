@@ -1,4 +1,6 @@
 #include "support/shell.hpp"
+#include "util/files.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::testing {
 namespace {
@@ -105,6 +107,36 @@ TEST_F(ScriptCommand, SolveGivesADistributionThatHasNoMean) {
 TEST_F(ScriptCommand, TrueOrFalseIsAChanceEvenUnsolved) {
   EXPECT_THAT(output("dicesim script analyze risk -n 999 --no-exact"),
               ::testing::ContainsRegex("chance +[0-9.]+%"));
+}
+
+TEST_F(ScriptCommand, AnEditedPrintOrHintKeepsACheckpointAndAMerge) {
+  const std::string hand = read_file(data_path("release-1.1.0/hand.py"), 1);
+  write("edited.py",
+        replace_all(replace_all(replace_all(hand, "dice: int", "dice"), "'rolled'", "'got', dice"),
+                    "\"pair\"", "'pair'"));
+  write("c.json", read_file(data_path("release-1.1.0/script-checkpoint.json"), 1));
+  const Ended resumed =
+      run("dicesim script analyze edited.py -n 5000 --seed 7 --checkpoint c.json");
+  EXPECT_THAT(resumed.err, HasSubstr("resuming, with 6,000 games"));
+  output("dicesim verify c.json");
+
+  write("hand.py", hand);
+  output("dicesim script analyze hand.py -n 100 --seed 7 --shard 0/2 -o a.json");
+  output("dicesim script analyze edited.py -n 100 --seed 7 --shard 1/2 -o b.json");
+  output("dicesim merge a.json b.json -o all.json && dicesim verify all.json");
+  // A string that moves the labels gives them other numbers.
+  write("moved.py", replace_all(hand, "    kind =", "    'pair'\n    kind ="));
+  output("dicesim script analyze moved.py -n 100 --seed 7 --shard 1/2 -o m.json");
+  expect_error("dicesim merge a.json m.json", "rules.labels");
+}
+
+TEST_F(ScriptCommand, AFaultInAPrintOrAFailingAssertIsRefused) {
+  write("p.py",
+        "from dicesim import d\ndef play():\n  face = d(6)\n  print([1, 2, 3, 4, 5, 6][face])\n  "
+        "return face");
+  expect_error("dicesim script solve p.py", "p.py:4: index 6 is out of range");
+  write("a.py", "SIDES = 6\nassert SIDES > 10\ndef play(): return SIDES");
+  expect_error("dicesim script analyze a.py", "a.py:2: the assertion failed");
 }
 
 TEST_F(ScriptCommand, TextStaysText) {

@@ -13,7 +13,7 @@
 namespace dicesim {
 namespace {
 
-RuleSet identity_at(const RunPlan& plan, std::size_t row, const RunContext& context = {}) {
+RuleSet identity_at(const RunPlan& plan, std::size_t row, const RunContext& context) {
   RuleSet rules = plan.rules_at(row);
   for (const Rule& rule : plan.game().rules()) {
     if (rule.role == Rule::Role::label) rules.erase(rule.name);
@@ -23,9 +23,10 @@ RuleSet identity_at(const RunPlan& plan, std::size_t row, const RunContext& cont
 
 // It names a rule as the user gave it, and not as identity() rewrote it.
 std::optional<Difference> row_difference(const RunPlan& first, std::size_t first_row,
-                                         const RunPlan& second, std::size_t second_row) {
-  const RuleSet one = identity_at(first, first_row);
-  const RuleSet other = identity_at(second, second_row);
+                                         const RunPlan& second, std::size_t second_row,
+                                         const RunContext& context) {
+  const RuleSet one = identity_at(first, first_row, context);
+  const RuleSet other = identity_at(second, second_row, context);
   if (one == other) return std::nullopt;
   const RuleSet given = first.rules_at(first_row);
   const RuleSet other_given = second.rules_at(second_row);
@@ -74,8 +75,9 @@ RowMatch match_rows(const RunPlan& first, const RunPlan& second) {
     match.difference = {"number of rule sets", std::to_string(first.rows),
                         std::to_string(second.rows)};
   }
+  const RunContext context;
   for (std::size_t i = 0; !match.difference && i < one.rows.size(); ++i) {
-    match.difference = row_difference(first, one.rows[i], second, other.rows[i]);
+    match.difference = row_difference(first, one.rows[i], second, other.rows[i], context);
   }
   if (match.difference) return match;
   for (const std::size_t place : other.place) match.rows.push_back(one.rows[place]);

@@ -23,7 +23,7 @@ class Report(Base, metaclass=Meta):
         async with a as b, c as (e, f):
             async for x in y:
                 yield await x
-        return [z async for z in w if (n := z)]
+        print([z async for z in w if (n := z)])
 
     def show[T](self):
         nonlocal_ = self.rows[1:2, ::3, ...]
@@ -39,7 +39,8 @@ def play(bonus: int | None = 0) -> int:
 
 match = case = 1
 match command.split():
-    case ["go", direction] | {"to": direction, **others} if direction: pass
+    case ["go", direction] | {"to": direction} if direction: pass
+    case {"at": 1, **others}: pass
     case Point(x=0) as origin:
         del origin.x, table[0]
     case _:

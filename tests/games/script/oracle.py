@@ -1,18 +1,26 @@
-"""Plays many scripts in Python itself. It reads a JSON list of sources, and writes for each a list
-with what each game printed and returned:
+"""Asks Python itself about scripts. Each job takes the members of a JSON object as its arguments:
 
-    oracle.py SOURCES.json SEED GAMES ANSWERS.json
+oracle.py JOB INPUT.json ANSWER.json
 """
 
 from __future__ import annotations
 
+import collections
 import contextlib
 import io
 import json
+import multiprocessing
+import random
+import re
 import sys
+import tempfile
+import types
 import warnings
+from collections.abc import Callable
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).parents[2] / "data" / "scripts"))
@@ -43,15 +51,130 @@ def transcripts(path: Path, seed: int, games: int) -> list[str]:
     return texts
 
 
-def main(sources: Path, seed: int, games: int, answers: Path) -> None:
-    warnings.simplefilter("ignore")
-    script = answers.with_name("script.py")
-    found = []
-    for source in json.loads(sources.read_text("utf-8")):
-        script.write_text(source, "utf-8")
-        found.append(transcripts(script, seed, games))
-    answers.write_text(json.dumps(found), "utf-8")
+def play_games(sources: list[str], seed: int, games: int) -> list[list[str]]:
+    """What each game of each source prints and returns."""
+    with tempfile.TemporaryDirectory() as folder:
+        script = Path(folder) / "script.py"
+        found = []
+        for source in sources:
+            script.write_text(source, "utf-8")
+            found.append(transcripts(script, seed, games))
+    return found
 
+
+def run_as_program(source: str) -> str:
+    program = types.ModuleType("__main__")
+    dicesim = types.ModuleType("dicesim")
+    vars(dicesim).update(d=lambda sides: sides)
+    sys.modules.update(__main__=program, dicesim=dicesim)
+    for name in ["matplotlib", "matplotlib.pyplot", "numpy", "pandas", "tqdm"]:
+        sys.modules[name] = mock.MagicMock()
+    sys.stdin, sys.stdout, sys.argv = io.StringIO("3\n" * 9), io.StringIO(), ["game.py"]
+    try:
+        exec(compile(source, "game.py", "exec", dont_inherit=True), vars(program))
+        return f"= {program.play():d}\n"
+    except Exception:
+        return "fault\n"
+
+
+def run_programs(sources: list[str]) -> list[str]:
+    """What play() returns once the whole file has run. Each gets a process, which it may patch."""
+    answers = []
+    forking = multiprocessing.get_context("fork")
+    for source in sources:
+        reader, writer = forking.Pipe(duplex=False)
+        child = forking.Process(target=send_answer, args=(writer, source))
+        child.start()
+        writer.close()
+        answers.append(reader.recv())
+        child.join()
+    return answers
+
+
+def send_answer(writer: Any, source: str) -> None:
+    writer.send(run_as_program(source))
+
+
+def is_python(source: str) -> bool:
+    try:
+        compile(source, "game.py", "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        return False
+    return True
+
+
+def judge(sources: list[str]) -> list[bool]:
+    return [is_python(source) for source in sources]
+
+
+def mutate(sources: list[str], seed: int, count: int) -> list[tuple[str, bool]]:
+    """Sources with a token lost, added or changed, and whether each is still Python."""
+    chance = random.Random(seed)
+    cut = [re.findall(r'\w*"[^"\n]*"|\w+|\n *|[-+*/:=<>]+| +|.', source) for source in sources]
+    words = sorted({token for tokens in cut for token in tokens})
+    mutants = []
+    for _ in range(count):
+        tokens = list(chance.choice(cut))
+        at = chance.randrange(len(tokens))
+        word = chance.choice(chance.choice([words, tokens]))
+        tokens[at : at + chance.randrange(3)] = chance.choice([[], [word], [" ", word, " "]])
+        mutants.append(("".join(tokens), is_python("".join(tokens))))
+    return mutants
+
+
+def odds_of(source: str) -> dict[str, str]:
+    """The chance of each result of play(), from every way that `random` could go."""
+    path: list[list[int]] = []
+    used = 0
+
+    def below(sides: int) -> int:
+        nonlocal used
+        if used == len(path):
+            path.append([0, sides])
+        used += 1
+        return path[used - 1][0]
+
+    class Enumerator(random.Random):
+        def _randbelow(self, sides: int) -> int:
+            return below(sides)
+
+        def getrandbits(self, bits: int) -> int:
+            return below(2**bits)
+
+        def random(self) -> float:
+            return (below(60) + 0.5) / 60
+
+    dicesim = types.SimpleNamespace(d=lambda sides: below(sides) + 1)
+    odds: dict[str, Fraction] = collections.defaultdict(Fraction)
+    with mock.patch.dict(sys.modules, random=Enumerator(), dicesim=dicesim):
+        while True:
+            used = 0
+            names: dict[str, Any] = {}
+            exec(source, names)
+            result, chance = str(int(names["play"]())), Fraction(1)
+            for _, sides in path:
+                chance /= sides
+            odds[result] += chance
+            while path and path[-1][0] + 1 == path[-1][1]:
+                path.pop()
+            if not path:
+                return {outcome: str(share) for outcome, share in sorted(odds.items())}
+            path[-1][0] += 1
+
+
+def find_odds(sources: list[str]) -> list[dict[str, str]]:
+    return [odds_of(source) for source in sources]
+
+
+JOBS: dict[str, Callable[..., Any]] = {
+    "play": play_games,
+    "run": run_programs,
+    "judge": judge,
+    "mutate": mutate,
+    "odds": find_odds,
+}
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]), Path(sys.argv[4]))
+    warnings.simplefilter("ignore")
+    answer = JOBS[sys.argv[1]](**json.loads(Path(sys.argv[2]).read_text("utf-8")))
+    Path(sys.argv[3]).write_text(json.dumps(answer), "utf-8")

@@ -11,7 +11,8 @@
 namespace dicesim::script {
 
 // A grammar. In a form, $n is a number, $c a condition, $l a list of numbers, $i anything to loop
-// over, $r a roll, $w a label, $v a variable that holds a number, $k a digit, and $b a block.
+// over, $r a roll, $w a label, $v a variable that holds a number, $k a digit, $p something to
+// print, which has no dice and may have any type, and $b a block.
 class ProgramGenerator {
  public:
   std::string program() {
@@ -28,13 +29,15 @@ def chain(sides, left):
     face = d(sides)
     return face + chain(sides, left - 1) if face == sides and left > 0 else face
 def helper(x, y=2):
-    z = total = 0
+    z = total = turns = 0
+    names = ["a", "b"]
     a, b, log, grid, t, s, w = [x], [y, 1], [], [[1], [2]], {0: 0}, {1}, "low"
 )";
     text += block(1) + "    return total + " + expand("$n", 1, 1) + "\n";
     in_play_ = true;
     text += R"(def play(x=1, y=-2):
     z = total = turns = 0
+    names = ["a", "b"]
     a = [1, 2, 3]
     b = a
     log, grid, t, s, w = [], [a, [0]], {1: 2}, set(), "high"
@@ -89,6 +92,9 @@ def helper(x, y=2):
       case 'i': return one_of(iterables_);
       case 'r': return one_of(rolls_);
       case 'w': return one_of({"w", "'low'", "'high'", "('low', 'mid')[d(2) - 1]"});
+      case 'p':
+        return one_of(leaf ? Forms{"x", "total", "w", "a", "log", "'s'", "$k", "turns", "names"}
+                           : shown_);
       case 'v': return one_of({"x", "y", "z"});
       case 'k': return std::to_string(testing::draw_between(0, 4));
       case 'h': return one_of(in_play_ ? Forms{"helper($n)", "helper(y=$n, x=$n)"} : Forms{"$n"});
@@ -141,12 +147,21 @@ def helper(x, y=2):
       "grid[d(2) - 1].append($n)", "t[$n] = $n", "t[1] = t.get(1, 0) + $n", "if x in t: del t[x]",
       "t = {p: $n for p in $i}", "s.add($n)", "s.discard($n)", "s = {$n for x in $i}", "w = $w",
       "print(f'{x:>3}{w}', a, sep='|')", "assert $c or $c or $c or $c", "if $c: break",
-      "if $c: continue", "$h"};
+      "if $c: continue", "$h", "turns += 1", "if d(4) == 1: print($p)", "if d(4) == 1: print($p, $p)",
+      "s &= {$n, True, 0}", "s = {False, $n} & s | {1}", "s ^= {$n}", "t |= {True: $n}", "t.pop($n, 0)",
+      "names.append('c')", "names = names[1:] + ['d']"};
+  const Forms shown_ = {
+      "$p + $p", "$p * 2", "total // $p", "names[turns % 2]", "names[turns]", "log[-1]", "a[$p]", "a[$p:]",
+      "f'{x:>3}{w:4}{total:+d}'", "str($p) + w", "len($p)", "max($p)", "sum($p)", "sorted($p)", "(-$p)",
+      "($p < $p)", "($p == $p)", "($p in a)", "($p if $p else $p)", "($p or $p)", "[$p for x in a]",
+      "'-'.join(str($p) for y in log)", "'-'.join(names)", "t[total]", "($p, $p)"};
   const Forms compounds_ = {
       "if $c:$b", "if $c:$b\nelse:$b", "if $c:$b\nelif $c:$b\nelse:$b", "for $v in $i:$b",
       "for _ in range(2):$b\nelse:$e", "for x, y in enumerate($i, 1):$b", "for y, z in zip($i, $i):$b",
       "for x, z in enumerate(a):\n    if x > 1: break\n    a[-1] = $n", "while d(3) == 1:$b",
-      "while d(4) > 3 and $c:$b\nelse:$e", "while d(2) == 1:\n    total += 1\n    log.append(1)"};
+      "while d(4) > 3 and $c:$b\nelse:$e", "while d(2) == 1:\n    total += 1\n    log.append(1)",
+      "for p in t:\n    t[p] = $n", "for p, q in t.items():\n    if $c: t[$k] = q",
+      "for p in t:\n    if $c: del t[p]; break"};
   const Forms results_ = {
       "$n", "total", "total + $n", "$n - 2 * total", "len(log) + total", "sum(log)", "$w", "bool($c)",
       "total, len(log), $w", "{'b': total - x, 'a': $n}", "(total if $c else $n)",

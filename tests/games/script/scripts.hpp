@@ -11,6 +11,7 @@
 #include "games/script/trial.hpp"
 #include "support/checks.hpp"
 #include "support/scratch.hpp"
+#include "util/files.hpp"
 #include "util/json.hpp"
 #include "util/text.hpp"
 
@@ -72,18 +73,37 @@ inline std::string transcript(const Invocation& invocation, std::uint64_t game,
   }
 }
 
+/// Gives oracle.py a job and its input, and reads the answer.
+inline Json ask_python(const std::string& job, const Json& input) {
+  const testing::Scratch scratch;
+  scratch.write("input.json", input.dump());
+  const std::string command =
+      "/usr/bin/python3 '" DICESIM_SOURCE_DIR "/tests/games/script/oracle.py' " + job + " " +
+      scratch.path("input.json") + " " + scratch.path("answer.json");
+  // NOLINTNEXTLINE(bugprone-command-processor): the command is ours
+  if (std::system(command.c_str()) != 0) throw std::runtime_error("this failed: " + command);
+  return Json::parse(scratch.read("answer.json"));
+}
+
 /// For each source, the transcript of each game in Python itself.
 inline std::vector<std::vector<std::string>> python_transcripts(
     const std::vector<std::string>& sources, std::uint64_t games) {
-  const testing::Scratch scratch;
-  scratch.write("sources.json", Json(sources).dump());
-  const std::string command = "/usr/bin/python3 '" DICESIM_SOURCE_DIR
-                              "/tests/games/script/oracle.py' " +
-                              scratch.path("sources.json") + " " + std::to_string(kTestSeed) + " " +
-                              std::to_string(games) + " " + scratch.path("answers.json");
-  // NOLINTNEXTLINE(bugprone-command-processor): the command is ours
-  if (std::system(command.c_str()) != 0) throw std::runtime_error("this failed: " + command);
-  return Json::parse(scratch.read("answers.json")).get<std::vector<std::vector<std::string>>>();
+  return ask_python("play", {{"sources", sources}, {"seed", kTestSeed}, {"games", games}})
+      .get<std::vector<std::vector<std::string>>>();
+}
+
+/// The cases of a file in tests/data/scripts. Each begins with a line "--- name".
+inline std::vector<ScriptCase> cases_in(const std::string& file) {
+  const std::string all = read_file(testing::data_path("scripts/" + file), 1);
+  std::vector<ScriptCase> cases;
+  for (const std::string_view line : split(all, '\n')) {
+    if (line.starts_with("--- ")) {
+      cases.push_back({std::string(line.substr(4)), ""});
+    } else if (!cases.empty()) {
+      cases.back().text += std::string(line) + "\n";
+    }
+  }
+  return cases;
 }
 
 }  // namespace dicesim::script

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,19 +11,23 @@
 namespace dicesim::script {
 
 struct Reach;
-struct Node;
+class TopLevel;
 
 struct Parameter {
-  std::string name;
+  std::string name;       ///< As it is written.
   Value default_value{};  ///< Unbound if it has none.
 };
+
+/// A stored result's text is already decoded, and only the code that its games needed matters.
+enum class Origin : std::uint8_t { file, stored_result };
 
 /// One function of a file, compiled, with the file's top level run. It is immutable.
 class CompiledScript {
  public:
   /// Throws an InputError that points at the line, for a file that isn't a script.
   CompiledScript(std::string_view file_name, std::string_view bytes, std::string_view function,
-                 StopToken stop = {});
+                 StopToken stop = {}, Origin origin = Origin::file);
+  ~CompiledScript();
 
   /// Of the run that it was compiled for. Every machine that runs it watches this.
   [[nodiscard]] const StopToken& stop() const { return stop_; }
@@ -31,17 +37,18 @@ class CompiledScript {
   /// The first line of the file's docstring, or else of the function's. It may be empty.
   [[nodiscard]] const std::string& title() const { return title_; }
   [[nodiscard]] const std::string& code() const { return code_; }
+  /// Equal for two texts that play the same games, though their prints or hints differ.
+  [[nodiscard]] std::string identity() const;
   [[nodiscard]] const std::vector<std::string>& labels() const { return labels_; }
   [[nodiscard]] const std::vector<Parameter>& parameters() const { return parameters_; }
   [[nodiscard]] const std::vector<Diagnostic>& notes() const { return notes_; }
   [[nodiscard]] const Constants& constants() const { return constants_; }
-  /// The game with its prints, and without.
+  /// The game with its prints, and with only what could fail in them.
   [[nodiscard]] const Program& shown() const { return shown_; }
   [[nodiscard]] const Program& silent() const { return silent_; }
 
  private:
   void run_top_level(const Reach& reach);
-  void check_rest_of_file(const Node& file, const Reach& reach);
 
   StopToken stop_;
   Source source_;
@@ -50,8 +57,9 @@ class CompiledScript {
   std::vector<Parameter> parameters_;
   std::vector<Diagnostic> notes_;
   Constants constants_;
-  Program top_level_, shown_, silent_;
-  Machine top_level_machine_{top_level_, stop_};  // its heap holds the top-level values
+  std::unique_ptr<TopLevel> top_level_;
+  std::map<std::string, Value, std::less<>> variables_;  // of the top level
+  Program shown_, silent_;
 };
 
 }  // namespace dicesim::script

@@ -1,6 +1,8 @@
 #include "games/script/game_type.hpp"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 
 #include "core/combinations.hpp"
 #include "core/schema.hpp"
@@ -91,6 +93,12 @@ GameType::Declaration script_declaration() {
       .why_scalar = "the game has too many states for a table, so it is on the slow path"};
 }
 
+// So that a sweep's rows read their script once.
+struct IdentityCache {
+  std::mutex mutex;
+  std::map<std::pair<std::string, std::string>, std::string> identities;  // by code and function
+};
+
 class ScriptType final : public GameType {
  public:
   explicit ScriptType(std::optional<std::string> text = {})
@@ -149,6 +157,20 @@ class ScriptType final : public GameType {
 
   [[nodiscard]] std::vector<Counter> counters(const RuleSet& /*rules*/) const override {
     return {};
+  }
+
+  [[nodiscard]] RuleSet identity(RuleSet rules, const Setup& setup,
+                                 const RunContext& context) const override {
+    if (!rules["code"].is_text() || !rules["function"].is_text()) return rules;
+    auto& cache = context.cache<IdentityCache>();
+    const std::lock_guard lock(cache.mutex);
+    const auto [entry, is_new] = cache.identities.try_emplace(
+        {rules["code"].text(), rules["function"].text()}, rules["code"].text());
+    if (is_new) {
+      if (const auto script = script_if_sound(rules, setup)) entry->second = script->identity();
+    }
+    rules.set("code", entry->second);
+    return rules;
   }
 
   [[nodiscard]] std::optional<bool> is_yes_or_no(const RuleSet& /*rules*/) const override {
@@ -234,8 +256,16 @@ class ScriptType final : public GameType {
     const auto source = setup.sources.find(code);
     if (source == setup.sources.end())
       refuse("\"sources\" has no script with the code {}", in_quotes(code));
-    auto script = context.cache<ScriptCache>().compiled(setup.source_name, source->second,
-                                                        rules["function"].text(), context);
+    const std::string& function = rules["function"].text();
+    std::shared_ptr<const CompiledScript> script;
+    try {
+      script = context.cache<ScriptCache>().compiled(setup.source_name, source->second, function,
+                                                     context);
+    } catch (const InputError&) {
+      // The rest of the file may be refused today, though its games were rightly played.
+      script = std::make_shared<CompiledScript>(setup.source_name, source->second, function,
+                                                context.stop(), Origin::stored_result);
+    }
     if (script->code() != code) {
       refuse("the script in \"sources\" has been edited: its code is {}, not {}", script->code(),
              in_quotes(code));

@@ -37,15 +37,18 @@ void check_outcome(Value value) {
 Invocation::Invocation(std::shared_ptr<const CompiledScript> script, const Arguments& given)
     : script_(std::move(script)), constants_(&script_->constants()) {
   const std::vector<Parameter>& parameters = script_->parameters();
-  for (const auto& entry : given) {
-    if (std::ranges::find(parameters, entry.first, &Parameter::name) == parameters.end()) {
-      refuse_argument(*script_, entry.first);
-    }
+  Arguments by_parameter;
+  for (const auto& [name, argument] : given) {
+    const auto parameter = std::ranges::find(parameters, nfkc(name),
+                                             [](const Parameter& one) { return nfkc(one.name); });
+    if (parameter == parameters.end()) refuse_argument(*script_, name);
+    by_parameter[parameter->name] = argument;
   }
   for (const std::string& label : script_->labels()) add_label(label);
   for (const Parameter& parameter : parameters) {
-    const auto found = given.find(parameter.name);
-    values_.push_back(found != given.end() ? value_of(found->second) : parameter.default_value);
+    const auto found = by_parameter.find(parameter.name);
+    values_.push_back(found != by_parameter.end() ? value_of(found->second)
+                                                  : parameter.default_value);
     if (values_.back().is(Type::unbound)) {
       refuse("{}: {}() needs a value for {}; set it, or give it a default in the def",
              script_->source().name(), script_->function(), in_quotes(parameter.name));

@@ -38,7 +38,9 @@ TEST_P(ScriptReach, RunsSkipsOrRefuses) {
         "import random\nN = 1; FLAT = [1]; GRID = [[1]]\n"
         "def play(): return random.choice(FLAT) + len(GRID) + N\n" +
         GetParam().rest);
-    check_skipped_code(game.source, game.file, game.reach, {{"FLAT", 1}, {"GRID", 3}});
+    check_skipped_code(
+        game.source, game.file, game.reach,
+        {{{nullptr, "FLAT"}, kItself}, {{nullptr, "GRID"}, kItself | list_holding(kItself)}});
     for (const Node* statement : game.reach.statements) {
       const std::size_t line = game.source.line_number(statement->at);
       if (line > 3) lines += " " + std::to_string(line);
@@ -50,7 +52,7 @@ TEST_P(ScriptReach, RunsSkipsOrRefuses) {
 
 constexpr const char* kMain = "if __name__ == '__main__':\n  ";
 constexpr const char* kSkipped = "runs.";
-constexpr const char* kChanges = "could change a top-level value";
+constexpr const char* kChanges = "could change a value";
 
 INSTANTIATE_TEST_SUITE_P(
     Cases, ScriptReach,
@@ -64,7 +66,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"copy", std::string(kMain) + "a = list(FLAT); a.sort(); b = GRID[:]; b.pop()", kSkipped},
         {"local_of_same_name", "def f():\n  FLAT = []\n  FLAT.append(1)\nf()", kSkipped},
         {"never_called", "def reset():\n  global N\n  N = 0\n  FLAT.clear()", kSkipped},
-        {"own_function_reads", "def f(a, b): b.append(a)\nf(FLAT, [])", kSkipped},
+        {"own_function_reads", "def f(a, b): b.append(len(a))\nf(FLAT, [])", kSkipped},
         {"timeit", "import timeit\ntimeit.timeit('play()', globals=globals())", kSkipped},
         {"main_rebinds", std::string(kMain) + "N = 2", "game.py:5: this binds 'N'"},
         {"main_changes", std::string(kMain) + "FLAT.append(2)", kChanges},
@@ -81,8 +83,7 @@ INSTANTIATE_TEST_SUITE_P(
          kChanges},
         {"shuffle", "random.shuffle(FLAT)", kChanges},
         {"unknown_module", "import mine\nmine.prepare(FLAT)", kChanges},
-        {"patch", std::string(kMain) + "random.choice = max",
-         "could change a function or a module"},
+        {"patch", std::string(kMain) + "random.choice = max", "could change a module"},
         {"globals", "globals()['N'] = 2", "could rebind any name"},
         {"exec", "exec('N = 2')", "could rebind any name"},
         {"star", "from numpy import *", "this could rebind"},
@@ -94,7 +95,7 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST(ScriptReach, SkipsAllOfPython) {
   const Reached game(read_file(testing::data_path("scripts/all_of_python.py"), 1));
-  check_skipped_code(game.source, game.file, game.reach, {{"FACES", 1}});
+  check_skipped_code(game.source, game.file, game.reach, {{{nullptr, "FACES"}, kItself}});
   EXPECT_EQ(game.reach.statements.size(), 2);
 }
 

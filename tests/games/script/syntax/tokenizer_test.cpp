@@ -58,7 +58,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"notation", "x = 2d6", "game.py:1: dice notation isn't Python; write 2d6 as d(2, 6)"},
         {"too_deep", std::string(101, '('), "game.py:1: this is nested more than 100 deep"},
         {"too_long", std::string(kMaxScriptBytes + 1, '#'), "game.py: a script may have at most"},
-        {"binary", "\x01\x02", "game.py: it is not text"},
+        {"binary", "\x01\x02", "game.py, line 1: it is not text"},
     }),
     [](const auto& one) { return one.param.name; });
 

@@ -23,15 +23,7 @@ void expect_as_in_python(const std::vector<ScriptCase>& cases, std::uint64_t gam
 
 // One test, since Python plays them in one batch.
 TEST(ScriptSemantics, SamplesMeanWhatTheyMeanInPython) {
-  const std::string all = read_file(testing::data_path("scripts/semantics.txt"), 1);
-  std::vector<ScriptCase> cases;
-  for (const std::string_view line : split(all, '\n')) {
-    if (line.starts_with("--- ")) {
-      cases.push_back({std::string(line.substr(4)), ""});
-    } else if (!cases.empty()) {
-      cases.back().text += std::string(line) + "\n";
-    }
-  }
+  std::vector<ScriptCase> cases = cases_in("semantics.txt");
   ASSERT_GT(cases.size(), 25);
   for (ScriptCase& one : cases) one.text = playing(one.text + "return d(100)");
   cases.push_back({"functions", R"(
@@ -98,6 +90,11 @@ INSTANTIATE_TEST_SUITE_P(
         {"list_result", "return [1]", "a list can't be a result"},
         {"assert_message", "x = 3\nassert x < 2, f'x is {x}'", "the assertion failed: x is 3"},
         {"set_loop", "for x in {1, 2}: pass", "put the set in sorted() first"},
+        {"dict_grows", "t = {1: 1}\nfor k in t: t[2] = 1", "keys changed during this loop"},
+        {"key_put_back", "t = {1: 1, 2: 2}\nfor k in t: t[2] = t.pop(2)",
+         "keys changed during this loop"},
+        {"dict_refilled", "t = {1: 1}\nfor k, v in zip(t, [1, 2]):\n  t.clear()\n  t[1] = d(6)",
+         "keys changed during this loop"},
         {"string_index", "x = 'ab'\nreturn x[0]", "a string is only a label"},
         {"negative_power", "return 2 ** -1", "a negative power is a float"},
         {"endless_loop", "while True: pass", "without a roll"},

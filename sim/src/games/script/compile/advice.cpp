@@ -12,71 +12,84 @@ namespace {
 struct Advice {
   std::string_view words;  // separated by spaces
   std::string_view instead;
+  /// For a function: it holds only for calls with at most so many arguments, and this one keyword.
+  std::size_t most_arguments = 0;
+  std::string_view keyword{};
 };
 
 constexpr std::string_view kChanceAdvice = "write random.random() < 0.35 as d(100) <= 35";
-constexpr std::string_view kCountingAdvice =
-    "count in a dict, as in counts[x] = counts.get(x, 0) + 1, or write rolls.count(x)";
 
 constexpr Advice kForKeywords[] = {
     {"try", "test first with `if`"},
-    {"raise", "write `assert condition, \"message\"`"},
+    {"raise", "write `assert False, \"message\"`"},
     {"match", "write `if` and `elif`"},
-    {"with", "a game has no files, so write the block without it"},
-    {"yield", "build a list, and return it"},
-    {"nonlocal", "pass the value as an argument, and return the new one"},
     {"...", "write `pass`"},
 };
 
 constexpr Advice kForNames[] = {
-    {"map filter", "write a comprehension, such as [f(x) for x in values if x > 0]"},
-    {"dict", "write {} or {key: value for key, value in pairs}"},
-    {"frozenset", "write tuple(sorted(values))"},
-    {"float round", "scripts have only whole numbers; divide with //"},
-    {"pow", "write a ** b"},
-    {"iter next", "write a `for` loop"},
-    {"isinstance type", "test with `is None`, or keep a second variable"},
-    {"input open", "make the value an argument of the function"},
-    {"repr format chr ord bin hex", "write an f-string inside print"},
-    {"exit quit", "write `return`"},
+    {"map", "write map(f, values) as (f(x) for x in values)"},
+    {"filter", "write filter(f, values) as (x for x in values if f(x))"},
+    {"dict", "write dict() as {}, and dict(pairs) as {key: value for key, value in pairs}"},
+    {"frozenset", "as a key, write tuple(sorted(set(values)))"},
+    {"pow", "write pow(a, b) as a ** b"},
+    {"input", "make the value an argument of the function"},
+    {"repr", "in print, write f\"{x!r}\""},
+    {"format", "in print, write an f-string"},
+    {"float round iter next isinstance type open chr ord bin hex exit quit eval exec", ""},
 };
 
 constexpr Advice kForImports[] = {
-    {"random.random random.uniform numpy.random.rand numpy.random.random numpy.random.uniform",
-     kChanceAdvice},
-    {"numpy.random.randint",
-     "write np.random.randint(1, 7) as d(6), after `from dicesim import d`"},
-    {"numpy.random.choice secrets.choice", "write random.choice(options)"},
-    {"random.seed numpy.random.seed", "leave it out, and give the seed when you run the game"},
+    {"random.random numpy.random.rand numpy.random.random", kChanceAdvice},
+    {"numpy.random.randint", "write np.random.randint(a, b) as random.randrange(a, b)", 2},
+    {"numpy.random.choice secrets.choice", "for a list, write random.choice(options)", 1},
+    {"random.seed numpy.random.seed", "the run has one seed for all of its games", 1},
     {"random.choices",
-     "write [random.choice(options) for _ in range(k)], and repeat an option to weight it"},
-    {"random.shuffle random.sample",
-     "draw one item at a time, with deck.pop(random.randrange(len(deck)))"},
-    {"random.getrandbits", "write random.randrange(2 ** bits)"},
-    {"math.floor", "write a // b"},
-    {"math.ceil", "write -(-a // b)"},
-    {"collections.Counter collections.defaultdict", kCountingAdvice},
-    {"copy.copy copy.deepcopy", "write list(values), or [list(row) for row in rows]"},
-    {"itertools.count itertools.cycle", "write `while True:` with a counter"},
+     "write random.choices(options, k=k) as [random.choice(options) for _ in range(k)]", 1, "k"},
+    {"random.shuffle",
+     "write deck[:] = [deck.pop(random.randrange(len(deck))) for _ in range(len(deck))]", 1},
+    {"random.sample",
+     "write rest = list(deck), and then [rest.pop(random.randrange(len(rest))) for _ in range(k)]",
+     2, "k"},
+    {"random.getrandbits", "write random.randrange(2 ** bits)", 1},
+    {"math.floor", "write math.floor(a / b) as a // b", 1},
+    {"math.ceil", "write math.ceil(a / b) as -(-a // b)", 1},
+    {"collections.Counter", "write Counter(rolls)[x] as rolls.count(x)", 1},
+    {"copy.copy", "write values.copy()", 1},
+    {"itertools.count", "write `while True:` with a counter", 2},
 };
 
 constexpr Advice kForMethods[] = {
-    {"format", "write an f-string inside print"},
-    {"setdefault update", "set each item, as in counts[x] = counts.get(x, 0) + 1"},
-    {"union intersection difference issubset issuperset", "write a | b, a & b, a - b or a <= b"},
-    {"most_common", kCountingAdvice},
-    {"upper lower strip split startswith endswith replace", "write the label as you want it"},
+    {"format", "in print, write an f-string"},
+    {"setdefault", "write table[key] = table.get(key, default), and then use table[key]"},
+    {"update", "for two sets or two dicts, write a |= b"},
+    {"union", "for two sets, write a | b"},
+    {"intersection", "for two sets, write a & b"},
+    {"difference", "for two sets, write a - b"},
+    {"issubset", "for two sets, write a <= b"},
+    {"issuperset", "for two sets, write a >= b"},
 };
 
-std::string outside_subset(std::string_view word, std::span<const Advice> table,
-                           std::string_view otherwise) {
-  for (const Advice& advice : table) {
-    const std::vector<std::string_view> words = split(advice.words, ' ');
-    if (std::ranges::find(words, word) != words.end()) otherwise = advice.instead;
+const Advice* advice_for(std::string_view word, std::span<const Advice> table) {
+  const auto found = std::ranges::find_if(table, [&](const Advice& advice) {
+    return std::ranges::count(split(advice.words, ' '), word) > 0;
+  });
+  return found == table.end() ? nullptr : &*found;
+}
+
+bool holds_for(const Advice& advice, const Node& call) {
+  std::size_t unnamed = 0;
+  for (const Node& argument : std::span(call.children).subspan(1)) {
+    if (argument.is(Syntax::keyword) && argument.word != advice.keyword) return false;
+    unnamed += argument.is(Syntax::keyword) ? 0U : 1U;
   }
-  if (otherwise.empty()) return "";
-  return fmt::format("{} isn't in the subset of Python that scripts use; {}", in_quotes(word),
-                     otherwise);
+  return unnamed <= advice.most_arguments;
+}
+
+std::string outside_subset(std::string_view word, const Advice* advice,
+                           std::string_view otherwise = "") {
+  const std::string_view more = advice != nullptr ? advice->instead : otherwise;
+  return fmt::format("{} isn't in the subset of Python that scripts use{}{}", in_quotes(word),
+                     more.empty() ? "" : "; ", more);
 }
 
 }  // namespace
@@ -84,35 +97,38 @@ std::string outside_subset(std::string_view word, std::span<const Advice> table,
 std::string advice_on_syntax(const Node& node) {
   switch (node.kind) {
     case Syntax::real:
-      return fmt::format("scripts have no floats; scale it to a whole number, or {}",
-                         kChanceAdvice);
+      return fmt::format("scripts have no floats; for a chance, {}", kChanceAdvice);
     case Syntax::lambda: return "scripts have no lambdas; write a `def` at the top level";
     case Syntax::class_: return "scripts have no classes; keep the fields in a list or a dict";
-    case Syntax::def: return "a `def` must be at the top level, in no block; move it there";
+    case Syntax::def:
+      return "a `def` must be at the top level, in no block; move it there, and pass it the "
+             "variables that it uses";
     case Syntax::import:
       return "an import must be at the top level, in no block, or first in a function";
     case Syntax::global:
-      return "scripts have no `global`; pass the value as an argument, and return the new one";
+      return "scripts have no `global`; if each game sets the value afresh, pass it as an "
+             "argument, and return the new one";
     case Syntax::binding: return "scripts have no `:=`; assign on a line of its own";
     case Syntax::starred: return "a star can't be used here; write the items out, or use a loop";
     case Syntax::attribute:
       return "scripts have no attributes; call a method, or keep the fields in a dict";
     case Syntax::comprehension:
-      return "a generator can only be the argument of a built-in; write it in [ ] to make a list";
+      return "a generator can only be the argument of a built-in; move it into the one call that "
+             "uses it, or write a `for` loop";
     case Syntax::formatted: return std::string(kAdviceOnStrings);
     default: break;
   }
-  if (node.word == "bytes") return "scripts have only plain strings; remove the prefix";
-  if (node.word == "escape") return "an escape in this string can't be read; type the character";
-  return outside_subset(node.word, kForKeywords, "write it with `if`, `for`, `while` and `def`");
+  if (node.word == "bytes") return "scripts have only plain strings";
+  if (node.word == "escape") return "this string has half of a surrogate pair";
+  return outside_subset(node.word, advice_for(node.word, kForKeywords));
 }
 
 std::string advice_on_operator(std::string_view spelling) {
   if (spelling == "/") {
-    return "'/' gives a float, and scripts have only whole numbers; write // to round down, or "
-           "multiply both sides of a comparison";
+    return "'/' gives a float, and scripts have only whole numbers; if b is above 0, "
+           "write a / b < c as a < c * b";
   }
-  return outside_subset(spelling, {}, "write a loop");
+  return outside_subset(spelling, nullptr);
 }
 
 std::string advice_on_name(std::string_view name) {
@@ -127,28 +143,40 @@ std::string advice_on_name(std::string_view name) {
     return undefined(fmt::format("add `from random import {}`", name));
   }
   if (is_among(name, {"true", "false", "none"})) return undefined("write True, False or None");
-  const std::string advice = outside_subset(name, kForNames, "");
-  return advice.empty() ? undefined("set it in the function or at the top level") : advice;
+  const Advice* advice = advice_for(name, kForNames);
+  return advice == nullptr ? undefined("set it in the function or at the top level")
+                           : outside_subset(name, advice);
 }
 
-std::string advice_on_import(std::string_view imported) {
-  return outside_subset(imported, kForImports,
-                        "a game may use only dicesim's d and pool, and random's choice, randint "
-                        "and randrange, so write it with those and plain loops");
+std::string advice_on_import(std::string_view imported, const Node* call) {
+  const Advice* advice = advice_for(imported, kForImports);
+  if (advice != nullptr && (call == nullptr || !holds_for(*advice, *call))) advice = nullptr;
+  return outside_subset(
+      imported, advice,
+      "a game may use only dicesim's d and pool, and random's choice, randint and randrange");
 }
 
 std::string advice_on_method(std::string_view name) {
-  return outside_subset(name, kForMethods,
+  return outside_subset(name, advice_for(name, kForMethods),
                         "the methods are add, append, clear, copy, count, discard, extend, get, "
                         "index, insert, items, keys, pop, remove, reverse, sort and values");
 }
 
 std::string advice_on_keyword(std::string_view function, std::string_view keyword) {
-  if (keyword == "key") {
-    return "scripts have no key=; compare tuples, as in max((score(x), x) for x in values)[1]";
+  if (keyword == "key" && is_among(function, {"min", "max"})) {
+    return fmt::format(
+        "scripts have no key=; write scores = [f(x) for x in values], and then "
+        "list(values)[scores.index({}(scores))]",
+        function);
   }
-  return fmt::format("{}() takes no {} in scripts; give its arguments in order, without names",
-                     printable(function), in_quotes(std::string(keyword) + "="));
+  if (keyword == "key") {
+    return "scripts have no key=; write sorted(values, key=f) as [x for _, _, x in sorted((f(x), "
+           "i, x) for i, x in enumerate(values))], and with reverse=True sort by -i";
+  }
+  const bool keeps_order = is_among(function, {"d", "pool", "choice", "randint", "randrange"});
+  return fmt::format("{}() takes no {} in scripts{}", printable(function),
+                     in_quotes(std::string(keyword) + "="),
+                     keeps_order ? "; give its arguments in order, without names" : "");
 }
 
 }  // namespace dicesim::script

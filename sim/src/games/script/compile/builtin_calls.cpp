@@ -148,9 +148,10 @@ void FunctionCompiler::extreme_into(const Node& call, bool greatest, Register to
 void FunctionCompiler::call_builtin_into(const Node& call, Register to) {
   const std::string_view name = call[0].word;
   if (is_lazy(call)) {
-    refuse_at(call.at, fmt::format("{0}() can only be looped over, or given to a built-in; to keep "
-                                   "its items, write list({0}(...))",
-                                   name));
+    refuse_at(call.at,
+              fmt::format("{0}() can only be looped over, or given to a built-in; move it into "
+                          "the one loop that uses it",
+                          name));
   }
   const Signature* signature = signature_named(kFunctions, name);
   if (signature == nullptr) refuse_at(call.at, advice_on_name(name));

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <utility>
-
 #include "games/script/compile/advice.hpp"
 #include "games/script/compile/function_compiler.hpp"
 #include "util/text.hpp"
@@ -60,7 +58,7 @@ void FunctionCompiler::call_into(const Node& call, Register to) {
   } else if (callee.is(Syntax::attribute)) {
     call_method(call, to);
   } else if (builtin_called(call) == "print") {
-    if (compilation_.purpose != Purpose::silent) print(call);
+    print(call);
     load(call.at, to, Value::none());
   } else if (!builtin_called(call).empty()) {
     call_builtin_into(call, to);
@@ -123,51 +121,6 @@ void FunctionCompiler::call_function(const Node& call, const Node& def, Register
                       .b = first,
                       .c = static_cast<Register>(parameters.size()),
                       .n = static_cast<std::int32_t>(callee)});
-}
-
-void FunctionCompiler::print(const Node& call) {
-  const Label skipped = out_.new_label();
-  out_.emit_jump(call.at, {.op = Op::begin_print}, skipped);
-  const bool outer = std::exchange(in_print_, true);
-  Instruction in{.op = Op::print, .b = out_.take(), .n = kNoRegister};
-  out_.make(call.at, in.b, Type::list);
-  for (std::size_t at = 1; at < call.size(); ++at) {
-    const Node& argument = call[at];
-    if (!argument.is(Syntax::keyword)) {
-      add_to_display(Type::list, in.b, argument);
-    } else if (argument.word == "sep") {
-      in.c = value(argument[0]);
-    } else if (argument.word == "end") {
-      in.n = value(argument[0]);
-    } else if (argument.word != "flush" || !constant(argument[0])) {
-      refuse_at(argument.at, "print takes only sep= and end= in scripts; remove this");
-    }
-  }
-  out_.emit(call.at, in);
-  in_print_ = outer;
-  out_.place(skipped);
-}
-
-void FunctionCompiler::format_into(const Node& node, Register to) {
-  if (!in_print_) refuse_syntax(node);
-  const Register pieces = out_.take();
-  out_.make(node.at, pieces, Type::list);
-  for (const Node& piece : node.children) {
-    if (!piece.is(Syntax::field)) {
-      add_to_display(Type::list, pieces, piece);
-      continue;
-    }
-    const Temporaries temporaries(out_);
-    if (!is_among(piece.word, {"", "s", "r"})) refuse_at(piece.at, "write !r, !s or neither");
-    const Register text = out_.take();
-    value_into(piece[0], text);
-    if (!piece.word.empty()) {
-      out_.builtin(piece.at, text, piece.word == "r" ? Builtin::repr : Builtin::str, text);
-    }
-    out_.builtin(piece.at, text, Builtin::format, text, value(piece[1]));
-    out_.builtin(piece.at, text, Builtin::append, pieces, text);
-  }
-  out_.builtin(node.at, to, Builtin::join, loaded(node.at, input_.constants.string("")), pieces);
 }
 
 }  // namespace dicesim::script

@@ -12,12 +12,13 @@ constexpr std::string_view kEffectInPrint =
 
 // A variable that is live at the start, and isn't a parameter, may be read before it is set.
 Function compile_function(Compilation& compilation, std::size_t number) {
-  Function function = FunctionCompiler(compilation, number, {}).compile();
+  FunctionCompiler draft(compilation, number, std::nullopt);
+  Function function = draft.compile();
   std::set<Register> unsure;
   function.live.for_each(0, [&](Register which) {
     if (which >= function.parameters) unsure.insert(which);
   });
-  if (unsure.empty()) return function;
+  if (unsure.empty() && !draft.has_prints()) return function;
   return FunctionCompiler(compilation, number, std::move(unsure)).compile();
 }
 
@@ -45,18 +46,19 @@ std::size_t Compilation::number_of(const Node* def) {
 }
 
 FunctionCompiler::FunctionCompiler(Compilation& compilation, std::size_t number,
-                                   std::set<Register> unsure)
+                                   std::optional<std::set<Register>> unsure)
     : compilation_(compilation),
       input_(compilation.input),
       number_(number),
       def_(compilation.defs[number]),
-      unsure_(std::move(unsure)),
+      is_draft_(!unsure),
+      unsure_(std::move(unsure).value_or(std::set<Register>())),
       out_(input_.source, def_ != nullptr ? def_->at : 0) {}
 
 Function FunctionCompiler::compile() {
   const Position at = def_ != nullptr ? def_->at : 0;
   if (def_ == nullptr) {
-    top_level();
+    top_level(*input_.reach.statements[number_]);
   } else {
     declare_variables(*def_);
     for (const Register variable : unsure_) load(at, variable, Value{});
@@ -86,7 +88,11 @@ void FunctionCompiler::note_effect(Position at, const Node* changed) {
 
 Program compile(const CompilerInput& input, Purpose purpose) {
   Compilation compilation{input, purpose};
-  compilation.number_of(purpose == Purpose::top_level ? nullptr : input.reach.entry);
+  if (purpose == Purpose::top_level || purpose == Purpose::check) {
+    compilation.defs.resize(input.reach.statements.size());
+  } else {
+    compilation.number_of(input.reach.entry);
+  }
   for (std::size_t number = 0; number < compilation.defs.size(); ++number) {
     compilation.program.functions.push_back(compile_function(compilation, number));
   }

@@ -12,8 +12,9 @@ namespace dicesim::script {
 
 enum class Purpose : std::uint8_t {
   top_level,  ///< The needed top-level statements, which set the globals.
+  check,      ///< The same for a skipped `assert` or the like, and what it needs.
   shown,      ///< A game with its prints.
-  silent,     ///< A game without them, so that they keep no variable alive.
+  silent,     ///< A game with only what could fail in them, so that they keep few variables alive.
 };
 
 /// By their places, so that code which is compiled twice has one.

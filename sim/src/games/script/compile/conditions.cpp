@@ -33,7 +33,8 @@ Operator FunctionCompiler::comparison_before(const Node& node, std::size_t right
   const Operator op = *operator_spelled(node[right].joiner);
   if (op >= Operator::is && !node[right].is(Syntax::constant) &&
       !node[right - 1].is(Syntax::constant)) {
-    refuse_at(node[right].joiner_at, "`is` is only for None, True and False; write == or !=");
+    refuse_at(node[right].joiner_at,
+              "`is` is only for None, True and False; for numbers and labels, write == or !=");
   }
   return op;
 }

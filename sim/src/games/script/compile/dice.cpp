@@ -86,7 +86,7 @@ void FunctionCompiler::choose_into(Position at, Register options, Register to) {
 
 void FunctionCompiler::roll_into(const Node& call, std::string_view imported, Register to) {
   const auto* found = std::ranges::find(kRolls, imported, &Signature::name);
-  if (found == std::end(kRolls)) refuse_at(call.at, advice_on_import(imported));
+  if (found == std::end(kRolls)) refuse_at(call.at, advice_on_import(imported, &call));
   Signature signature = *found;
   const std::string_view name = signature.name = imported.substr(imported.find('.') + 1);
   const Arguments arguments = arguments_of(call, signature);

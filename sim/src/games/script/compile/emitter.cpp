@@ -22,7 +22,19 @@ Register Emitter::take(std::size_t count) {
   return first;
 }
 
+void Emitter::release(std::size_t top) {
+  top_ = top;
+  for (; !open_cursors_.empty() && function_.cursors[open_cursors_.back()].container >= top;
+       open_cursors_.pop_back()) {
+    function_.cursors[open_cursors_.back()].end = function_.code.size();
+  }
+}
+
 void Emitter::emit(Position at, Instruction instruction) {
+  if (instruction.op == Op::open) {
+    open_cursors_.push_back(function_.cursors.size());
+    function_.cursors.push_back({instruction.a, function_.code.size() + 1});
+  }
   function_.code.push_back(instruction);
   function_.positions.push_back(at);
 }

@@ -17,7 +17,7 @@ class Emitter {
   class Temporaries {
    public:
     explicit Temporaries(Emitter& emitter) : emitter_(emitter), top_(emitter.top_) {}
-    ~Temporaries() { emitter_.top_ = top_; }
+    ~Temporaries() { emitter_.release(top_); }
     Temporaries(const Temporaries&) = delete;
     Temporaries& operator=(const Temporaries&) = delete;
 
@@ -49,12 +49,14 @@ class Emitter {
 
  private:
   [[noreturn]] void refuse_size() const;
+  void release(std::size_t top);
 
   const Source& source_;
   Position at_;
   Function function_;
   std::size_t top_ = 0;
   std::vector<std::int32_t> places_;
+  std::vector<std::size_t> open_cursors_;
 };
 
 /// An enumeration's value, as an instruction's `detail`.

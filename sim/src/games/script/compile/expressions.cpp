@@ -60,7 +60,7 @@ std::optional<Value> FunctionCompiler::constant(const Node& node) {
   if (const Node& digits = negative ? node[0] : node; digits.is(Syntax::integer)) {
     const std::uint64_t size = *integer_value(digits.word);
     if (size > (std::uint64_t{1} << 63U) - (negative ? 0 : 1)) {
-      refuse_at(node.at, "this number passes 64 bits; scale it down");
+      refuse_at(node.at, "this number passes 64 bits");
     }
     return Value::integer(static_cast<std::int64_t>(negative ? 0 - size : size));
   }
@@ -186,6 +186,7 @@ void FunctionCompiler::value_into(const Node& node, Register to) {
     case Syntax::conditional: choice_into(node, to); break;
     case Syntax::call: call_into(node, to); break;
     case Syntax::formatted: format_into(node, to); break;
+    case Syntax::field: check_format_into(node, to); break;
     case Syntax::index: {
       refuse_string(node[0]);
       const Register object = node[1].is(Syntax::integer) ? read_only(node[0]) : value(node[0]);

@@ -1,5 +1,6 @@
 // Compiles one function in one pass over its tree. Its parts are in statements.cpp,
-// expressions.cpp, conditions.cpp, loops.cpp, calls.cpp, builtin_calls.cpp and dice.cpp.
+// expressions.cpp, conditions.cpp, loops.cpp, calls.cpp, builtin_calls.cpp, prints.cpp and
+// dice.cpp.
 #pragma once
 
 #include <functional>
@@ -10,6 +11,7 @@
 
 #include "games/script/compile/compiler.hpp"
 #include "games/script/compile/emitter.hpp"
+#include "games/script/compile/facts.hpp"
 #include "games/script/vm/containers.hpp"
 #include "games/script/vm/operators.hpp"
 
@@ -27,7 +29,7 @@ struct Compilation {
   const CompilerInput& input;
   Purpose purpose;
   Program program{};
-  std::vector<const Node*> defs{};  ///< Of each function; null for the top level.
+  std::vector<const Node*> defs{};  ///< Of each function; null for a top-level statement.
   std::map<const Node*, std::size_t> numbers{};
   std::vector<CallSite> calls{};
   /// The functions that roll, or change a value that they didn't make.
@@ -48,8 +50,12 @@ struct Signature {
 class FunctionCompiler {
  public:
   /// `unsure` are the variables that may be read before they are set, and so must be checked.
-  FunctionCompiler(Compilation& compilation, std::size_t number, std::set<Register> unsure);
+  /// Without them it makes a draft, from which they can be found.
+  FunctionCompiler(Compilation& compilation, std::size_t number,
+                   std::optional<std::set<Register>> unsure);
   Function compile();
+  /// Whether it has unheard prints, of which a draft checks more than is needed.
+  [[nodiscard]] bool has_prints() const { return facts_.has_value(); }
 
  private:
   using Temporaries = Emitter::Temporaries;
@@ -84,7 +90,7 @@ class FunctionCompiler {
   // statements.cpp
   void declare_variables(const Node& def);
   void find_shared_variables(const Node& code);
-  void top_level();
+  void top_level(const Node& line);
   void block(const Node& node);
   void statement(const Node& node);
   void assignment(const Node& node);
@@ -155,8 +161,12 @@ class FunctionCompiler {
   [[nodiscard]] std::size_t place_of_argument(const Node& call, std::size_t at,
                                               const Node& def) const;
   void call_function(const Node& call, const Node& def, Register to);
+
+  // prints.cpp
   void print(const Node& call);
+  std::vector<Node> checks_in_print(const Node& call);
   void format_into(const Node& node, Register to);
+  void check_format_into(const Node& field, Register to);
 
   // builtin_calls.cpp
   [[nodiscard]] static bool is_builtin(std::string_view name);
@@ -179,6 +189,7 @@ class FunctionCompiler {
   const CompilerInput& input_;
   std::size_t number_;
   const Node* def_;
+  bool is_draft_;
   std::set<Register> unsure_;
   Emitter out_;
   std::vector<std::string> variable_names_;
@@ -189,6 +200,8 @@ class FunctionCompiler {
   std::vector<InnerVariable> inner_;
   std::vector<Loop> loops_;
   bool in_print_ = false;
+  std::optional<Facts> facts_;
+  std::string_view just_appended_;  // the list that the statement before a print has added to
 };
 
 /// Whether it is a tuple or a list of targets or values, none with a star.

@@ -106,7 +106,8 @@ void FunctionCompiler::pull(const Walk& walk, Register item, Label done) {
       out_.jump(node.at, found);
     });
   } else {
-    refuse_at(node.at, "a generator with several `for`s can't be used here; write it in [ ]");
+    refuse_at(node.at,
+              "a generator with several `for`s can't be used here; write nested `for` loops");
   }
   out_.jump(node.at, done);
   out_.place(found);

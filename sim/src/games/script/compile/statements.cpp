@@ -2,7 +2,7 @@
 
 #include "games/script/compile/function_compiler.hpp"
 #include "games/script/reach/names.hpp"
-#include "util/text.hpp"
+#include "util/assert.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -28,16 +28,15 @@ bool is_plain_group(const Node& node) {
 }
 
 void FunctionCompiler::declare_variables(const Node& def) {
-  if (def[2].size() > 0) refuse_at(def[2][0].at, "a game's def can't be decorated; remove this");
-  for (const Node* name : global_names_of(def[1])) refuse_syntax({Syntax::global, name->at});
+  if (def[2].size() > 0) refuse_at(def[2][0].at, "a game's def can't be decorated");
+  for (const Node* declaration : declarations_in(def[1])) refuse_syntax(*declaration);
   const auto declare = [&](const Node& binder) {
     if (own_imports_.contains(binder.word) && !binder.is(Syntax::alias)) {
       refuse_at(binder.at, "this function imports that name too; use another one here");
     }
-    if (binder.is(Syntax::alias) || variables_.contains(binder.word)) return false;
+    if (binder.is(Syntax::alias) || variables_.contains(binder.word)) return;
     variables_[binder.word] = out_.take();
     variable_names_.emplace_back(binder.word);
-    return true;
   };
   for (const Node& line : def[1].children) {
     if (&line == docstring_of(def[1])) continue;
@@ -47,7 +46,7 @@ void FunctionCompiler::declare_variables(const Node& def) {
   }
   for (const Node& parameter : def[0].children) {
     if (!parameter.text.empty()) refuse_syntax({Syntax::starred, parameter.at});
-    if (!declare(parameter)) refuse_at(parameter.at, "two parameters have this name");
+    declare(parameter);
     shared_variables_.insert(parameter.word);
   }
   for_each_binder(def[1], declare);
@@ -64,23 +63,28 @@ void FunctionCompiler::find_shared_variables(const Node& code) {
   for (const Node& part : code.children) find_shared_variables(part);
 }
 
-void FunctionCompiler::top_level() {
-  for (const Node* line : input_.reach.statements) {
-    if (!line->is(Syntax::def)) {
-      statement(*line);
-      continue;
-    }
-    for (const Node& parameter : (*line)[0].children) {
-      if (!parameter[0].present()) continue;
-      const Temporaries temporaries(out_);
-      const auto global = static_cast<std::int32_t>(input_.reach.global_of_default.at(&parameter));
-      out_.emit(parameter.at, {.op = Op::store_global, .b = value(parameter[0]), .n = global});
-    }
+void FunctionCompiler::top_level(const Node& line) {
+  if (!line.is(Syntax::def)) return statement(line);
+  for (const Node& parameter : line[0].children) {
+    if (!parameter[0].present()) continue;
+    const Temporaries temporaries(out_);
+    const auto global = static_cast<std::int32_t>(input_.reach.global_of_default.at(&parameter));
+    out_.emit(parameter.at, {.op = Op::store_global, .b = value(parameter[0]), .n = global});
   }
 }
 
 void FunctionCompiler::block(const Node& node) {
-  for (const Node& line : node.children) statement(line);
+  std::string_view appended;
+  for (const Node& line : node.children) {
+    const Node& call = line.is(Syntax::expression) ? line[0] : line;
+    const bool prints = builtin_called(call) == "print";
+    just_appended_ = prints ? appended : "";
+    statement(line);
+    just_appended_ = "";
+    const bool appends = call.is(Syntax::call) && call[0].is(Syntax::attribute) &&
+                         call[0].word == "append" && call[0][0].is(Syntax::name);
+    if (!prints) appended = appends ? call[0][0].word : "";
+  }
 }
 
 void FunctionCompiler::statement(const Node& node) {
@@ -98,7 +102,7 @@ void FunctionCompiler::statement(const Node& node) {
       if (const auto target = jump_target(node)) out_.jump(node.at, *target);
       break;
     case Syntax::return_:
-      if (def_ == nullptr) refuse_at(node.at, "`return` must be in a function");
+
       out_.emit(node.at,
                 {.op = Op::return_value,
                  .b = node[0].present() ? value(node[0]) : loaded(node.at, Value::none())});
@@ -106,7 +110,12 @@ void FunctionCompiler::statement(const Node& node) {
     case Syntax::assert_: assertion(node); break;
     case Syntax::del: deletion(node[0]); break;
     default:
-      if (!leading_imports_.contains(&node)) refuse_syntax(node);
+      if (compilation_.purpose == Purpose::check && node.word == "raise" &&
+          node[0].word != "SystemExit") {
+        out_.emit(node.at, {.op = Op::fail, .flag = true});
+      } else if (!leading_imports_.contains(&node)) {
+        refuse_syntax(node);
+      }
   }
 }
 
@@ -177,7 +186,6 @@ void FunctionCompiler::store(const Node& target, Register value_held) {
   } else if (target.is(Syntax::tuple) || target.is(Syntax::list)) {
     Instruction unpack{.op = Op::unpack, .a = out_.take(target.size()), .b = value_held};
     for (const Node& part : target.children) {
-      if (part.is(Syntax::starred) && unpack.c != kNoRegister) refuse_syntax(part);
       if (part.is(Syntax::starred)) unpack.c = static_cast<Register>(unpack.n);
       ++unpack.n;
     }
@@ -195,7 +203,7 @@ void FunctionCompiler::deletion(const Node& target) {
     return;
   }
   if (!target.is(Syntax::index)) {
-    refuse_at(target.at, "only an item can be deleted, as in `del values[0]`; remove this line");
+    refuse_at(target.at, "only an item can be deleted, as in `del values[0]`");
   }
   note_effect(target.at, &target[0]);
   const Register object = value(target[0]);
@@ -204,7 +212,7 @@ void FunctionCompiler::deletion(const Node& target) {
 
 std::optional<Label> FunctionCompiler::jump_target(const Node& node) const {
   if (!node.is(Syntax::jump) || node.word == "pass") return std::nullopt;
-  if (loops_.empty()) refuse_at(node.at, in_quotes(node.word) + " must be in a loop");
+  DICESIM_EXPECT(!loops_.empty());
   return node.word == "break" ? loops_.back().done : loops_.back().next;
 }
 
@@ -254,7 +262,9 @@ void FunctionCompiler::assertion(const Node& node) {
   const Label holds = out_.new_label();
   branch(node[0], true, holds);
   Register message = kNoRegister;
-  if (node[1].present() && (compilation_.purpose != Purpose::silent || constant(node[1]))) {
+  const bool is_heard =
+      compilation_.purpose == Purpose::shown || compilation_.purpose == Purpose::top_level;
+  if (node[1].present() && (is_heard || constant(node[1]))) {
     const Label here = out_.new_label();
     out_.emit_jump(node.at, {.op = Op::begin_print, .flag = true}, here);
     out_.place(here);

@@ -2,8 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "games/script/syntax/literals.hpp"
+
 namespace dicesim::script {
 namespace {
+
+bool calls_print(const Node& value) {
+  return value.is(Syntax::call) && value[0].is(Syntax::name) && value[0].word == "print";
+}
 
 class LabelFinder {
  public:
@@ -29,8 +35,7 @@ class LabelFinder {
       walk(node[0]);
     } else if (node.is(Syntax::return_)) {
       walk_returned(node[0]);
-    } else if (!(prints_ && node.is(Syntax::call) && node[0].is(Syntax::name) &&
-                 node[0].word == "print")) {
+    } else if (!prints_ || !calls_print(node)) {
       for (const Node& part : node.children) walk(part);
     }
   }
@@ -72,8 +77,66 @@ std::string_view checksum_piece(const Token& token) {
     case TokenKind::newline: return "\x01";
     case TokenKind::indent: return "\x02";
     case TokenKind::dedent: return "\x03";
-    default: return token.text;
+    default: return token.written;
   }
+}
+
+void add_imports(Checksum& checksum, const Reach& reach) {
+  for (const auto& [name, meaning] : reach.meanings) {
+    if (!meaning.imported.empty()) checksum.add(fmt::format("{}={}", name, meaning.imported));
+  }
+}
+
+bool has_call(const Node& value) {
+  return value.is(Syntax::call) || std::ranges::any_of(value.children, has_call);
+}
+
+// Whether anything in it could give the name `print` another meaning.
+bool rebinds_print(const Node& code) {
+  const bool binds = code.is(Syntax::name) || code.is(Syntax::def) || code.is(Syntax::parameter) ||
+                     code.is(Syntax::alias);
+  return (binds && code.word == "print") ||
+         std::ranges::any_of(std::span(code.children).subspan(calls_print(code) ? 1 : 0),
+                             rebinds_print);
+}
+
+// Takes out what can't change the result of a game that ends.
+void remove_remarks(Node& code, bool prints) {
+  if (prints && calls_print(code)) code.children.resize(1);
+  if (code.is(Syntax::assert_)) code.children[1] = {};
+  for (Node& part : code.children) remove_remarks(part, prints);
+  std::vector<Node>& parts = code.children;
+  // An `if` loses each last branch that only printed, unless its condition may roll.
+  while (code.is(Syntax::if_) && parts.size() > 1 && parts.back().size() == 0 &&
+         parts[parts.size() - 2].size() == 0 && !has_call(parts[parts.size() - 3])) {
+    parts.resize(parts.size() - 3);
+    parts.push_back({Syntax::block});
+  }
+  if (!code.is(Syntax::block)) return;
+  std::erase_if(parts, [&](const Node& line) {
+    if (line.is(Syntax::expression))
+      return line[0].is(Syntax::string) || (prints && calls_print(line[0]));
+    return (line.is(Syntax::jump) && line.word == "pass") ||
+           (line.is(Syntax::if_) && line.size() == 1) ||
+           (line.is(Syntax::assign) && !line.children.back().present());
+  });
+}
+
+// The `word` of the other nodes is just their first token.
+bool has_own_word(const Node& node) {
+  constexpr Syntax kKinds[] = {
+      Syntax::name,    Syntax::constant,  Syntax::field,         Syntax::starred, Syntax::unary,
+      Syntax::keyword, Syntax::attribute, Syntax::comprehension, Syntax::foreign, Syntax::jump,
+      Syntax::def,     Syntax::parameter, Syntax::alias};
+  return std::ranges::find(kKinds, node.kind) != std::end(kKinds);
+}
+
+void add_tree(Checksum& checksum, const Node& node) {
+  checksum.add(fmt::format("{} {} {} {} {} {}:{}", static_cast<int>(node.kind), node.size(),
+                           node.joiner, has_own_word(node) ? node.word : "",
+                           node.is(Syntax::integer) ? *integer_value(node.word) : 0,
+                           node.text.size(), node.text));
+  for (const Node& part : node.children) add_tree(checksum, part);
 }
 
 }  // namespace
@@ -88,9 +151,7 @@ std::vector<std::string> labels_of(const Reach& reach) {
 
 std::string checksum_of(const Reach& reach, std::span<const Token> tokens) {
   Checksum checksum;
-  for (const auto& [name, meaning] : reach.meanings) {
-    if (!meaning.imported.empty()) checksum.add(fmt::format("{}={}", name, meaning.imported));
-  }
+  add_imports(checksum, reach);
   for (const Node* statement : reach.statements) {
     const Node* docstring = statement->is(Syntax::def) ? docstring_of((*statement)[1]) : nullptr;
     for (std::uint32_t at = statement->first_token; at < statement->end_token; ++at) {
@@ -102,6 +163,18 @@ std::string checksum_of(const Reach& reach, std::span<const Token> tokens) {
     }
     checksum.add("");
   }
+  return checksum.text();
+}
+
+std::string identity_of(const Source& source, Node file, std::string_view function,
+                        const std::function<std::string(std::string_view name)>& text_of_value) {
+  remove_remarks(file, !rebinds_print(file));
+  const Reach reach = find_reach(source, file, function);
+  Checksum checksum;
+  add_imports(checksum, reach);
+  for (const Node* statement : reach.statements) add_tree(checksum, *statement);
+  // A statement that only a print needed was run too, and may have changed one of these.
+  for (const std::string_view name : reach.needed_names) checksum.add(text_of_value(name));
   return checksum.text();
 }
 

@@ -1,7 +1,8 @@
-// What stored results know a script by. Both are decided from the text alone, and must never
+// What stored results know a script by. Its labels and its checksum are stored, and so must never
 // change: docs/internals/scripts.md defines them.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,5 +18,10 @@ std::vector<std::string> labels_of(const Reach& reach);
 
 /// Sixteen hexadecimal digits, from the needed imports and tokens.
 std::string checksum_of(const Reach& reach, std::span<const Token> tokens);
+
+/// The like for what decides the games: the needed code's tree, without its prints, docstrings and
+/// the messages of its asserts, and the text of each top-level value. It is never stored.
+std::string identity_of(const Source& source, Node file, std::string_view function,
+                        const std::function<std::string(std::string_view name)>& text_of_value);
 
 }  // namespace dicesim::script

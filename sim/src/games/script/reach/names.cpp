@@ -1,7 +1,6 @@
 #include "games/script/reach/names.hpp"
 
 #include <map>
-#include <span>
 
 namespace dicesim::script {
 namespace {
@@ -11,18 +10,6 @@ constexpr std::size_t kMaxAliasRoots = 8;
 
 bool is_group(const Node& target) {
   return target.is(Syntax::tuple) || target.is(Syntax::list) || target.is(Syntax::starred);
-}
-
-std::span<const Node> targets_of(const Node& node) {
-  const std::span<const Node> parts = node.children;
-  switch (node.kind) {
-    case Syntax::assign: return parts.first(parts.size() - 1);
-    case Syntax::augmented:
-    case Syntax::for_:
-    case Syntax::del:
-    case Syntax::binding: return parts.first(1);
-    default: return {};
-  }
 }
 
 class UseFinder {
@@ -36,8 +23,7 @@ class UseFinder {
 
   void walk_function(const Node& function) {
     const std::size_t outer = shadowed_.size();
-    for (const Node& parameter : function[0].children) shadow(parameter.word);
-    for_each_binder(function[1], [&](const Node& binder) { shadow(binder.word); });
+    for_each_local(function, [&](const Node& binder) { shadow(binder.word); });
     walk(function[1]);
     unshadow(outer);
   }
@@ -141,15 +127,25 @@ class UseFinder {
   std::vector<std::string_view> shadowed_;
 };
 
-void add_global_names(const Node& code, std::vector<const Node*>& names) {
-  if (code.is(Syntax::def) || code.is(Syntax::class_)) return;
-  for (const Node& part : code.children) {
-    if (code.is(Syntax::global)) names.push_back(&part);
-    add_global_names(part, names);
-  }
+void add_declarations(const Node& code, std::vector<const Node*>& found) {
+  if (code.is(Syntax::global)) found.push_back(&code);
+  if (opens_scope(code)) return;
+  for (const Node& part : code.children) add_declarations(part, found);
 }
 
 }  // namespace
+
+std::span<const Node> targets_of(const Node& node) {
+  const std::span<const Node> parts = node.children;
+  switch (node.kind) {
+    case Syntax::assign: return parts.first(parts.size() - 1);
+    case Syntax::augmented:
+    case Syntax::for_:
+    case Syntax::del:
+    case Syntax::binding: return parts.first(1);
+    default: return {};
+  }
+}
 
 void for_each_target_name(const Node& target, const VisitBinder& visit) {
   if (target.is(Syntax::name)) visit(target);
@@ -157,19 +153,51 @@ void for_each_target_name(const Node& target, const VisitBinder& visit) {
   for (const Node& part : target.children) for_each_target_name(part, visit);
 }
 
-void for_each_binder(const Node& code, const VisitBinder& visit) {
-  if (code.is(Syntax::def) || code.is(Syntax::class_) || code.is(Syntax::alias)) {
-    visit(code);
-  } else if (!code.is(Syntax::lambda)) {
-    for (const Node& target : targets_of(code)) for_each_target_name(target, visit);
-    for (const Node& part : code.children) for_each_binder(part, visit);
-  }
+void for_each_target_item(const Node& target, const VisitBinder& visit) {
+  if (target.is(Syntax::index)) visit(target);
+  if (!is_group(target)) return;
+  for (const Node& part : target.children) for_each_target_item(part, visit);
 }
 
-std::vector<const Node*> global_names_of(const Node& body) {
-  std::vector<const Node*> names;
-  add_global_names(body, names);
-  return names;
+void for_each_binder(const Node& code, const VisitBinder& visit) {
+  if (code.is(Syntax::def) || code.is(Syntax::class_) || code.is(Syntax::alias)) visit(code);
+  for (const Node& target : targets_of(code)) for_each_target_name(target, visit);
+  // A `:=` in a comprehension binds outside it.
+  for_each_part(code, [&](const Node& part, bool inside) {
+    if (!inside || code.is(Syntax::comprehension)) for_each_binder(part, visit);
+  });
+}
+
+void for_each_local(const Node& scope, const VisitBinder& visit) {
+  if (scope.is(Syntax::comprehension)) {
+    for (std::size_t at = 1; at < scope.size(); ++at) for_each_target_name(scope[at][0], visit);
+    return;
+  }
+  if (!scope.is(Syntax::class_)) std::ranges::for_each(scope[0].children, visit);
+  for_each_binder(scope[1], visit);
+}
+
+std::vector<const Node*> declarations_in(const Node& body) {
+  std::vector<const Node*> found;
+  add_declarations(body, found);
+  return found;
+}
+
+bool opens_scope(const Node& node) {
+  return node.is(Syntax::def) || node.is(Syntax::lambda) || node.is(Syntax::class_) ||
+         node.is(Syntax::comprehension);
+}
+
+void for_each_part(const Node& node,
+                   const std::function<void(const Node& part, bool inside)>& visit) {
+  if (!node.is(Syntax::comprehension)) {
+    for (std::size_t at = 0; at < node.size(); ++at) visit(node[at], at == 1 && opens_scope(node));
+    return;
+  }
+  for (std::size_t clause = 1; clause < node.size(); ++clause) {
+    for (const Node& part : node[clause].children) visit(part, &part != &node[1][1]);
+  }
+  visit(node[0], true);
 }
 
 NameUses uses_of_statement(const Node& statement) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -16,8 +17,20 @@ using VisitBinder = std::function<void(const Node& binder)>;
 void for_each_binder(const Node& code, const VisitBinder& visit);
 /// The names in the target of an assignment or a loop.
 void for_each_target_name(const Node& target, const VisitBinder& visit);
-/// Those that a function declares `global`.
-std::vector<const Node*> global_names_of(const Node& body);
+/// The items, such as `grid[0]`, in such a target.
+void for_each_target_item(const Node& target, const VisitBinder& visit);
+/// The variables of a def, a lambda, a class or a comprehension, declared `global` or not.
+void for_each_local(const Node& scope, const VisitBinder& visit);
+/// What a statement assigns to or deletes.
+std::span<const Node> targets_of(const Node& node);
+/// The `global` and `nonlocal` statements of a body.
+std::vector<const Node*> declarations_in(const Node& body);
+
+bool opens_scope(const Node& node);
+/// Visits a node's parts, saying whether each is worked out in a scope that the node opens. A
+/// default, a decorator and a comprehension's first iterable aren't.
+void for_each_part(const Node& node,
+                   const std::function<void(const Node& part, bool inside)>& visit);
 
 struct NameUse {
   std::string_view name;

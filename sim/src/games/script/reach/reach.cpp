@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "games/script/reach/names.hpp"
+#include "util/assert.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -34,20 +35,24 @@ bool is_harmless_star(const Node& alias) {
 
 class ReachFinder {
  public:
-  ReachFinder(const Source& source, const Node& file) : source_(source), file_(file) {
-    for (std::size_t index = 0; index < file.size(); ++index) index_statement(index);
+  ReachFinder(const Source& source, const Node& file, std::size_t statements)
+      : source_(source), file_(file) {
+    reach_.statements_seen = statements;
+    for (std::size_t index = 0; index < statements; ++index) index_statement(index);
+  }
+
+  Reach find_for_last() {
+    include(reach_.statements_seen - 1);
+    follow_needs();
+    list_statements();
+    return std::move(reach_);
   }
 
   Reach find(std::string_view function) {
     const auto entry = histories_.find(function);
     if (entry == histories_.end() || entry->second.binders.empty()) refuse_missing(function);
     pending_.emplace_back(entry->first, kAfterAll);
-    while (!pending_.empty()) {
-      const auto [name, before] = pending_.back();
-      pending_.pop_back();
-      need(name, before);
-    }
-    for (const std::string_view name : reach_.needed_names) give_meaning(name);
+    follow_needs();
     const auto meaning = reach_.meanings.find(function);
     if (meaning == reach_.meanings.end() || meaning->second.def == nullptr) {
       source_.refuse_at(entry->second.binders.back().node->at,
@@ -60,6 +65,15 @@ class ReachFinder {
   }
 
  private:
+  void follow_needs() {
+    while (!pending_.empty()) {
+      const auto [name, before] = pending_.back();
+      pending_.pop_back();
+      need(name, before);
+    }
+    for (const std::string_view name : reach_.needed_names) give_meaning(name);
+  }
+
   void add_binder(std::string_view name, Binder binder) {
     History& history = histories_[name];
     history.has_fixed_binder = history.has_fixed_binder || is_fixed(binder);
@@ -145,7 +159,8 @@ class ReachFinder {
   [[noreturn]] void refuse_rebinding(std::string_view name, const Binder& binder) const {
     source_.refuse_at(binder.node->at,
                       fmt::format("this binds {}, which the game needs, in code that is skipped; "
-                                  "use another name here, or set it once at the top level",
+                                  "if the game should see that, set it once at the top level, and "
+                                  "otherwise use another name here",
                                   in_quotes(name)));
   }
 
@@ -238,10 +253,10 @@ class ReachFinder {
         const auto meaning = reach_.meanings.find(change.name);
         if (change.through_alias || meaning == reach_.meanings.end()) continue;
         if (!meaning->second.is_variable()) continue;
-        source_.refuse_at(change.at,
-                          fmt::format("this changes the top-level {}, so one game would affect the "
-                                      "next; make it, or a copy of it, inside the function",
-                                      in_quotes(change.name)));
+        source_.refuse_at(
+            change.at, fmt::format("this changes the top-level {}, so one game would affect the "
+                                   "next; if each should start afresh, make it inside the function",
+                                   in_quotes(change.name)));
       }
     }
   }
@@ -263,12 +278,24 @@ std::vector<std::string_view> names_of_star(const Node& alias) {
   if (!alias.is(Syntax::alias)) return {};
   if (alias.text == "dicesim.*") return {"d", "pool"};
   if (alias.text != "random.*") return {};
-  return {"choice", "choices", "gauss",   "getrandbits", "randint", "random", "randrange",
-          "sample", "seed",    "shuffle", "triangular",  "uniform", "Random"};
+  return {"choice",          "choices",       "gauss",
+          "getrandbits",     "randint",       "random",
+          "randrange",       "sample",        "seed",
+          "shuffle",         "triangular",    "uniform",
+          "Random",          "SystemRandom",  "getstate",
+          "setstate",        "randbytes",     "betavariate",
+          "binomialvariate", "expovariate",   "gammavariate",
+          "lognormvariate",  "normalvariate", "paretovariate",
+          "vonmisesvariate", "weibullvariate"};
 }
 
 Reach find_reach(const Source& source, const Node& file, std::string_view function) {
-  return ReachFinder(source, file).find(function);
+  return ReachFinder(source, file, file.size()).find(function);
+}
+
+Reach find_reach_of_statement(const Source& source, const Node& file, std::size_t index) {
+  DICESIM_EXPECT(index < file.size());
+  return ReachFinder(source, file, index + 1).find_for_last();
 }
 
 }  // namespace dicesim::script

@@ -21,7 +21,7 @@ struct Meaning {
 };
 
 struct Reach {
-  const Node* entry = nullptr;
+  const Node* entry = nullptr;  ///< Null if it is a statement that is reached.
   /// The needed defs, and the statements to run, in the file's order. Imports aren't among them.
   std::vector<const Node*> statements;
   /// The functions that a game can call, as opposed to those that only the top level does.
@@ -33,10 +33,15 @@ struct Reach {
   /// A default is worked out once, at its def, and kept in a global of its own.
   std::map<const Node*, std::size_t> global_of_default;
   std::size_t globals = 0;
+  /// How many of the file's statements bear on it.
+  std::size_t statements_seen = 0;
 };
 
 /// Refuses a file without that function, and one where it is unclear what a needed name means.
 Reach find_reach(const Source& source, const Node& file, std::string_view function);
+
+/// The same for one top-level statement, which comes last among those to run.
+Reach find_reach_of_statement(const Source& source, const Node& file, std::size_t index);
 
 /// The names that `from MODULE import *` binds, if the alias is that for random or dicesim.
 std::vector<std::string_view> names_of_star(const Node& alias);

@@ -4,54 +4,79 @@
 
 namespace dicesim::script {
 
+Scopes::Scopes(const Node& file) {
+  for_each_binder(file, [&](const Node& binder) { add_binder(binder, nullptr); });
+  index(file, nullptr);
+}
+
+// Imports come first, for path_of().
+void Scopes::add_binder(const Node& binder, const Node* scope) {
+  const Node* owner = owner_of(binder.word, scope);
+  std::vector<const Node*>& binders = variables_[{owner, binder.word}];
+  binders.push_back(&binder);
+  if (binder.is(Syntax::alias)) std::swap(binders.front(), binders.back());
+  if (owner != nullptr && owner->is(Syntax::class_)) attributes_[binder.word].push_back(&binder);
+}
+
 void Scopes::add_scope(const Node& node, const Node* outer) {
   Scope& scope = scopes_[&node];
   scope.outer = outer;
-  const auto add = [&](const Node& binder) { scope.names.insert(binder.word); };
-  if (node.is(Syntax::comprehension)) {
-    for (std::size_t at = 1; at < node.size(); ++at) for_each_target_name(node[at][0], add);
-    return;
+  std::vector<const Node*> binders;
+  for_each_local(node, [&](const Node& binder) {
+    binders.push_back(&binder);
+    scope.names.insert(binder.word);
+  });
+  if (node.is(Syntax::def) || node.is(Syntax::class_)) {
+    for (const Node* declaration : declarations_in(node[1])) {
+      for (const Node& name : declaration->children) {
+        scope.names.erase(name.word);
+        if (declaration->word == "global") scope.globals.insert(name.word);
+      }
+    }
   }
-  if (!node.is(Syntax::class_)) std::ranges::for_each(node[0].children, add);
-  for_each_binder(node[1], add);
-  for (const Node* name : global_names_of(node[1])) scope.names.erase(name->word);
+  for (const Node* binder : binders) add_binder(*binder, &node);
 }
 
 void Scopes::index(const Node& node, const Node* scope) {
-  if (scopes_.empty()) {
-    Scope& top = scopes_[nullptr];
-    for_each_binder(node, [&](const Node& binder) { top.names.insert(binder.word); });
+  for (const Node& target : targets_of(node)) {
+    if (target.is(Syntax::attribute)) attributes_[target.word].push_back(&target);
   }
-  if (node.is(Syntax::alias)) imports_[node.word] = node.text;
-  if (node.is(Syntax::def)) {
-    functions_[node.word].push_back(&node);
-    if (scope != nullptr && scope->is(Syntax::class_)) functions_[scope->word].push_back(&node);
-  }
-  if (node.is(Syntax::def) || node.is(Syntax::lambda) || node.is(Syntax::class_) ||
-      node.is(Syntax::comprehension)) {
-    add_scope(node, scope);
-    scope = &node;
-  }
-  for (const Node& part : node.children) index(part, scope);
+  if (opens_scope(node)) add_scope(node, scope);
+  for_each_part(node, [&](const Node& part, bool inside) { index(part, inside ? &node : scope); });
 }
 
 const Node* Scopes::owner_of(std::string_view name, const Node* scope) const {
-  // A method doesn't see its class's names.
   for (const Node* from = scope; scope != nullptr; scope = scopes_.at(scope).outer) {
-    const bool visible = scope == from || !scope->is(Syntax::class_);
-    if (visible && scopes_.at(scope).names.contains(name)) break;
+    if (scope != from && scope->is(Syntax::class_)) continue;  // a method doesn't see its names
+    if (scopes_.at(scope).globals.contains(name)) return nullptr;
+    if (scopes_.at(scope).names.contains(name)) break;
   }
   return scope;
 }
 
-const std::vector<const Node*>& Scopes::functions_named(std::string_view name) const {
-  const auto found = functions_.find(name);
-  return found == functions_.end() ? no_functions_ : found->second;
+std::span<const Node* const> Scopes::binders_of(const Node& value, const Node* scope) const {
+  const auto found_in = [](const auto& map, const auto& key) {
+    const auto found = map.find(key);
+    return found == map.end() ? std::span<const Node* const>() : std::span(found->second);
+  };
+  if (value.is(Syntax::attribute)) return found_in(attributes_, value.word);
+  if (!value.is(Syntax::name)) return {};
+  return found_in(variables_, std::pair(owner_of(value.word, scope), value.word));
 }
 
-std::string_view Scopes::import_named(std::string_view name) const {
-  const auto found = imports_.find(name);
-  return found == imports_.end() ? "" : found->second;
+std::string Scopes::path_of(const Node& value, const Node* scope) const {
+  if (value.is(Syntax::attribute)) {
+    const std::string base = path_of(value[0], scope);
+    return base.empty() ? "" : base + "." + std::string(value.word);
+  }
+  if (!value.is(Syntax::name)) return "";
+  const auto binders = binders_of(value, scope);
+  if (binders.empty()) return std::string(value.word);
+  constexpr std::string_view kBuiltins = "builtins.";
+  const std::string& path = binders[0]->text;
+  return binders[0]->is(Syntax::alias)
+             ? path.substr(path.starts_with(kBuiltins) ? kBuiltins.size() : 0)
+             : "";
 }
 
 }  // namespace dicesim::script

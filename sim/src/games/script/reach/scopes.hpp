@@ -2,6 +2,8 @@
 
 #include <map>
 #include <set>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,32 +15,28 @@ namespace dicesim::script {
 /// level's is null.
 class Scopes {
  public:
-  explicit Scopes(const Node& file) { index(file, nullptr); }
+  explicit Scopes(const Node& file);
 
   /// The scope whose variable this name is, as seen from `scope`.
   [[nodiscard]] const Node* owner_of(std::string_view name, const Node* scope) const;
-  /// The defs of this name anywhere in the file, and the methods of such a class.
-  [[nodiscard]] const std::vector<const Node*>& functions_named(std::string_view name) const;
-  /// What a name is imported as anywhere in the file, or nothing.
-  [[nodiscard]] std::string_view import_named(std::string_view name) const;
-  /// Whether anything at the top level binds it.
-  [[nodiscard]] bool binds(std::string_view name) const {
-    return scopes_.at(nullptr).names.contains(name);
-  }
+  /// What binds a name. Attributes of one name count as one, whatever their objects.
+  [[nodiscard]] std::span<const Node* const> binders_of(const Node& value, const Node* scope) const;
+  /// "random.choice" for what is imported, the name itself for a built-in, or else nothing.
+  [[nodiscard]] std::string path_of(const Node& value, const Node* scope) const;
 
  private:
   struct Scope {
     const Node* outer = nullptr;
-    std::set<std::string_view> names;
+    std::set<std::string_view> names, globals;
   };
 
   void index(const Node& node, const Node* scope);
   void add_scope(const Node& node, const Node* outer);
+  void add_binder(const Node& binder, const Node* scope);
 
   std::map<const Node*, Scope> scopes_;
-  std::map<std::string_view, std::vector<const Node*>> functions_;
-  std::map<std::string_view, std::string_view> imports_;
-  std::vector<const Node*> no_functions_;
+  std::map<std::pair<const Node*, std::string_view>, std::vector<const Node*>> variables_;
+  std::map<std::string_view, std::vector<const Node*>> attributes_;
 };
 
 }  // namespace dicesim::script

@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <utility>
-
 #include "games/script/reach/names.hpp"
-#include "games/script/reach/scopes.hpp"
+#include "games/script/reach/skipped_walker.hpp"
 #include "util/text.hpp"
 
 namespace dicesim::script {
@@ -14,317 +12,301 @@ namespace {
 // Nodes visited, over all passes. A file of 1 MB has room for twenty passes.
 constexpr std::size_t kMaxVisits = 10'000'000;
 
-const Node& base_of(const Node& value) {
-  const Node* base = &value;
-  while (base->is(Syntax::attribute) || base->is(Syntax::index)) base = base->children.data();
-  return *base;
+bool makes_container(const Node& value) {
+  return value.is(Syntax::list) || value.is(Syntax::dict) || value.is(Syntax::set) ||
+         value.is(Syntax::tuple) || value.is(Syntax::comprehension);
 }
 
-class SharingTracker {
- public:
-  SharingTracker(const Source& source, const Node& file, const Reach& reach)
-      : source_(source), file_(file), reach_(reach), scopes_(file) {}
+// Whether each item is a pair that begins with a key or a count.
+bool gives_keyed_pairs(const Node& iterable) {
+  if (!iterable.is(Syntax::call)) return false;
+  const Node& callee = iterable[0];
+  if (callee.is(Syntax::attribute)) return callee.word == "items";
+  if (!callee.is(Syntax::name) || iterable.size() == 1) return false;
+  return callee.word == "enumerate" ||
+         (is_among(callee.word, {"sorted", "list"}) && gives_keyed_pairs(iterable[1]));
+}
 
-  void run(const std::map<std::string_view, Sharing>& shared) {
-    for (const auto& [name, sharing] : shared) variables_[{nullptr, name}] = sharing;
-    const std::set<const Node*> needed(reach_.statements.begin(), reach_.statements.end());
-    while (std::exchange(learnt_, false)) {
-      for (const Node& statement : file_.children) {
-        walk_in(nullptr, statement, !needed.contains(&statement));
-      }
-      for (std::size_t done = 0; done < called_.size();) {
-        const Node* function = called_[done++];
-        walk_in(function, (*function)[1], suspects_.contains(function));
-      }
-    }
-  }
-
- private:
-  void walk_in(const Node* scope, const Node& code, bool suspect) {
-    scope_ = scope;
-    suspect_ = suspect;
-    walk(code);
-  }
-
-  void raise(Sharing& known, Sharing more) {
-    learnt_ = learnt_ || either(known, more) != known;
-    known = either(known, more);
-  }
-
-  // Attributes of one name are one variable, whatever their objects.
-  Sharing& attribute(std::string_view name) { return variables_[{&file_, name}]; }
-  Sharing& result_of(const Node* function) { return variables_[{function, ""}]; }
-  Sharing& variable(std::string_view name) {
-    const Node* owner = scopes_.owner_of(name, scope_);
-    return owner != nullptr && owner->is(Syntax::class_) ? attribute(name)
-                                                         : variables_[{owner, name}];
-  }
-
-  [[nodiscard]] bool is_needed(const Node& name) const {
-    return name.is(Syntax::name) && reach_.needed_names.contains(name.word) &&
-           scopes_.owner_of(name.word, scope_) == nullptr;
-  }
-
-  void complain(const Node& where, std::string_view deed) const {
-    if (!suspect_) return;
-    source_.refuse_at(where.at,
-                      fmt::format("this code is skipped, but it could {} that the game needs; make "
-                                  "that value at the top level, and work on a copy here",
-                                  deed));
-  }
-  void note_change(const Node& where, Sharing sharing) const {
-    if ((sharing & kItself) != 0) complain(where, "change a top-level value");
-  }
-
-  // What a game's function changes by itself is found when the game is played.
-  void note_use(const Node* function, Sharing given) {
-    if (met_.insert(function).second) called_.push_back(function);
-    if (suspect_ && (given != 0 || !reach_.game_functions.contains(function))) {
-      learnt_ = suspects_.insert(function).second || learnt_;
-    }
-  }
-
-  Sharing walk_parts(const Node& node, std::size_t first = 0) {
-    Sharing all = 0;
-    for (std::size_t at = first; at < node.size(); ++at) all = either(all, walk(node[at]));
-    return all;
-  }
-
-  Sharing walk(const Node& node) {
-    if (++visits_ > kMaxVisits) {
-      source_.refuse_at(node.at, "the skipped code is too tangled to check; move it to a new file");
-    }
-    switch (node.kind) {
-      case Syntax::name: use_functions(node.word); return variable(node.word);
-      case Syntax::attribute: return walk_attribute(node, walk(node[0]));
-      case Syntax::index:
-        walk(node[1]);
-        return node[1].is(Syntax::slice) ? sharing_of_copy(walk(node[0]))
-                                         : sharing_of_item(walk(node[0]));
-      case Syntax::tuple:
-      case Syntax::list:
-      case Syntax::set:
-      case Syntax::dict: return sharing_of_holder(walk_parts(node));
-      case Syntax::starred: return sharing_of_item(walk(node[0]));
-      case Syntax::binary: return sharing_of_copy(walk_parts(node));
-      case Syntax::comparison:
-      case Syntax::unary:
-      case Syntax::formatted: walk_parts(node); return 0;
-      case Syntax::conditional: walk(node[1]); return either(walk(node[0]), walk(node[2]));
-      case Syntax::call: return walk_call(node);
-      case Syntax::comprehension: return sharing_of_holder(walk_inside(node, 1, 0));
-      case Syntax::lambda: define(node); return walk_inside(node, 2, 1);
-      case Syntax::def: define(node); return 0;
-      case Syntax::class_: walk(node[0]); return walk_inside(node, 2, 1);
-      default: return walk_statement(node);
-    }
-  }
-
-  Sharing walk_statement(const Node& node) {
-    if (node.is(Syntax::for_) || node.is(Syntax::clause)) {
-      store(node[0], sharing_of_item(walk(node[1])));
-      return walk_parts(node, 2);
-    }
-    if (node.is(Syntax::assign) || node.is(Syntax::binding)) {
-      const Sharing value = walk(node.children.back());
-      for (std::size_t at = 0; at + 1 < node.size(); ++at) store(node[at], value);
-      return value;
-    }
-    if (node.is(Syntax::augmented)) note_change(node, walk(node[0]));
-    const Sharing parts = walk_parts(node);
-    if (node.is(Syntax::augmented) || node.is(Syntax::del)) store(node[0], sharing_of_copy(parts));
-    if (node.is(Syntax::return_)) raise(result_of(scope_), parts);
-    if (node.word == "yield") raise(result_of(scope_), either(parts, sharing_of_holder(parts)));
-    if (node.is(Syntax::alias) && scope_ != nullptr) check_rebinding(node);
-    return parts;
-  }
-
-  // Walks the parts from `first` on and then the part `last`, within the node's own scope.
-  Sharing walk_inside(const Node& node, std::size_t first, std::size_t last) {
-    const Node* outer = std::exchange(scope_, &node);
-    walk_parts(node, first);
-    const Sharing value = walk(node[last]);
-    scope_ = outer;
-    return value;
-  }
-
-  void define(const Node& function) {
-    for (const Node& parameter : function[0].children) {
-      raise(variables_[{&function, parameter.word}], walk(parameter[0]));
-    }
-    if (!function.is(Syntax::def)) return;
-    if (scope_ != nullptr) check_rebinding(function);
-    walk(function[2]);
-    if (function[2].size() > 0) note_use(&function, 0);  // a decorator may call it
-  }
-
-  void use_functions(std::string_view name) {
-    visits_ += scopes_.functions_named(name).size();
-    for (const Node* function : scopes_.functions_named(name)) note_use(function, 0);
-  }
-
-  Sharing walk_attribute(const Node& node, Sharing object) {
-    if (is_changing_method(node.word)) note_change(node, object);
-    use_functions(node.word);
-    return either(attribute(node.word), sharing_of_item(object));
-  }
-
-  // The top level's own bindings were checked when the reach was found.
-  void check_rebinding(const Node& binder) const {
-    if (scopes_.owner_of(binder.word, scope_) == nullptr &&
-        reach_.needed_names.contains(binder.word)) {
-      complain(binder, fmt::format("rebind {}, a name", in_quotes(binder.word)));
-    }
-  }
-
-  void store(const Node& target, Sharing value) {
-    if (target.is(Syntax::name)) {
-      if (scope_ != nullptr) check_rebinding(target);
-      raise(variable(target.word), value);
-    } else if (target.is(Syntax::index)) {
-      note_change(target, walk(target[0]));
-      hold(target[0],
-           target[1].is(Syntax::slice) ? sharing_of_copy(value) : sharing_of_holder(value));
-    } else if (target.is(Syntax::attribute)) {
-      const Node& base = base_of(target);
-      if (is_needed(base) || scopes_.import_named(base.word) == "builtins") {
-        complain(target, "change a function or a module");
-      }
-      raise(attribute(target.word), value);
-    } else {
-      const Sharing item =
-          target.is(Syntax::starred) ? sharing_of_holder(value) : sharing_of_item(value);
-      for (const Node& part : target.children) store(part, item);
-    }
-  }
-
-  // Notes that a container has come to hold something shared.
-  void hold(const Node& container, Sharing sharing) {
-    if (container.is(Syntax::name)) raise(variable(container.word), sharing);
-    if (container.is(Syntax::attribute)) raise(attribute(container.word), sharing);
-    if (container.is(Syntax::index)) hold(container[0], sharing_of_holder(sharing));
-  }
-
-  void pass_to_all(const Node* function, Sharing given) {
-    note_use(function, given);
-    for (const Node& parameter : (*function)[0].children) {
-      raise(variables_[{function, parameter.word}],
-            parameter.text.empty() ? given : sharing_of_holder(given));
-    }
-  }
-
-  // An argument goes to its own parameter where that is plain to see, and otherwise to all.
-  void pass(const Node* function, const Node& call, std::size_t at, Sharing given) {
-    const Node& parameters = (*function)[0];
-    const bool plain = call[0].is(Syntax::name) && call[0].word == function->word &&
-                       at <= parameters.size() && parameters[at - 1].text.empty() &&
-                       !call[at].is(Syntax::keyword) && !call[1].is(Syntax::starred) &&
-                       !call[at].is(Syntax::starred);
-    visits_ += parameters.size();
-    if (plain) {
-      note_use(function, given);
-      raise(variables_[{function, parameters[at - 1].word}], given);
-    } else {
-      pass_to_all(function, given);
-    }
-  }
-
-  void check_reflection(const Node& call) const {
-    const std::string_view name = call[0].word;
-    if (!call[0].is(Syntax::name) || scopes_.binds(name)) return;
-    const bool top_names = name == "globals" || (is_among(name, {"vars", "locals"}) &&
-                                                 call.size() == 1 && scope_ == nullptr);
-    if (top_names || is_among(name, {"exec", "eval"}) ||
-        (is_among(name, {"setattr", "delattr"}) && call.size() > 1 && is_needed(call[1]))) {
-      complain(call, "rebind any name");
-    }
-  }
-
-  Sharing walk_argument(const Node& argument) {
-    // As in timeit(..., globals=globals()) and format(**locals()), which only read.
-    const bool lends_names = (argument.is(Syntax::keyword) || argument.is(Syntax::starred)) &&
-                             argument[0].is(Syntax::call) && argument[0].size() == 1 &&
-                             is_among(argument[0][0].word, {"globals", "locals", "vars"});
-    return lends_names ? 0 : walk(argument);
-  }
-
-  Sharing walk_call(const Node& call) {
-    check_reflection(call);
-    const Node& callee = call[0];
-    const bool is_method = callee.is(Syntax::attribute);
-    const Sharing object = walk(is_method ? callee[0] : callee);
-    if (is_method) walk_attribute(callee, object);
-    const std::vector<const Node*>& own = scopes_.functions_named(callee.word);
-    Sharing first = 0, others = 0, result = 0;
-    for (std::size_t at = 1; at < call.size(); ++at) {
-      const Sharing given = walk_argument(call[at]);
-      (at == 1 ? first : others) |= given;
-      for (const Node* function : own) pass(function, call, at, given);
-    }
-    for (const Node* function : own) result = either(result, result_of(function));
-    pass_to_callbacks(call, sharing_of_item(either(first, others)));
-    if (!own.empty() && !is_method) return result;
-    return either(either(result, is_method ? 0 : object),
-                  call_library(call, object, first, others));
-  }
-
-  // As in map(fill, rows).
-  void pass_to_callbacks(const Node& call, Sharing item) {
-    for (std::size_t at = 1; at < call.size() && item != 0; ++at) {
-      const Node& value = call[at].is(Syntax::keyword) ? call[at][0] : call[at];
-      if (value.is(Syntax::lambda)) pass_to_all(&value, item);
-      if (!value.is(Syntax::name)) continue;
-      for (const Node* function : scopes_.functions_named(value.word)) pass_to_all(function, item);
-    }
-  }
-
-  Sharing call_library(const Node& call, Sharing object, Sharing first, Sharing others) {
-    const Node& callee = call[0];
-    const Node& base = base_of(callee);
-    const std::string_view imported = base.is(Syntax::name) ? scopes_.import_named(base.word) : "";
-    const Sharing given = either(first, others);
-    if (callee.is(Syntax::attribute) && imported.empty() &&
-        !is_among(base.word, {"list", "dict", "set"})) {
-      if (changes_its_argument(callee.word)) note_change(call, first);
-      if (is_changing_method(callee.word)) {
-        const bool takes_items = callee.word == "extend" || callee.word == "update";
-        hold(callee[0], takes_items ? sharing_of_copy(given) : sharing_of_holder(given));
-      }
-      return sharing_of_result(callee.word, object, given);
-    }
-    const bool built_in = base.is(Syntax::name) && !scopes_.binds(base.word) &&
-                          scopes_.owner_of(base.word, scope_) == nullptr;
-    if (given != 0 && !built_in && !is_known_module(imported)) {
-      complain(call, "change a top-level value");
-    }
-    const std::string_view name = callee.is(Syntax::name) && !imported.empty()
-                                      ? imported.substr(imported.rfind('.') + 1)
-                                      : callee.word;
-    if (changes_its_argument(name) || (built_in && is_changing_method(name))) {
-      note_change(call, first);
-    }
-    return sharing_of_result(name, first, others);
-  }
-
-  const Source& source_;
-  const Node& file_;
-  const Reach& reach_;
-  Scopes scopes_;
-  std::map<std::pair<const Node*, std::string_view>, Sharing> variables_;
-  std::vector<const Node*> called_;  // the functions that might run, in the order met
-  std::set<const Node*> met_;
-  std::set<const Node*> suspects_;  // those of them that skipped code might run
-  const Node* scope_ = nullptr;
-  bool suspect_ = false;
-  bool learnt_ = true;
-  std::size_t visits_ = 0;
-};
+bool is_dice_module(std::string_view path) { return path == "random" || path == "dicesim"; }
 
 }  // namespace
 
+void SkippedWalker::run() {
+  for (const auto& [where, sharing] : shared_) {
+    if (where.first != nullptr) continue;
+    Aliases::Variable& guarded = aliases_.variable(nullptr, where.second);
+    guarded.at_any_time = sharing;
+    guarded.is_alias = 1;
+  }
+  do {
+    function_ = scope_ = nullptr;
+    aliases_.in_block(false, [&] {
+      for (const Node& statement : std::span(file_.children).first(reach_.statements_seen)) {
+        if (!needed_.contains(&statement)) walk(statement);
+      }
+    });
+    for (std::size_t done = 0; done < called_.size();) walk_function(*called_[done++]);
+  } while (aliases_.learnt());
+}
+
+void SkippedWalker::complain(const Node& where, std::string_view deed,
+                             std::string_view advice) const {
+  if (function_ != nullptr && uses_.at(function_).is_checked == 0) return;
+  Diagnostic problem = source_.point_at(
+      where.at, fmt::format("code that is skipped could {} that the game needs", deed));
+  problem.advice = advice;
+  throw InputError(std::move(problem));
+}
+
+void SkippedWalker::change(const Node& where, Sharing value) const {
+  if ((value & kItself) == 0) return;
+  complain(where, "change a value", "if the game should see that, do it plainly at the top level");
+}
+
+// The game's functions are in the subset, where a value is never out of sight for long.
+void SkippedWalker::escape(const Node& where, Sharing value) const {
+  if (value == 0 || reach_.game_functions.contains(function_)) return;
+  complain(where, "change a value", "if this only reads it, give it a copy.deepcopy() of it");
+}
+
+void SkippedWalker::refuse_reflection(const Node& where) const {
+  complain(where, "rebind any name", "");
+}
+
+void SkippedWalker::spend(const Node& where, std::size_t visits) {
+  if ((visits_ += visits) <= kMaxVisits) return;
+  source_.refuse_at(where.at, "the skipped code is too tangled to check; move it to a new file");
+}
+
+// A class's variable holds nothing shared, and until it is set its name means the global.
+Aliases::Variable& SkippedWalker::variable(std::string_view name) {
+  const Node* owner = scopes_.owner_of(name, scope_);
+  return aliases_.variable(owner != nullptr && owner->is(Syntax::class_) ? nullptr : owner, name);
+}
+
+Sharing SkippedWalker::walk_parts(const Node& node, std::size_t first) {
+  Sharing all = 0;
+  for (std::size_t at = first; at < node.size(); ++at) all |= walk(node[at]);
+  return all;
+}
+
+Sharing SkippedWalker::walk_operands(const Node& node) {
+  const Sharing all = walk_parts(node);
+  aliases_.learn(operands_, all);
+  return all;
+}
+
+Sharing SkippedWalker::walk(const Node& node) {
+  spend(node, 1);
+  switch (node.kind) {
+    case Syntax::name: return walk_name(node);
+    case Syntax::string:
+      if (is_reflective_attribute(node.text)) refuse_reflection(node);
+      return 0;
+    case Syntax::attribute: {  // one that isn't called here, such as a method that is kept
+      const Sharing object = walk_object(node);
+      escape(node, item_in(object));
+      return 0;
+    }
+    case Syntax::index: {
+      aliases_.learn(operands_, walk(node[1]));
+      const Sharing whole = walk(node[0]);
+      return node[1].is(Syntax::slice) ? shallow_copy(whole) : item_in(whole);
+    }
+    case Syntax::tuple:
+    case Syntax::list: return list_holding(walk_parts(node));
+    case Syntax::dict: return dict_holding(walk_parts(node));
+    case Syntax::pair: walk(node[0]); return walk(node[1]);
+    case Syntax::starred:
+      return node.word == "*" ? looped_from(walk(node[0])) : item_in(walk(node[0]));
+    case Syntax::binary: {
+      const Sharing operands = walk_operands(node);
+      return node[0].is(Syntax::string) ? 0 : shallow_copy(operands);
+    }
+    case Syntax::boolean:
+    case Syntax::slice:
+    case Syntax::keyword: return walk_parts(node);
+    case Syntax::comparison: walk_operands(node); return 0;
+    case Syntax::set:
+    case Syntax::unary:
+    case Syntax::formatted:
+    case Syntax::field: walk_parts(node); return 0;
+    case Syntax::conditional: walk(node[1]); return walk(node[0]) | walk(node[2]);
+    case Syntax::call: return walk_call(node);
+    case Syntax::comprehension: {
+      const Sharing item = walk_inside(node);
+      return node[0].is(Syntax::pair) ? dict_holding(item) : list_holding(item);
+    }
+    case Syntax::lambda: escape(node, walk_inside(node)); return 0;
+    case Syntax::binding: {
+      const Sharing value = walk(node[1]);
+      store(node[0], value, false);
+      return value;
+    }
+    default: walk_statement(node); return 0;
+  }
+}
+
+Sharing SkippedWalker::walk_name(const Node& name) {
+  const std::string path = scopes_.path_of(name, scope_);
+  if (is_reflective_name(path)) refuse_reflection(name);
+  const auto binders = scopes_.binders_of(name, scope_);
+  spend(name, binders.size() / 64);
+  for (const Node* binder : binders) {
+    if (binder->is(Syntax::def)) escape(name, use_function(*binder, nullptr, false));
+  }
+  return aliases_.read(variable(name.word)) | (is_dice_module(path) ? kItself : 0);
+}
+
+// What is shared has a built-in type, so is_changing_method() knows every way to change it.
+Sharing SkippedWalker::walk_object(const Node& attribute) {
+  const Sharing object = walk(attribute[0]);
+  if (is_reflective_attribute(attribute.word) ||
+      is_reflective_name(scopes_.path_of(attribute, scope_))) {
+    refuse_reflection(attribute);
+  }
+  if (is_changing_method(attribute.word)) change(attribute, object);
+  if (attribute.word.starts_with('_') && attribute.word != "__version__") escape(attribute, object);
+  return object;
+}
+
+// A lambda, a class or a comprehension.
+Sharing SkippedWalker::walk_inside(const Node& node) {
+  const bool loops = node.is(Syntax::comprehension);
+  const Sharing iterable = loops ? walk(node[1][1]) : 0;
+  if (!loops) define(node);
+  const Node* outer = std::exchange(scope_, &node);
+  Sharing value = 0;
+  aliases_.in_block(node.is(Syntax::lambda) || is_generator(node), [&] {
+    for (std::size_t at = 1; loops && at < node.size(); ++at) {
+      walk_clause(node[at], at == 1 ? iterable : walk(node[at][1]));
+      walk_parts(node[at], 2);
+    }
+    value = walk(node[loops ? 0 : 1]);
+  });
+  scope_ = outer;
+  return value;
+}
+
+void SkippedWalker::walk_clause(const Node& clause, Sharing iterable) {
+  const Node& target = clause[0];
+  const Sharing item = looped_from(iterable);
+  if (target.is(Syntax::tuple) && target.size() == 2 && gives_keyed_pairs(clause[1]) &&
+      !target[0].is(Syntax::starred) && !target[1].is(Syntax::starred)) {
+    store(target[0], 0, true);
+    store(target[1], item_in(item), true);
+  } else {
+    store(target, item, true);
+  }
+}
+
+void SkippedWalker::walk_statement(const Node& node) {
+  switch (node.kind) {
+    case Syntax::block: aliases_.in_block(false, [&] { walk_parts(node); }); break;
+    case Syntax::expression:
+    case Syntax::if_:
+    case Syntax::while_:
+    case Syntax::import: walk_parts(node); break;
+    case Syntax::for_: {
+      const Sharing iterable = walk(node[1]);
+      aliases_.in_block(false, [&] {
+        walk_clause(node, iterable);
+        walk(node[2]);
+      });
+      walk(node[3]);
+      break;
+    }
+    case Syntax::assign: {
+      const Node& source = node.children.back();
+      const Sharing value = walk(source);
+      for (const Node& target : targets_of(node)) {
+        if (source.present())
+          store(target, value, true, node.size() == 2 && makes_container(source));
+      }
+      break;
+    }
+    case Syntax::augmented: walk_augmented(node); break;
+    case Syntax::del: store(node[0], 0, false); break;
+    case Syntax::assert_:
+      walk(node[0]);
+      escape(node[1], walk(node[1]));
+      break;
+    case Syntax::return_: walk_return(node); break;
+    case Syntax::def: define(node); break;
+    case Syntax::class_: walk_inside(node); break;
+    case Syntax::alias: check_rebinding(node); break;
+    case Syntax::global: break;
+    default:
+      for (const Node& part : node.children) escape(part, walk(part));
+  }
+}
+
+void SkippedWalker::walk_augmented(const Node& node) {
+  const Node &target = node[0], &amount = node[1];
+  const Sharing old = walk(target), more = walk(amount);
+  aliases_.learn(operands_, more);
+  // A dict may hold numbers beside lists, and a game adds to its own copy of such a number.
+  const bool is_arithmetic =
+      (amount.joiner != "*" && (amount.is(Syntax::integer) || amount.is(Syntax::real))) ||
+      (reach_.game_functions.contains(function_) && (old & kNoNumber) == 0 &&
+       !makes_container(amount));
+  if (!is_arithmetic) change(node, old);
+  put_into(target, shallow_copy(more));
+  store(target, 0, false, true);
+}
+
+// The top level's own bindings were checked when the reach was found.
+void SkippedWalker::check_rebinding(const Node& binder) const {
+  if (scope_ != nullptr && reach_.needed_names.contains(binder.word) &&
+      scopes_.owner_of(binder.word, scope_) == nullptr) {
+    complain(binder, fmt::format("rebind {}, a name", in_quotes(binder.word)),
+             "if the game should see that, set it plainly at the top level");
+  }
+}
+
+// `always` if it has run whenever the rest of its block does.
+void SkippedWalker::store(const Node& target, Sharing value, bool always, bool is_new) {
+  if (target.is(Syntax::name)) {
+    check_rebinding(target);
+    const Node* owner = scopes_.owner_of(target.word, scope_);
+    if (owner != nullptr && owner->is(Syntax::class_)) return escape(target, value);
+    Aliases::Variable& stored = variable(target.word);
+    aliases_.learn(stored.is_alias, is_new ? 0 : 1);
+    always&& owner == scope_ ? aliases_.assign(stored, target, value)
+                             : aliases_.learn(stored.at_any_time, value);
+  } else if (target.is(Syntax::index)) {
+    aliases_.learn(operands_, walk(target[1]));
+    change(target, walk(target[0]));
+    put_into(target[0], target[1].is(Syntax::slice) ? shallow_copy(value) : list_holding(value));
+  } else if (target.is(Syntax::attribute)) {
+    const std::string path = scopes_.path_of(target, scope_);
+    if ((walk_object(target) & kItself) != 0 || is_dice_module(path.substr(0, path.find('.')))) {
+      complain(target, "change a module", "");
+    }
+    escape(target, value);
+  } else {
+    const Sharing item = target.is(Syntax::starred) ? list_holding(value) : looped_from(value);
+    for (const Node& part : target.children) store(part, item, always);
+  }
+}
+
+// A container can be followed only from the one variable that it was made for.
+void SkippedWalker::put_into(const Node& container, Sharing more) {
+  if (more == 0) return;
+  if (!container.is(Syntax::name)) return escape(container, more);
+  Aliases::Variable& holder = variable(container.word);
+  const auto binders = scopes_.binders_of(container, scope_);
+  const Node* owner = scopes_.owner_of(container.word, scope_);
+  if (holder.is_alias != 0 || binders.empty() || !binders[0]->is(Syntax::name) ||
+      (owner != nullptr && owner->is(Syntax::class_))) {
+    escape(container, more);
+  }
+  aliases_.learn(holder.at_any_time, more);
+}
+
 void check_skipped_code(const Source& source, const Node& file, const Reach& reach,
-                        const std::map<std::string_view, Sharing>& shared) {
-  SharingTracker(source, file, reach).run(shared);
+                        const SharedVariables& shared) {
+  SkippedWalker(source, file, reach, shared).run();
 }
 
 }  // namespace dicesim::script

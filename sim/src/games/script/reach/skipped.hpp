@@ -1,21 +1,24 @@
-// Refuses a file whose skipped code could rebind or change a name that the game needs, since its
-// author then plays another game than we would.
+// Refuses a file whose skipped code could rebind or change what the game needs, since its author
+// then plays another game than we would.
 //
-// This is a flow-insensitive taint analysis. It follows the game's top-level lists, dicts and sets
-// through assignments, loops, attributes and the file's own functions until nothing new is learnt.
-// It guards against mistakes, not against a file that means to hide a change.
+// This is an escape analysis. It follows the game's lists, dicts and sets, and the modules that it
+// rolls with, through variables and the file's own functions. They may be read, and given to a
+// known reader (readers.hpp). Any other use lets them out of sight, and is refused.
 #pragma once
 
 #include <map>
 #include <string_view>
+#include <utility>
 
 #include "games/script/reach/reach.hpp"
 #include "games/script/reach/sharing.hpp"
 
 namespace dicesim::script {
 
-/// `shared` says, for each needed variable, which levels of its value can change.
+/// For each top-level variable, and each default with its def, what it shares with the game.
+using SharedVariables = std::map<std::pair<const Node*, std::string_view>, Sharing>;
+
 void check_skipped_code(const Source& source, const Node& file, const Reach& reach,
-                        const std::map<std::string_view, Sharing>& shared);
+                        const SharedVariables& shared);
 
 }  // namespace dicesim::script

@@ -102,7 +102,7 @@ class DemandFinder {
   // where a result is wanted is a failure too.
   [[nodiscard]] bool ends_in_failure(std::size_t at) const {
     const Instruction& in = function_.code[at];
-    if (in.op == Op::fail || in.op == Op::begin_print) return true;
+    if (in.op == Op::fail || (in.op == Op::begin_print && in.flag)) return true;
     return (returned_.kind == Kind::number || returned_.kind == Kind::member) &&
            in.op == Op::load && static_cast<Type>(in.detail) == Type::none &&
            function_.code[at + 1].op == Op::return_value && function_.code[at + 1].b == in.a;

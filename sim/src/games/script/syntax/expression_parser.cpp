@@ -74,7 +74,28 @@ Node ExpressionParser::sequence(Reader reader) {
   return tuple;
 }
 
-Node ExpressionParser::expressions() { return sequence(&ExpressionParser::item); }
+Node ExpressionParser::expressions() { return sequence(&ExpressionParser::plain_item); }
+
+Node ExpressionParser::items() { return sequence(&ExpressionParser::item); }
+
+Node ExpressionParser::assigned_value() {
+  if (!sees("yield")) return expressions();
+  Node all = make(Syntax::foreign, take());
+  if (accept("from")) all.text = "from";
+  if (!all.text.empty() || sees_expression())
+    adopt(all, all.text.empty() ? expressions() : expression());
+  return all;
+}
+
+void ExpressionParser::read_hint() {
+  const auto tokens = tokens_.subspan(next_);
+  const std::uint32_t first = next_;
+  Node hint = expression();
+  const auto written = tokens.first(next_ - first);
+  if (std::ranges::find(written, "(", &Token::text) == written.end()) return;
+  hints_.at = hint.at;
+  adopt(hints_, std::move(hint));
+}
 
 Node ExpressionParser::targets() {
   Node found = sequence(&ExpressionParser::target);
@@ -87,9 +108,14 @@ Node ExpressionParser::target() {
   return accept("*") ? make(Syntax::starred, start, postfixed()) : postfixed();
 }
 
+Node ExpressionParser::plain_item() { return sees("*") ? item() : expression(); }
+
 Node ExpressionParser::item() {
   const Token& start = peek();
-  if (accept("*") || accept("**")) return make(Syntax::starred, start, expression());
+  return accept("*") ? make(Syntax::starred, start, operation(kBitOr)) : named();
+}
+
+Node ExpressionParser::named() {
   if (!sees(":=", 1)) return expression();
   Node name = make(Syntax::name, expect_name());
   const Token& sign = take();
@@ -103,10 +129,7 @@ Node ExpressionParser::expression() {
     Node names = parameters(":");
     return make(Syntax::lambda, start, std::move(names), expression());
   }
-  if (accept("yield")) {
-    accept("from");
-    return make(Syntax::foreign, start, sees_expression() ? expressions() : Node{});
-  }
+
   Node value = operation(kOr);
   if (!accept("if")) return value;
   Node condition = operation(kOr);
@@ -117,7 +140,7 @@ Node ExpressionParser::expression() {
 std::string_view ExpressionParser::next_operator() const {
   if (sees("not") && sees("in", 1)) return "not in";
   if (sees("is") && sees("not", 1)) return "is not";
-  return peek().text;
+  return peek().kind == TokenKind::string_text ? "" : peek().written;
 }
 
 // Precedence climbing. Operators of one level make one flat node, so a long sum isn't deep.
@@ -176,55 +199,14 @@ Node ExpressionParser::postfixed() {
 
 Node ExpressionParser::subscript() {
   const Token& start = peek();
-  Node first = sees(":") ? Node{} : item();
+  if (sees("*")) return argument();
+  if (sees(":=", 1)) return named();
+  Node first = sees(":") ? Node{} : expression();
   if (!accept(":")) return first;
   Node slice = make(Syntax::slice, start, std::move(first));
   adopt(slice, sees_expression() ? expression() : Node{});
   adopt(slice, accept(":") && sees_expression() ? expression() : Node{});
   return slice;
-}
-
-void ExpressionParser::read_arguments(Node& call) {
-  const Token& opener = tokens_[next_ - 1];
-  bool after_keyword = false;
-  while (!sees(")")) {
-    if (sees_name() && sees("=", 1)) {
-      const Token& name = take();
-      take();
-      adopt(call, make(Syntax::keyword, name, expression()));
-      after_keyword = true;
-    } else {
-      if (after_keyword && !sees("*") && !sees("**")) refuse_token("a keyword, as in name=value");
-      Node value = item();
-      if (sees("for") || sees("async")) value = comprehension(opener, std::move(value));
-      adopt(call, std::move(value));
-    }
-    if (!accept(",")) break;
-  }
-  expect(")");
-}
-
-Node ExpressionParser::parameters(std::string_view closer) {
-  Node all = make(Syntax::parameters, peek());
-  std::string_view only;
-  while (!sees(closer)) {
-    const Token& start = peek();
-    const bool starred = accept("*") || accept("**");
-    if (starred) only = "*";
-    if (accept("/")) {
-      for (Node& earlier : all.children) earlier.joiner = "/";
-    } else if (!starred || sees_name()) {
-      Node parameter = make(Syntax::parameter, expect_name());
-      if (closer != ":" && accept(":")) item();
-      adopt(parameter, accept("=") ? expression() : Node{});
-      parameter.joiner = only;
-      if (starred) parameter.text = start.text;
-      adopt(all, std::move(parameter));
-    }
-    if (!accept(",")) break;
-  }
-  expect(closer);
-  return all;
 }
 
 Node ExpressionParser::atom() {
@@ -235,54 +217,63 @@ Node ExpressionParser::atom() {
   if (sees("...")) return make(Syntax::foreign, take());
   if (!sees(TokenKind::number)) refuse_token("a value");
   const Token& number = take();
-  if (!is_integer_literal(number.text)) return make(Syntax::real, number);
-  if (!integer_value(number.text)) {
+  const bool whole = is_integer_literal(number.text);
+  if (whole ? !integer_value(number.text) : !is_real_literal(number.text)) {
     source_.refuse_at(number.at, "Python can't read this number; write it like 7, 1_000 or 0xFF");
   }
-  return make(Syntax::integer, number);
+  return make(whole ? Syntax::integer : Syntax::real, number);
 }
 
 // An item of a set, or a pair of a dict.
 Node ExpressionParser::entry() {
   const Token& start = peek();
-  Node key = item();
+  if (accept("**")) return make(Syntax::starred, start, operation(kBitOr));
+  if (sees("*") || sees(":=", 1)) return item();
+  Node key = expression();
   if (!accept(":")) return key;
   return make(Syntax::pair, start, std::move(key), expression());
 }
 
 Node ExpressionParser::display() {
   const Token& opener = take();
-  const bool round = opener.text == "(";
-  const bool curly = opener.text == "{";
-  const std::string_view closer = round ? ")" : curly ? "}" : "]";
-  Node all = make(round ? Syntax::tuple : curly ? Syntax::dict : Syntax::list, opener);
-  while (!sees(closer)) {
-    Node value = curly ? entry() : item();
-    const bool keyed = value.is(Syntax::pair) || (value.is(Syntax::starred) && value.word == "**");
-    if (all.size() == 0 && (sees("for") || sees("async"))) {
-      all = comprehension(opener, std::move(value));
-      break;
-    }
-    if (all.size() == 0 && round && sees(")")) {
-      all = std::move(value);
-      break;
-    }
-    if (all.size() == 0 && curly && !keyed) all.kind = Syntax::set;
-    if (keyed != all.is(Syntax::dict)) {
-      source_.refuse_at(value.at, "a dict has only `key: value` pairs, and nothing else has any");
-    }
-    adopt(all, std::move(value));
-    if (!accept(",")) break;
-  }
+  const std::string_view closer = opener.text == "(" ? ")" : opener.text == "{" ? "}" : "]";
+  Node all = closer == ")" && sees("yield") ? assigned_value() : displayed_items(opener, closer);
   expect(closer);
+  return all;
+}
+
+Node ExpressionParser::displayed_items(const Token& opener, std::string_view closer) {
+  const bool round = closer == ")", curly = closer == "}";
+  Node all = make(round ? Syntax::tuple : curly ? Syntax::dict : Syntax::list, opener);
+  if (sees(closer)) return all;
+  Node value = curly ? entry() : item();
+  if (sees("for") || sees("async")) return comprehension(opener, std::move(value));
+  if (round && sees(")")) {
+    if (value.is(Syntax::starred)) refuse_token("','");
+    return value;
+  }
+  const auto is_keyed = [](const Node& one) {
+    return one.is(Syntax::pair) || (one.is(Syntax::starred) && one.word == "**");
+  };
+  if (curly && !is_keyed(value)) all.kind = Syntax::set;
+  adopt(all, std::move(value));
+  while (accept(",") && !sees(closer)) {
+    Node next = curly ? entry() : item();
+    if (is_keyed(next) != all.is(Syntax::dict)) {
+      source_.refuse_at(next.at, "a dict has only `key: value` pairs, and nothing else has any");
+    }
+    adopt(all, std::move(next));
+  }
   return all;
 }
 
 Node ExpressionParser::comprehension(const Token& opener, Node element) {
   Node all = make(Syntax::comprehension, opener, std::move(element));
   while (sees("for") || sees("async")) {
-    if (sees("async")) all.kind = Syntax::foreign;
-    accept("async");
+    if (accept("async")) {
+      all.kind = Syntax::foreign;
+      if (all.word != "(") all.word = "async";
+    }
     Node clause = make(Syntax::clause, peek());
     expect("for");
     adopt(clause, targets());

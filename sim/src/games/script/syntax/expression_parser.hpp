@@ -41,9 +41,22 @@ class ExpressionParser {
 
   /// One expression, or a tuple without brackets.
   Node expressions();
+  /// The same, or a `yield`.
+  Node assigned_value();
   Node expression();
-  /// The same, or `name := value`, or `*value`.
+  /// The same, or `name := value`.
+  Node named();
+  /// The same, or `*value`.
   Node item();
+  /// Those with commas between them.
+  Node items();
+  Node atom();
+  /// One target of an assignment, perhaps with a star.
+  Node target();
+  /// Reads a type hint, and keeps it only if working it out could do anything.
+  void read_hint();
+  /// The hints that were kept.
+  Node take_hints() { return std::move(hints_); }
   /// The targets of a `for` or a `del`.
   Node targets();
   /// Refuses what can't be assigned to.
@@ -58,14 +71,17 @@ class ExpressionParser {
   using Reader = Node (ExpressionParser::*)();
 
   Node sequence(Reader reader);
-  Node target();
+  Node plain_item();
   Node operation(int lowest);
   [[nodiscard]] std::string_view next_operator() const;
   Node prefixed(int lowest);
+  Node parameter(std::string_view closer, const Token& start);
   Node postfixed();
   Node subscript();
-  Node atom();
+  Node argument();
   Node display();
+  Node displayed_items(const Token& opener, std::string_view closer);
+  void check_parameters(const Node& all) const;
   Node entry();
   Node comprehension(const Token& opener, Node element);
   Node strings();
@@ -76,6 +92,7 @@ class ExpressionParser {
   std::span<const Token> tokens_;
   std::uint32_t next_ = 0;
   int depth_ = 0;
+  Node hints_{Syntax::foreign, 0, "hint"};
 };
 
 }  // namespace dicesim::script

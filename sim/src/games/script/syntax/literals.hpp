@@ -15,8 +15,11 @@ bool is_integer_literal(std::string_view text);
 /// Its value, which is the greatest there is if it passes 64 bits. Nothing if Python refuses it.
 std::optional<std::uint64_t> integer_value(std::string_view text);
 
-/// What a piece of a string with this prefix, in lower case, stands for. Nothing if it has an
-/// escape that can't be read, such as a character's Unicode name.
+/// Whether Python reads a token that is meant as a float or an imaginary number.
+bool is_real_literal(std::string_view text);
+
+/// What a piece of a string with this prefix, in lower case, stands for. Nothing if Python refuses
+/// an escape in it. Half of a surrogate pair makes text that isn't valid.
 std::optional<std::string> string_value(std::string_view written, std::string_view prefix);
 
 }  // namespace dicesim::script

@@ -1,17 +1,18 @@
 #include "games/script/syntax/parser.hpp"
 
-#include "games/script/syntax/expression_parser.hpp"
+#include "games/script/syntax/pattern_parser.hpp"
 
 namespace dicesim::script {
 namespace {
 
-class StatementParser : public ExpressionParser {
+class StatementParser : public PatternParser {
  public:
-  using ExpressionParser::ExpressionParser;
+  using PatternParser::PatternParser;
 
   Node file() {
     Node all = make(Syntax::block, peek());
     while (!sees(TokenKind::end)) read_line(all);
+    if (Node hints = take_hints(); hints.size() > 0) add(all, token_index(), std::move(hints));
     return all;
   }
 
@@ -65,17 +66,12 @@ class StatementParser : public ExpressionParser {
 
   Node else_block() { return accept("else") ? block() : Node{Syntax::block}; }
 
-  // `match` and `case` are keywords only on a line that opens a block.
+  // `match` is a keyword only on a line that opens a block.
   [[nodiscard]] bool sees_match() const {
-    if (!sees("match") && !sees("case")) return false;
-    int depth = 0;
-    for (std::size_t ahead = 1; peek(ahead).kind != TokenKind::newline; ++ahead) {
-      if (sees("(", ahead) || sees("[", ahead) || sees("{", ahead)) ++depth;
-      if (sees(")", ahead) || sees("]", ahead) || sees("}", ahead)) --depth;
-      if (depth == 0 && (sees("=", ahead) || sees("lambda", ahead))) return false;
-      if (depth == 0 && sees(":", ahead)) return ahead > 1;
-    }
-    return false;
+    if (!sees("match")) return false;
+    std::size_t last = 0;
+    while (peek(last + 1).kind != TokenKind::newline) ++last;
+    return sees(":", last);
   }
 
   Node compound() {
@@ -86,6 +82,7 @@ class StatementParser : public ExpressionParser {
     if (sees("try")) return try_statement();
     if (sees_match()) return match_statement();
     Node outer = sees("async") ? make(Syntax::foreign, take()) : Node{};
+    if (outer.present() && !sees("with") && !sees("for")) refuse_token("'def', 'for' or 'with'");
     Node statement;
     if (sees("with")) {
       statement = with_statement();
@@ -100,7 +97,7 @@ class StatementParser : public ExpressionParser {
   Node if_statement() {
     Node all = make(Syntax::if_, take());
     do {
-      adopt(all, item());
+      adopt(all, named());
       adopt(all, block());
     } while (accept("elif"));
     adopt(all, else_block());
@@ -114,27 +111,39 @@ class StatementParser : public ExpressionParser {
       adopt(all, targets());
       expect("in");
     }
-    adopt(all, expressions());
+    adopt(all, all.is(Syntax::for_) ? expressions() : named());
     adopt(all, block());
     adopt(all, else_block());
     return all;
   }
 
   // `value as target`, or just the value.
-  Node maybe_named() {
-    Node value = item();
+  Node with_item() {
+    Node value = expression();
     if (!sees("as")) return value;
     const Token& keyword = take();
-    return make(Syntax::binding, keyword, expression(), std::move(value));
+    Node name = target();
+    check_target(name);
+    return make(Syntax::binding, keyword, std::move(name), std::move(value));
   }
 
   Node try_statement() {
     Node all = make(Syntax::foreign, take());
     adopt(all, block());
-    while (accept("except") || accept("else") || accept("finally")) {
-      if (!sees(":")) adopt(all, maybe_named());
+    if (!sees("except") && !sees("finally")) refuse_token("'except' or 'finally'");
+    const bool takes_groups = sees("*", 1);
+    for (bool takes_all = false; !takes_all && accept("except");) {
+      if (takes_groups) expect("*");
+      takes_all = !takes_groups && sees(":");
+      if (!takes_all) adopt(all, expression());
+      if (!takes_all && sees("as")) {
+        const Token& keyword = take();
+        adopt(all, make(Syntax::binding, keyword, make(Syntax::name, expect_name()), Node{}));
+      }
       adopt(all, block());
     }
+    adopt(all, else_block());
+    if (accept("finally")) adopt(all, block());
     return all;
   }
 
@@ -153,47 +162,49 @@ class StatementParser : public ExpressionParser {
     Node all = make(Syntax::foreign, take());
     const bool bracketed = sees_bracketed_items() && accept("(");
     do {
-      adopt(all, maybe_named());
-    } while (accept(",") && !sees(")"));
+      adopt(all, with_item());
+    } while (accept(",") && !(bracketed && sees(")")));
     if (bracketed) expect(")");
     adopt(all, block());
     return all;
   }
 
-  // A pattern isn't parsed. Any plain name in it is taken to be bound.
   Node match_statement() {
     Node all = make(Syntax::foreign, take());
-    if (all.word == "match") adopt(all, expressions());
-    for (int depth = 0; depth > 0 || (!sees(":") && !sees("if"));) {
-      if (sees(TokenKind::newline)) refuse_token("':'");
-      if (sees("(") || sees("[") || sees("{")) ++depth;
-      if (sees(")") || sees("]") || sees("}")) --depth;
-      const bool member = accept(".");
-      const bool bound = !member && sees_name() && !sees("(", 1) && !sees(".", 1) && !sees("=", 1);
-      const Token& token = take();
-      if (bound) adopt(all, make(Syntax::binding, token, make(Syntax::name, token), Node{}));
+    adopt(all, items());
+    expect(":");
+    end_line();
+    if (!sees(TokenKind::indent)) refuse_token("an indented block");
+    take();
+    for (bool takes_all = false; !sees(TokenKind::dedent);) {
+      if (takes_all) source().refuse_at(peek().at, "the case above this matches everything");
+      expect("case");
+      takes_all = read_case_pattern(all) && !sees("if");
+      if (accept("if")) adopt(all, named());
+      adopt(all, block());
     }
-    if (accept("if")) adopt(all, item());
-    adopt(all, block());
+    take();
     return all;
   }
 
   void skip_type_parameters() {
-    if (!sees("[")) return;
-    int depth = 0;
+    if (!accept("[")) return;
     do {
-      depth += sees("[") ? 1 : sees("]") ? -1 : 0;
-      take();
-    } while (depth > 0);
+      const bool starred = accept("*") || accept("**");
+      expect_name();
+      if (!starred && accept(":")) expression();
+      if (accept("=")) item();
+    } while (accept(",") && !sees("]"));
+    expect("]");
   }
 
   Node definition() {
     Node decorators{Syntax::tuple};
     while (accept("@")) {
-      adopt(decorators, item());
+      adopt(decorators, named());
       end_line();
     }
-    if (sees("async")) adopt(decorators, make(Syntax::foreign, take()));
+    if (sees("async") && sees("def", 1)) adopt(decorators, make(Syntax::foreign, take()));
     const bool is_class = accept("class");
     if (!is_class) expect("def");
     Node all = make(is_class ? Syntax::class_ : Syntax::def, expect_name());
@@ -205,11 +216,17 @@ class StatementParser : public ExpressionParser {
     } else {
       expect("(");
       adopt(all, parameters(")"));
-      if (accept("->")) expression();
+      if (accept("->")) read_hint();
     }
     adopt(all, block());
     adopt(all, std::move(decorators));
     return all;
+  }
+
+  void refuse_stars(const Node& target) const {
+    if (target.is(Syntax::starred)) source().refuse_at(target.at, "a star can't be used here");
+    if (!target.is(Syntax::tuple) && !target.is(Syntax::list)) return;
+    for (const Node& part : target.children) refuse_stars(part);
   }
 
   Node simple() {
@@ -218,7 +235,11 @@ class StatementParser : public ExpressionParser {
     if (accept("return")) {
       return make(Syntax::return_, start, sees_expression() ? expressions() : Node{});
     }
-    if (accept("del")) return make(Syntax::del, start, targets());
+    if (accept("del")) {
+      Node deleted = targets();
+      refuse_stars(deleted);
+      return make(Syntax::del, start, std::move(deleted));
+    }
     if (accept("assert")) {
       Node condition = expression();
       return make(Syntax::assert_, start, std::move(condition),
@@ -226,10 +247,11 @@ class StatementParser : public ExpressionParser {
     }
     if (accept("raise")) {
       Node error = sees_expression() ? expression() : Node{};
-      return make(Syntax::foreign, start, std::move(error), accept("from") ? expression() : Node{});
+      Node cause = error.present() && accept("from") ? expression() : Node{};
+      return make(Syntax::foreign, start, std::move(error), std::move(cause));
     }
     if (accept("global") || accept("nonlocal")) {
-      Node all = make(start.text == "global" ? Syntax::global : Syntax::foreign, start);
+      Node all = make(Syntax::global, start);
       do {
         adopt(all, make(Syntax::name, expect_name()));
       } while (accept(","));
@@ -248,53 +270,72 @@ class StatementParser : public ExpressionParser {
   }
 
   std::string dotted_name() {
-    std::string name;
-    while (sees(".") || sees("...")) name += take().text;
-    if (!name.empty() && sees("import")) return name;
-    name += expect_name().text;
+    std::string name(expect_name().text);
     while (accept(".")) name += "." + std::string(expect_name().text);
     return name;
   }
 
+  std::string module_name() {
+    std::string dots;
+    while (sees(".") || sees("...")) dots += take().text;
+    return !dots.empty() && sees("import") ? dots : dots + dotted_name();
+  }
+
   Node import_statement() {
     Node all = make(Syntax::import, peek());
-    const std::string from = accept("from") ? dotted_name() + "." : "";
+    const std::string from = accept("from") ? module_name() + "." : "";
     expect("import");
-    const bool bracketed = accept("(");
+    if (!from.empty() && sees("*")) {
+      Node alias = make(Syntax::alias, take());
+      alias.text = from + "*";
+      adopt(all, std::move(alias));
+      return all;
+    }
+    const bool bracketed = !from.empty() && accept("(");
     do {
       Node alias = make(Syntax::alias, peek());
-      alias.text = from + (accept("*") ? "*" : dotted_name());
+      alias.text = from.empty() ? dotted_name() : from + std::string(expect_name().text);
       if (accept("as")) {
         alias.word = expect_name().text;
       } else if (from.empty()) {
         alias.text = alias.word;  // `import a.b` binds a
       }
       adopt(all, std::move(alias));
-    } while (accept(",") && !sees(")"));
+    } while (accept(",") && !(bracketed && sees(")")));
     if (bracketed) expect(")");
     return all;
   }
 
+  void check_single_target(const Node& target) const {
+    check_target(target);
+    if (target.is(Syntax::name) || target.is(Syntax::index) || target.is(Syntax::attribute)) return;
+    source().refuse_at(target.at, "only a single name or item can be used here");
+  }
+
   Node assignment() {
     const Token& start = peek();
-    Node value = expressions();
-    if (sees(TokenKind::symbol) && peek().text.size() > 1 && peek().text.ends_with('=')) {
-      check_target(value);
+    Node value = assigned_value();
+    if (sees(TokenKind::symbol) && peek().text.size() > 1 && peek().text.ends_with('=') &&
+        !sees(":=")) {
+      check_single_target(value);
       const Token& sign = take();
-      Node amount = expressions();
+      Node amount = assigned_value();
       amount.joiner = sign.text.substr(0, sign.text.size() - 1);
       amount.joiner_at = sign.at;
       return make(Syntax::augmented, start, std::move(value), std::move(amount));
     }
     const bool hinted = accept(":");
-    if (hinted) expression();
+    if (hinted) {
+      check_single_target(value);
+      read_hint();
+    }
     if (!hinted && !sees("=")) return make(Syntax::expression, start, std::move(value));
     Node all = make(Syntax::assign, start);
     do {
       check_target(value);
       adopt(all, std::move(value));
-      value = accept("=") ? expressions() : Node{};
-    } while (sees("="));
+      value = accept("=") ? assigned_value() : Node{};
+    } while (!hinted && sees("="));
     adopt(all, std::move(value));
     return all;
   }

@@ -18,11 +18,10 @@ std::string shown(std::string_view text) { return printable(replace_all(text, "\
 
 Source::Source(std::string_view name, std::string_view bytes) : name_(printable(name)) {
   if (bytes.size() > kMaxScriptBytes) refuse("{}: a script may have at most 1 MB", name_);
-  try {
-    text_ = decode_text(bytes).text;
-  } catch (const InputError&) {
-    refuse("{}: it is not text; save the script as a plain .py file, in UTF-8", name_);
-  }
+  DecodedText decoded = decode_text(bytes, name_);
+  text_ = std::move(decoded.text);
+  for (const InvalidBytes& bad : decoded.invalid)
+    invalid_.push_back(static_cast<Position>(bad.offset));
   line_starts_.push_back(0);
   for (Position at = 0; at < text_.size(); ++at) {
     if (text_[at] == '\n') line_starts_.push_back(at + 1);

@@ -26,6 +26,8 @@ class Source {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::string_view text() const { return text_; }
+  /// Where bytes that weren't valid have become U+FFFD, in order.
+  [[nodiscard]] const std::vector<Position>& invalid_bytes() const { return invalid_; }
   /// Counted from 1.
   [[nodiscard]] std::size_t line_number(Position at) const;
   /// The whole line, without its indentation.
@@ -40,7 +42,7 @@ class Source {
  private:
   std::string name_;
   std::string text_;
-  std::vector<Position> line_starts_;
+  std::vector<Position> line_starts_, invalid_;
 };
 
 inline bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {

@@ -1,10 +1,12 @@
 // The parser's steps over single tokens and strings.
 
 #include <fmt/format.h>
+#include <optional>
 
 #include "games/script/syntax/expression_parser.hpp"
 #include "games/script/syntax/literals.hpp"
 #include "util/text.hpp"
+#include "util/unicode.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -35,17 +37,18 @@ std::string token_in_words(const Token& token) {
 
 bool ExpressionParser::sees(std::string_view text, std::size_t ahead) const {
   const Token& token = peek(ahead);
-  return (token.kind == TokenKind::name || token.kind == TokenKind::symbol) && token.text == text;
+  return (token.kind == TokenKind::name || token.kind == TokenKind::symbol) &&
+         token.written == text;
 }
 
 bool ExpressionParser::sees_name() const {
-  return sees(TokenKind::name) && !is_keyword(peek().text);
+  return sees(TokenKind::name) && !is_keyword(peek().written);
 }
 
 bool ExpressionParser::sees_expression() const {
   return sees_name() || sees(TokenKind::number) || sees(TokenKind::string_start) ||
-         is_among(peek().text, {"(", "[", "{", "-", "+", "~", "*", "...", "not", "lambda", "await",
-                                "yield", "None", "True", "False"});
+         is_among(peek().written, {"(", "[", "{", "-", "+", "~", "*", "...", "not", "lambda",
+                                   "await", "yield", "None", "True", "False"});
 }
 
 const Token& ExpressionParser::take() {
@@ -85,6 +88,9 @@ void ExpressionParser::adopt(Node& parent, Node child) const {
 
 void ExpressionParser::check_target(const Node& target) const {
   if (target.is(Syntax::tuple) || target.is(Syntax::list) || target.is(Syntax::starred)) {
+    if (std::ranges::count(target.children, Syntax::starred, &Node::kind) > 1) {
+      source_.refuse_at(target.at, "only one of these can have a star");
+    }
     for (const Node& part : target.children) check_target(part);
   } else if (!target.is(Syntax::name) && !target.is(Syntax::index) &&
              !target.is(Syntax::attribute)) {
@@ -96,10 +102,14 @@ void ExpressionParser::check_target(const Node& target) const {
 Node ExpressionParser::strings() {
   Node whole = make(Syntax::string, peek());
   bool formatted = false;
+  std::optional<bool> are_bytes;
   while (sees(TokenKind::string_start)) {
     const std::string_view opening = take().text;
     const std::string prefix = lower_case(opening.substr(0, opening.find_first_of("'\"")));
     formatted = formatted || prefix.find('f') != std::string::npos;
+    const bool is_bytes = prefix.find('b') != std::string::npos;
+    if (std::exchange(are_bytes, is_bytes) == !is_bytes)
+      source_.refuse_at(whole.at, "bytes and a string can't be joined");
     if (prefix.find_first_of("bt") != std::string::npos) {
       whole.kind = Syntax::foreign;
       whole.word = "bytes";
@@ -124,7 +134,15 @@ void ExpressionParser::read_string_pieces(Node& whole, std::string_view prefix) 
       continue;
     }
     Node piece = make(Syntax::string, take());
-    if (auto text = string_value(piece.word, prefix)) {
+    auto text = string_value(piece.word, prefix);
+    if (!text)
+      source_.refuse_at(piece.at,
+                        "Python can't read an escape in this string; write \\\\ for a backslash");
+    if (prefix.find('b') != std::string_view::npos &&
+        character_count(piece.word) != piece.word.size()) {
+      source_.refuse_at(piece.at, "bytes can have only ASCII characters");
+    }
+    if (is_valid_utf8(*text)) {
       piece.text = std::move(*text);
     } else {
       whole.kind = Syntax::foreign;
@@ -136,7 +154,7 @@ void ExpressionParser::read_string_pieces(Node& whole, std::string_view prefix) 
 
 void ExpressionParser::read_field(Node& whole, std::string_view prefix) {
   const Token& opener = take();
-  Node field = make(Syntax::field, opener, expressions());
+  Node field = make(Syntax::field, opener, assigned_value());
   field.word = "";
   if (accept("=")) {
     Node echo = make(Syntax::string, opener);
@@ -144,7 +162,11 @@ void ExpressionParser::read_field(Node& whole, std::string_view prefix) {
     adopt(whole, std::move(echo));
     if (sees("}")) field.word = "r";
   }
-  if (accept("!")) field.word = expect_name().text;
+  if (sees("!")) {
+    const Position next = take().at + 1;
+    if (peek().at != next || !is_among(peek().text, {"r", "s", "a"})) refuse_token("r, s or a");
+    field.word = take().text;
+  }
   Node format = make(Syntax::formatted, peek());
   if (accept(":")) read_string_pieces(format, prefix);
   adopt(field, std::move(format));

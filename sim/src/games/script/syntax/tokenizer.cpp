@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "util/encoding.hpp"
 #include "util/text.hpp"
 #include "util/unicode.hpp"
 
@@ -19,14 +20,8 @@ constexpr std::string_view kSymbols[] = {
 constexpr std::string_view kOpeners = "([{";
 constexpr std::string_view kClosers = ")]}";
 
-// Beyond ASCII, a name may have anything but these: spaces, punctuation, symbols, and forms that
-// Python would read as other letters.
-constexpr std::pair<char32_t, char32_t> kNotInNames[] = {
-    {0x80, 0xB4},     {0xB6, 0xBF},     {0xD7, 0xD7},     {0xF7, 0xF7},      {0x2000, 0x2BFF},
-    {0x3000, 0x3004}, {0x3008, 0x3020}, {0xE000, 0xFFFF}, {0x1D000, 0x1FFFF}};
-
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-bool is_in_name(char c) { return is_letter(c) || is_digit(c) || c == '_' || !is_ascii(c); }
+bool is_blank(char c) { return is_space(c) && c != '\v'; }
 
 // Python measures indentation with tabs of 8 and of 1, and both must tell the same story.
 struct Indentation {
@@ -83,9 +78,9 @@ class Tokenizer {
     while (true) {
       if (peek() == '#') {
         skip_comment();
-      } else if (sees("\\\n")) {
+      } else if (sees("\\\n") && at_ + 2 < text_.size()) {
         at_ += 2;
-      } else if (is_space(peek()) && (peek() != '\n' || !brackets_.empty())) {
+      } else if (is_blank(peek()) && (peek() != '\n' || !brackets_.empty())) {
         ++at_;
       } else {
         return;
@@ -102,7 +97,7 @@ class Tokenizer {
         skip_comment();
         continue;
       }
-      if (!is_space(c)) {
+      if (!is_blank(c)) {
         indent_to(found);
         return true;
       }
@@ -154,7 +149,11 @@ class Tokenizer {
   void read_number() {
     const Position start = at_;
     if (peek() == '0' && std::string_view("xXoObB").find(peek(1)) != std::string_view::npos) {
-      while (is_in_name(peek())) ++at_;
+      const bool is_hex = peek(1) == 'x' || peek(1) == 'X';
+      at_ += 2;
+      while (is_digit(peek()) || peek() == '_' ||
+             (is_hex && std::string_view("abcdefABCDEF").find(peek()) != std::string_view::npos))
+        ++at_;
     } else {
       skip_digits();
       if (peek() == '.') ++at_;
@@ -167,30 +166,42 @@ class Tokenizer {
     if (peek() == 'd' && is_digit(peek(1))) {
       source_.refuse_at(start, "dice notation isn't Python; write 2d6 as d(2, 6)");
     }
+    constexpr std::string_view kMayFollow[] = {"and", "else", "for", "if", "in", "is", "not", "or"};
+    if (is_in_name(peek()) &&
+        std::ranges::none_of(kMayFollow, [&](std::string_view word) { return sees(word); }))
+      source_.refuse_at(at_, "a number can't run into a name");
     emit_since(TokenKind::number, start);
   }
 
-  void check_name_character() const {
-    const std::string_view character = text_.substr(at_, utf8_length(text_.substr(at_)));
-    const char32_t code = to_code_points(character)[0];
-    for (const auto& [first, last] : kNotInNames) {
-      if (code < first || code > last) continue;
-      source_.refuse_at(at_, fmt::format("the character U+{:04X} can't be used here; type a plain "
-                                         "quote, sign, space or letter in its place",
-                                         static_cast<std::uint32_t>(code)));
-    }
+  void check_name_character(bool is_first) const {
+    std::string_view rest = text_.substr(at_);
+    const char32_t code = *take_code_point(rest);
+    if (is_first ? is_identifier_start(code) : is_identifier_part(code)) return;
+    if (std::ranges::binary_search(source_.invalid_bytes(), at_))
+      refuse_invalid_bytes(source_.place(at_));
+    source_.refuse_at(at_, fmt::format("the character U+{:04X} can't be used here; type a plain "
+                                       "quote, sign, space or letter in its place",
+                                       static_cast<std::uint32_t>(code)));
+  }
+
+  void emit_name(Position start) {
+    emit_since(TokenKind::name, start);
+    Token& name = tokens_.back();
+    if (std::ranges::all_of(name.text, is_ascii)) return;
+    name.normalised = std::make_shared<const std::string>(nfkc(name.text));
+    name.text = *name.normalised;
   }
 
   void read_name_or_string() {
     const Position start = at_;
     while (is_in_name(peek())) {
-      if (!is_ascii(peek())) check_name_character();
+      if (!is_ascii(peek())) check_name_character(at_ == start);
       at_ += static_cast<Position>(utf8_length(text_.substr(at_)));
     }
     const std::string prefix = lower_case(text_.substr(start, at_ - start));
     if ((peek() != '"' && peek() != '\'') ||
         !is_among(prefix, {"", "r", "u", "b", "br", "rb", "f", "fr", "rf", "t", "tr", "rt"})) {
-      emit_since(TokenKind::name, start);
+      emit_name(start);
       return;
     }
     const bool triple = peek(1) == peek() && peek(2) == peek();

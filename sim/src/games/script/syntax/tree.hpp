@@ -1,5 +1,6 @@
 // The syntax tree of a whole Python file. Forms outside the subset keep just enough to tell which
-// names they read and bind. Type hints are dropped.
+// names they read and bind. Type hints are dropped, but for those with a call, which end the file
+// as one foreign statement.
 #pragma once
 
 #include <cstdint>
@@ -60,7 +61,7 @@ enum class Syntax : std::uint8_t {
   class_,      ///< bases, block, decorators; word
   import,      ///< aliases
   alias,       ///< word: the name that it binds, or *; `text`: "module" or "module.member"
-  global,      ///< names
+  global,      ///< names; word: global or nonlocal
 };
 
 struct Node {

@@ -20,7 +20,8 @@ std::int64_t checked_product(std::int64_t a, std::int64_t b) {
 }
 
 std::int64_t checked_power(std::int64_t base, std::int64_t exponent) {
-  if (exponent < 0) fault("a negative power is a float, and scripts have only whole numbers");
+  if (exponent < 0)
+    leave_subset("a negative power is a float, and scripts have only whole numbers");
   std::int64_t result = 1;
   for (; exponent > 0; exponent /= 2) {
     if (exponent % 2 != 0) result = checked_product(result, base);
@@ -85,6 +86,8 @@ Value joined(Heap& heap, Value a, Value b) {
 }
 
 Value combined_sets(Heap& heap, Operator op, Value a, Value b) {
+  // Of 1 and True, CPython's & keeps the one in the smaller set, or else the one on the right.
+  if (op == Operator::bit_and && b.items().size() <= a.items().size()) std::swap(a, b);
   Object& result = heap.make(Type::set);
   for (const Value item : a.items()) {
     const bool in_both = find_key(heap, *b.object, item).has_value();
@@ -119,9 +122,11 @@ Value operate_on_objects(Heap& heap, Operator op, Value a, Value b) {
     return combined_sets(heap, op, a, b);
   }
   if (alike && a.is(Type::dict) && op == Operator::bit_or) return merged_dicts(heap, a, b);
+  const bool is_python = (a.is(Type::text) && op == Operator::modulo) || a.is_view() ||
+                         b.is_view() || (a.is(Type::dict) && op == Operator::bit_or);
   fault(fmt::format("{} can't be used on {} and {}{}", spelling_of(op), type_in_words(a),
-                    type_in_words(b),
-                    a.is(Type::text) ? "; to print them, write an f-string" : ""));
+                    type_in_words(b), a.is(Type::text) ? "; to print them, write an f-string" : ""),
+        is_python);
 }
 
 }  // namespace

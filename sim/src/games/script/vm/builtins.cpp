@@ -19,7 +19,9 @@ bool given(Value value) { return !value.is(Type::unbound); }
 Value given_or(Value value, Value otherwise) { return given(value) ? value : otherwise; }
 
 void require_method(bool has, Value object, std::string_view name) {
-  if (!has) fault(fmt::format("{} has no method {}() in scripts", type_in_words(object), name));
+  if (has) return;
+  const bool is_python = object.is(Type::text) || (object.is(Type::set) && name == "pop");
+  fault(fmt::format("{} has no method {}() in scripts", type_in_words(object), name), is_python);
 }
 
 Object& changed(Type type, Value object, std::string_view method) {
@@ -188,6 +190,7 @@ void change(Heap& heap, Builtin method, Value a, Value b, Value c) {
     default:
       require_method(is_mutable(a), a, "clear");
       changeable(a).items.clear();
+      heap.note_lost_key(*a.object);
       index_keys(heap, *a.object);
   }
 }
@@ -260,7 +263,9 @@ Value call_builtin(Heap& heap, Builtin builtin, Value a, Value b, Value c) {
     case Builtin::divmod:
       return heap.make(Type::tuple, std::array{operate(heap, Operator::floor_divide, a, b),
                                                operate(heap, Operator::modulo, a, b)});
-    case Builtin::int_: return Value::integer(given(a) ? whole_number(a, "int()'s argument") : 0);
+    case Builtin::int_:
+      if (a.is(Type::text)) leave_subset("int() can't read a string in scripts");
+      return Value::integer(given(a) ? whole_number(a, "int()'s argument") : 0);
     case Builtin::len: return Value::integer(length_of(a));
     case Builtin::list: return gathered(heap, Type::list, a, Order::forward);
     case Builtin::max: return extreme_of(heap, true, a, b);
@@ -293,6 +298,9 @@ Value call_builtin(Heap& heap, Builtin builtin, Value a, Value b, Value c) {
     case Builtin::str: return text_value(heap, given(a) ? plain_text(a) : "");
     case Builtin::repr: return text_value(heap, literal_text(a));
     case Builtin::format: return text_value(heap, formatted_text(a, plain_text(b)));
+    case Builtin::check_format:
+      if (!given(c) || !a.is_number()) check_format(a, plain_text(b));
+      return Value::none();
     case Builtin::join: return text_value(heap, joined_text(heap, a, b));
     default: change(heap, builtin, a, b, c); return Value::none();
   }

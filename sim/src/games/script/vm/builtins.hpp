@@ -56,6 +56,7 @@ enum class Builtin : std::uint8_t {
   str,
   repr,
   format,
+  check_format,  ///< value, format; the third is bound if the format suits any number
   join,
 };
 

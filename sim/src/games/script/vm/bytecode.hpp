@@ -51,13 +51,13 @@ inline constexpr std::size_t kMaxRegisters = 4000;
   X(next_numbered)       /* the same, and c = its index */                                         \
   X(next_in_range)       /* the same, where b, b + 1 and b + 2 are a number, stop and step */      \
   X(count_down)          /* unless b is 0: b -= 1, and jump */                                     \
-  X(begin_print)         /* jumps if nobody listens, unless `flag` */                              \
+  X(begin_print)         /* `flag` for an assert; jumps only past what is unheard */               \
   X(roll)                /* a = a die of b sides, or of n without b; the machine pauses */         \
   X(add_to_pool)         /* puts c in the list b, which stays sorted while it is short */          \
   X(call)                /* a = functions[n] of c registers from b on, where its own begin */      \
   X(return_value)        /* b */                                                                   \
   X(print)               /* the list b, with sep=c and end=the register n */                       \
-  X(fail)                /* an assert, with the message b if there is one */                       \
+  X(fail)                /* an assert, with any message in b; `flag` for a raise */                \
   X(pause)               /* leaves the interpreter; no program holds it */
 // clang-format on
 
@@ -119,6 +119,12 @@ struct Function {
   std::size_t parameters = 0;
   std::size_t registers = 0;
   LiveRegisters live;
+  /// The registers that hold a loop's container, with its cursor next, and from where to where.
+  struct Cursor {
+    Register container = 0;
+    std::size_t first = 0, end = 0;
+  };
+  std::vector<Cursor> cursors;
   /// For each instruction that makes a dict with literal keys, those keys as text.
   std::map<std::size_t, std::vector<std::string>> literal_keys;
 
@@ -131,7 +137,8 @@ struct Function {
 void prepare_for_dispatch(Function& function);
 
 struct Program {
-  std::vector<Function> functions;  ///< It starts in the first.
+  std::vector<Function>
+      functions;  ///< A game starts in the first. The top level has one a statement.
   std::vector<Value> constants;
   std::vector<std::string> names;  ///< Of variables that may be read before they are set.
 };

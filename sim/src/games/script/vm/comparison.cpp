@@ -52,7 +52,7 @@ bool equal_dicts(Heap& heap, Value a, Value b, int depth) {
 bool equal_within(Heap& heap, Value a, Value b, int depth) {
   if (a.is_number() && b.is_number()) return a.number == b.number;
   if (a.is_view() || b.is_view()) {
-    fault("a view of a dict can't be compared; put it in list(), set() or sorted()");
+    leave_subset("a view of a dict can't be compared; to compare keys, put each side in set()");
   }
   if (a.type != b.type) return false;
   if (!a.is_object() || a.object == b.object) return true;
@@ -84,7 +84,10 @@ bool ordered(Heap& heap, Operator op, Value a, Value b, bool sorting) {
     b = b.items()[at];
   }
   if (a.is_number() && b.is_number()) return ordered_numbers(op, a.number, b.number);
-  if (sorting || !a.is(Type::set) || !b.is(Type::set)) {
+  if (a.is_view() || b.is_view() || (sorting && a.is(Type::set) && b.is(Type::set))) {
+    leave_subset("sets and views of dicts can't be put in this order");
+  }
+  if (!a.is(Type::set) || !b.is(Type::set)) {
     fault(fmt::format("{} and {} can't be put in order", type_in_words(a), type_in_words(b)));
   }
   const bool upwards = op == Operator::less || op == Operator::less_equal;

@@ -31,12 +31,6 @@ Wide range_item(Value range, std::int64_t index) {
   return range.items()[0].number + Wide{index} * range.items()[2].number;
 }
 
-// The dict behind a dict or a view.
-const Object* dict_of(Value container) {
-  if (container.is_view()) return container.items()[0].object;
-  return container.is(Type::dict) ? container.object : nullptr;
-}
-
 Value item_at(Heap& heap, Value container, std::int64_t index) {
   const auto at = static_cast<std::size_t>(index);
   if (container.is(Type::range)) return Value::integer(narrowed(range_item(container, index)));
@@ -128,6 +122,11 @@ bool range_contains(Value range, Value item) {
 
 }  // namespace
 
+const Object* dict_of(Value container) {
+  if (container.is_view()) return container.items()[0].object;
+  return container.is(Type::dict) ? container.object : nullptr;
+}
+
 Value make_range(Heap& heap, std::int64_t start, std::int64_t stop, std::int64_t step) {
   if (step == 0) fault("a range's step can't be 0");
   return heap.make(Type::range,
@@ -138,7 +137,7 @@ Value make_range(Heap& heap, std::int64_t start, std::int64_t stop, std::int64_t
 Value copy_of(Heap& heap, Value container) {
   const Value copy = heap.make(container.type, container.items());
   copy.object->slots = container.object->slots;
-  copy.object->key_hash = container.object->key_hash;
+
   return copy;
 }
 
@@ -218,7 +217,7 @@ void extend(Heap& heap, Object& sequence, Value container) {
   for_each_item(heap, container, Order::forward, [&](Value item) { heap.append(sequence, item); });
 }
 
-// Over a dict, the upper half of a cursor remembers the keys.
+// Over a dict, the upper half of a cursor remembers its size.
 std::int64_t open_cursor(Heap& heap, Value container, Order order) {
   if (!container.is_object()) {
     fault(fmt::format("{} has no items to go through{}", type_in_words(container),
@@ -226,19 +225,18 @@ std::int64_t open_cursor(Heap& heap, Value container, Order order) {
   }
   if (container.is(Type::text)) heap.require_printing();
   if (container.is(Type::set) && order != Order::any) {
-    fault("Python doesn't fix the order of a set's items; put the set in sorted() first");
+    leave_subset("Python doesn't fix the order of a set's items; put the set in sorted() first");
   }
   const std::int64_t index = order == Order::backward ? length_of(container) : 0;
-  const Object* dict = dict_of(container);
-  return dict == nullptr ? index : index + (std::int64_t{dict->key_hash >> 1U} << 32U);
+  return dict_of(container) == nullptr ? index : index + (length_of(container) << 32U);
 }
 
 bool next_item(Heap& heap, Value container, Order order, std::int64_t& cursor, Value& item) {
   heap.spend(kStepWork);
   std::int64_t index = cursor;
-  if (const Object* dict = dict_of(container)) {
-    if (cursor >> 32U != dict->key_hash >> 1U) {
-      fault("the dict's keys changed during this loop; loop over list(the_dict)");
+  if (dict_of(container) != nullptr) {
+    if (cursor >> 32U != length_of(container)) {
+      leave_subset("the dict's keys changed during this loop; loop over list(the_dict)");
     }
     index = items_passed(cursor);
   }

@@ -36,6 +36,11 @@ enum class Order : std::uint8_t {
 std::int64_t open_cursor(Heap& heap, Value container, Order order);
 /// Gives false at the end.
 bool next_item(Heap& heap, Value container, Order order, std::int64_t& cursor, Value& item);
+/// The dict behind a dict or a view, or null.
+const Object* dict_of(Value container);
+/// Takes the place of a cursor whose dict has lost a key, and makes its next step a fault. Python's
+/// would depend on the gaps in its hash table, even if the key were put back.
+inline constexpr std::int64_t kSpoiledCursor = -1;
 /// How many items a forward cursor has passed.
 inline std::int64_t items_passed(std::int64_t cursor) { return cursor & 0xFFFFFFFF; }
 

@@ -80,15 +80,18 @@ std::uint64_t Machine::resume(std::uint64_t face) {
 std::uint64_t Machine::run(const Instruction* next) {
   static const void* const kRoutines[] = {DICESIM_SCRIPT_OPS(DICESIM_SINGLE_ADDRESS)
                                               DICESIM_SCRIPT_PAIRS(DICESIM_PAIR_ADDRESS)};
-  Dispatch dispatch{*this, next, &stack_[frames_.back().base]};
-  try {
-    const void* target = nullptr;
-    DICESIM_NEXT(-1)
-    DICESIM_SCRIPT_OPS(DICESIM_SINGLE)
-    DICESIM_SCRIPT_PAIRS(DICESIM_PAIR)
-  } catch (Fault& failure) {
-    failure.at = position();
-    throw;
+  while (true) {
+    Dispatch dispatch{*this, next, &stack_[frames_.back().base]};
+    try {
+      const void* target = nullptr;
+      DICESIM_NEXT(-1)
+      DICESIM_SCRIPT_OPS(DICESIM_SINGLE)
+      DICESIM_SCRIPT_PAIRS(DICESIM_PAIR)
+    } catch (Fault& failure) {
+      failure.at = position();
+      next = failure.is_beyond_subset ? leave_unheard_print() : nullptr;
+      if (next == nullptr) throw;
+    }
   }
 }
 

@@ -17,6 +17,7 @@ void Heap::reset() {
   items_ = 0;
   collect_at_ = kItemsBetweenCollections;
   printing_ = 0;
+  lost_key_ = nullptr;
 }
 
 void Heap::add_object() { free_.push_back(std::make_unique<Object>()); }
@@ -24,7 +25,7 @@ void Heap::add_object() { free_.push_back(std::make_unique<Object>()); }
 void Heap::release(std::unique_ptr<Object> object) {
   if (object->items.capacity() > kKeptCapacity || object->slots.capacity() > 0) *object = {};
   object->items.clear();
-  object->key_hash = 0;
+
   free_.push_back(std::move(object));
 }
 
@@ -82,14 +83,14 @@ void Heap::pass_item_limit() { pass_limit("the game's values hold more than 1,00
 void Heap::check_work() {
   stop_.throw_if_stopped();
   check_at_ = work_ + kWorkBetweenChecks;
-  if (work_ - work_at_roll_ > kMaxWorkPerRoll) {
+  if (work_ - work_at_roll_ > most_work_) {
     pass_limit("this has run for 100 million steps without a roll; does the loop ever end?");
   }
 }
 
 void Heap::require_printing() const {
   if (printing_ > 0) return;
-  fault(
+  leave_subset(
       "outside print, a string is only a label, and can't be indexed, joined or looped over; "
       "write a list or a tuple, such as [\"H\", \"T\"]");
 }
@@ -98,7 +99,7 @@ Object& changeable(Value value) {
   if (value.object->frozen) {
     fault(
         "this changes a top-level value or a default, so one game would affect the next; "
-        "change a copy, such as list(values), made inside the function");
+        "if each should start afresh, make that value inside the function");
   }
   return *value.object;
 }

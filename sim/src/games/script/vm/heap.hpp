@@ -62,12 +62,21 @@ class Heap {
     if (count_work(work)) check_work();
   }
   void note_roll() { work_at_roll_ = work_; }
+  void limit_work(std::uint64_t most) { most_work_ = most; }
   [[nodiscard]] std::uint64_t work() const { return work_; }
 
   /// Strings can be taken apart and joined only while `print` works out its arguments.
   void begin_printing() { ++printing_; }
   void end_printing() { --printing_; }
+  void stop_printing() { printing_ = 0; }
+  [[nodiscard]] bool is_printing() const { return printing_ > 0; }
   void require_printing() const;
+
+  /// A dict that has lost a key, so that the machine can end the loops over it.
+  void note_lost_key(const Object& table) {
+    lost_key_ = table.type == Type::dict ? &table : nullptr;
+  }
+  const Object* take_dict_that_lost_key() { return std::exchange(lost_key_, nullptr); }
 
  private:
   // What one instruction may pile up before the next collection.
@@ -84,10 +93,12 @@ class Heap {
   std::uint64_t work_ = 0;
   std::uint64_t check_at_ = kWorkBetweenChecks;
   std::uint64_t work_at_roll_ = 0;
+  std::uint64_t most_work_ = kMaxWorkPerRoll;
   std::size_t items_ = 0;  // an object counts as one, too
   std::size_t collect_at_ = kItemsBetweenCollections;
   std::uint64_t visit_ = 0;
   int printing_ = 0;
+  const Object* lost_key_ = nullptr;
   std::vector<std::unique_ptr<Object>> used_, free_;
   std::vector<Object*> reached_;
 };

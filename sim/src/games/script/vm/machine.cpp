@@ -63,6 +63,7 @@ void Machine::clear() {
   heap_.reset();
   frames_.clear();
   rounds_ = 0;
+  after_print_ = nullptr;
 }
 
 const Frame& Machine::push_frame(const Function& function, std::size_t at, std::size_t base) {
@@ -75,6 +76,11 @@ std::uint64_t Machine::start(std::span<const Value> arguments) {
   const Frame& frame = push_frame(program_.functions[0], 0, 0);
   std::ranges::copy(arguments, stack_.begin());
   return run(frame.at);
+}
+
+std::uint64_t Machine::run_statement(std::size_t number) {
+  frames_.clear();
+  return run(push_frame(program_.functions[number], 0, 0).at);
 }
 
 Position Machine::position() const {
@@ -114,6 +120,7 @@ const Instruction* Machine::step(const Instruction* at, Value* r) {
   const Instruction* next = at + 1;
   if (!may_jump(at->op)) {
     execute(*at, r);
+    if (const Object* dict = heap_.take_dict_that_lost_key()) spoil_cursors(*dict);
   } else if (branches(*at, r)) {
     next = at + at->jump;
   }
@@ -126,7 +133,10 @@ bool Machine::branches(const Instruction& in, Value* r) {
   switch (in.op) {
     case Op::jump_if: return is_true(r[in.b]) == in.flag;
     case Op::begin_print:
-      if (!listener_ && !in.flag) return true;
+      if (!listener_ && !in.flag && !heap_.is_printing()) {
+        after_print_ = &in + in.jump;
+        frames_at_print_ = frames_.size();
+      }
       heap_.begin_printing();
       return false;
     case Op::next_item:
@@ -147,7 +157,7 @@ void Machine::execute(const Instruction& in, Value* r) {
   const Value b = in.op == Op::make ? Value{} : value_in(r, in.b);
   switch (in.op) {
     case Op::load_global: r[in.a] = globals_[n]; break;
-    case Op::store_global: store_global(n, b); break;
+    case Op::store_global: globals_[n] = b; break;
     case Op::check_bound:
       fault(fmt::format("{} is used before it has a value", in_quotes(program_.names[n])));
     case Op::better: r[in.a] = better_of(heap_, in.detail != 0, b, r[in.c]); break;
@@ -169,6 +179,7 @@ void Machine::execute(const Instruction& in, Value* r) {
     case Op::roll: call_builtin(heap_, Builtin::check_dice, Value::integer(1), b, {}); break;
     case Op::print: print(in, r); break;
     case Op::fail:
+      if (in.flag) fault("this raises an error");
       fault(b.is(Type::unbound) ? "the assertion failed"
                                 : "the assertion failed: " + printable(plain_text(b)));
     default:
@@ -176,17 +187,33 @@ void Machine::execute(const Instruction& in, Value* r) {
   }
 }
 
-void Machine::store_global(std::size_t index, Value value) {
-  lost_objects_.resize(globals_.size());
-  const Value old = std::exchange(globals_[index], value);
-  if (old.is_object() && !old.is(Type::text) && old.number != value.number) {
-    lost_objects_[index] = true;
+void Machine::spoil_cursors(const Object& dict) {
+  for (const Frame& frame : frames_) {
+    const std::size_t at = frame.function->index_of(frame.at);
+    heap_.spend(frame.function->cursors.size());
+    for (const Function::Cursor& cursor : frame.function->cursors) {
+      if (at < cursor.first || at >= cursor.end || !frame.function->live.has(at, cursor.container))
+        continue;
+      Value* loop = &stack_[frame.base + cursor.container];
+      if (dict_of(loop[0]) == &dict) loop[1].number = kSpoiledCursor;
+    }
   }
+}
+
+// Gives the instruction after it, or null if there is no such print.
+const Instruction* Machine::leave_unheard_print() {
+  if (after_print_ == nullptr) return nullptr;
+  frames_.resize(frames_at_print_);
+  heap_.stop_printing();
+  return std::exchange(after_print_, nullptr);
 }
 
 void Machine::print(const Instruction& in, const Value* r) {
   const std::string separator = text_or(value_in(r, in.c), " ");
   const std::string end = text_or(value_in(r, in.n), "\n");
+  heap_.end_printing();
+  if (!heap_.is_printing()) after_print_ = nullptr;
+  if (!listener_) return;
   bool first = true;
   for (const Value item : r[in.b].items()) {
     const std::string text = (std::exchange(first, false) ? "" : separator) + plain_text(item);
@@ -195,7 +222,6 @@ void Machine::print(const Instruction& in, const Value* r) {
   }
   heap_.spend(16 * end.size());
   listener_(end);
-  heap_.end_printing();
 }
 
 }  // namespace dicesim::script

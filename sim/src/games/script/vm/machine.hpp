@@ -36,6 +36,8 @@ class Machine {
   /// Calls the program's first function. Gives the sides of the die that it then waits for, or 0
   /// if it has returned. Throws a Fault.
   std::uint64_t start(std::span<const Value> arguments);
+  /// The same for a statement of the top level, which keeps what those before it have made.
+  std::uint64_t run_statement(std::size_t number);
   /// Goes on with that die's face, likewise.
   std::uint64_t resume(std::uint64_t face);
 
@@ -46,12 +48,10 @@ class Machine {
   /// How often it has gone round a `while` loop since it was started or cleared.
   [[nodiscard]] std::uint64_t rounds() const { return rounds_; }
 
-  /// Without a listener, `print` is skipped.
+  /// Without a listener a print shows nothing, and is left if it meets the edge of the subset.
   void listen(std::function<void(std::string_view)> listener) { listener_ = std::move(listener); }
   /// Only the program for a file's top level has these.
   std::vector<Value>& globals() { return globals_; }
-  /// For each global, whether it once held an object that it holds no longer.
-  [[nodiscard]] const std::vector<bool>& globals_that_lost_objects() const { return lost_objects_; }
 
   // For saving and restoring a game that waits for a die.
   Heap& heap() { return heap_; }
@@ -69,7 +69,8 @@ class Machine {
   bool branches(const Instruction& in, Value* r);
   void execute(const Instruction& in, Value* r);
   void print(const Instruction& in, const Value* r);
-  void store_global(std::size_t index, Value value);
+  const Instruction* leave_unheard_print();
+  void spoil_cursors(const Object& dict);
   void collect_garbage(const Instruction* next);
   void check_work(const Instruction* at);
   void make_room(const Instruction* at, std::size_t registers);
@@ -82,7 +83,8 @@ class Machine {
   std::uint64_t rounds_ = 0;
   Value result_;
   std::vector<Value> globals_, roots_;
-  std::vector<bool> lost_objects_;
+  const Instruction* after_print_ = nullptr;  // while one is unheard
+  std::size_t frames_at_print_ = 0;
   std::function<void(std::string_view)> listener_;
 };
 

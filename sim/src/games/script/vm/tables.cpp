@@ -17,8 +17,6 @@ constexpr std::uint64_t kLookUpWork = 8;
 std::size_t stride_of(const Object& table) { return table.type == Type::dict ? 2 : 1; }
 
 void note_key(Object& table, std::size_t at, std::uint64_t hash) {
-  table.key_hash = table.key_hash * 31 + static_cast<std::uint32_t>(hash >> 32U);
-  if (table.slots.empty()) return;
   const std::size_t mask = table.slots.size() - 1;
   std::size_t slot = hash & mask;
   while (table.slots[slot] != kEmptySlot) slot = (slot + 1) & mask;
@@ -58,7 +56,7 @@ std::size_t add_key(Heap& heap, Object& table, Value key) {
   const std::size_t keys = table.items.size() / stride_of(table);
   if (keys > kMostKeysWithoutTable && 2 * keys > table.slots.size()) {
     index_keys(heap, table);
-  } else {
+  } else if (!table.slots.empty()) {
     note_key(table, at, hash_of(heap, key));
   }
   return at;
@@ -67,6 +65,7 @@ std::size_t add_key(Heap& heap, Object& table, Value key) {
 void erase_key_at(Heap& heap, Object& table, std::size_t at) {
   const auto first = table.items.begin() + static_cast<std::ptrdiff_t>(at);
   table.items.erase(first, first + static_cast<std::ptrdiff_t>(stride_of(table)));
+  heap.note_lost_key(table);
   index_keys(heap, table);
 }
 
@@ -74,7 +73,7 @@ void index_keys(Heap& heap, Object& table) {
   const std::size_t keys = table.items.size() / stride_of(table);
   heap.spend(kLookUpWork * keys);
   table.slots.assign(keys > kMostKeysWithoutTable ? std::bit_ceil(3 * keys) : 0, kEmptySlot);
-  table.key_hash = 0;
+  if (table.slots.empty()) return;
   for (std::size_t at = 0; at < table.items.size(); at += stride_of(table)) {
     note_key(table, at, hash_of(heap, table.items[at]));
   }

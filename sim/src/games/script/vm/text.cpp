@@ -95,11 +95,12 @@ class LiteralWriter {
   std::vector<const Object*> open_;
 };
 
-// [[fill]align][sign][0][width][,][d or s]
+// [[fill]align][sign][z][#][0][width][grouping][.precision][type]
 struct Format {
   std::string fill;
   char align = 0, sign = 0, grouping = 0, type = 0;
-  bool zeros = false;
+  bool zeros = false, no_negative_zero = false, alternate = false, has_precision = false;
+  bool is_valid = true;
   std::size_t width = 0;
 };
 
@@ -111,21 +112,24 @@ Format read_format(std::string_view whole) {
   };
   Format format;
   const std::size_t first = utf8_length(rest);
-  if (rest.find_first_of("<>^", first) == first) {
+  if (rest.find_first_of("<>^=", first) == first) {
     format.fill = std::exchange(rest, rest.substr(first)).substr(0, first);
   }
-  format.align = take("<>^");
+  format.align = take("<>^=");
   format.sign = take("+- ");
+  format.no_negative_zero = take("z") != 0;
+  format.alternate = take("#") != 0;
   format.zeros = take("0") != 0;
   while (const char digit = take("0123456789")) {
     format.width = std::min(10 * format.width + static_cast<std::size_t>(digit - '0'), kMaxItems);
   }
-  format.grouping = take(",");
-  format.type = take("ds");
-  if (!rest.empty() || (format.zeros && format.grouping != 0)) {
-    fault(fmt::format("the format {} isn't in the subset; write one like >5, 03d or +,",
-                      in_quotes(whole)));
+  format.grouping = take(",_");
+  format.has_precision = take(".") != 0;
+  if (format.has_precision) format.is_valid = take("0123456789") != 0;
+  while (format.has_precision && take("0123456789") != 0) {
   }
+  format.type = take("bcdeEfFgGnosxX%");
+  format.is_valid = format.is_valid && rest.empty();
   return format;
 }
 
@@ -159,15 +163,41 @@ std::string literal_text(Value value) { return LiteralWriter(kMaxItems).text_of(
 
 std::string brief_text(Value value) { return printable(LiteralWriter(kBriefBytes).text_of(value)); }
 
+bool suits_format(Type type, std::string_view format) {
+  if (format.empty()) return true;
+  const Format parts = read_format(format);
+  const auto has_type = [&](std::string_view types) {
+    return types.find(parts.type) != std::string_view::npos;
+  };
+  if (!parts.is_valid) return false;
+  if (type == Type::text) {
+    return (parts.type == 0 || parts.type == 's') && parts.align != '=' && parts.sign == 0 &&
+           parts.grouping == 0 && !parts.alternate && !parts.no_negative_zero;
+  }
+  if (type > Type::boolean || parts.type == 's') return false;
+  if (has_type("eEfFgG%")) return true;
+  if (parts.has_precision || parts.no_negative_zero) return false;
+  if (parts.type == 'c' && (parts.sign != 0 || parts.alternate)) return false;
+  return parts.grouping == 0 || !has_type(parts.grouping == ',' ? "bcnoxX" : "cn");
+}
+
+void check_format(Value value, std::string_view format) {
+  if (suits_format(value.type, format)) return;
+  fault(fmt::format("{} can't take the format {}", type_in_words(value), in_quotes(format)));
+}
+
 std::string formatted_text(Value value, std::string_view format) {
   if (format.empty()) return plain_text(value);
+  check_format(value, format);
   const Format parts = read_format(format);
-  if (value.is(Type::text) && parts.type != 'd' && parts.sign == 0 && parts.grouping == 0) {
-    return padded("", plain_text(value), parts, '<');
+  if (parts.align == '=' || parts.alternate || parts.has_precision || parts.grouping == '_' ||
+      (parts.zeros && parts.grouping != 0) ||
+      (parts.type != 0 && parts.type != 'd' && parts.type != 's')) {
+    leave_subset(
+        fmt::format("the format {} isn't in the subset, which has those like >5, 03d and +,",
+                    in_quotes(format)));
   }
-  if (!value.is_number() || parts.type == 's') {
-    fault(fmt::format("{} can't take the format {}", type_in_words(value), in_quotes(format)));
-  }
+  if (value.is(Type::text)) return padded("", plain_text(value), parts, '<');
   const auto bits = static_cast<std::uint64_t>(value.number);
   const std::uint64_t size = value.number < 0 ? 0 - bits : bits;
   const bool marks_positive = parts.sign == '+' || parts.sign == ' ';

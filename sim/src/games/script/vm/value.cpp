@@ -4,11 +4,15 @@
 
 namespace dicesim::script {
 
-void fault(std::string message) { throw Fault(std::move(message), false); }
+void fault(std::string message, bool is_beyond_subset) {
+  throw Fault(std::move(message), false, 0, is_beyond_subset);
+}
+
+void leave_subset(std::string message) { fault(std::move(message), true); }
 
 void pass_limit(std::string message) { throw Fault(std::move(message), true); }
 
-void pass_64_bits() { pass_limit("a number has passed 64 bits"); }
+void pass_64_bits() { throw Fault("a number has passed 64 bits", true, 0, true); }
 
 std::string_view type_in_words(Value value) {
   switch (value.type) {

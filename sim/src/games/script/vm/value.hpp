@@ -67,8 +67,7 @@ struct Object {
   /// Of a frozen object, its place among them. Otherwise scratch, valid with `visit`.
   std::uint32_t id = 0;
   std::uint64_t visit = 0;  ///< The last walk over the heap that met it.
-  /// Of a dict: a hash of its keys in order, by which a loop notices that they have changed.
-  std::uint32_t key_hash = 0;
+
   std::vector<std::uint32_t> slots;  ///< The hash table of a large dict or set.
 };
 
@@ -83,16 +82,18 @@ inline std::vector<Value>& Value::items() const { return object->items; }
 
 /// What stops a game: where Python would raise an error, or a limit.
 struct Fault : std::exception {
-  Fault(Message problem, bool limit, Position where = 0)
-      : message(std::move(problem)), is_limit(limit), at(where) {}
+  Fault(Message problem, bool limit, Position where = 0, bool beyond_subset = false)
+      : message(std::move(problem)), is_limit(limit), at(where), is_beyond_subset(beyond_subset) {}
   [[nodiscard]] const char* what() const noexcept override { return "a fault in a script"; }
 
   Message message;
   bool is_limit;
   Position at;
+  bool is_beyond_subset;  ///< Python itself might go on.
 };
 
-[[noreturn]] void fault(std::string message);
+[[noreturn]] void fault(std::string message, bool is_beyond_subset = false);
+[[noreturn]] void leave_subset(std::string message);
 [[noreturn]] void pass_limit(std::string message);
 [[noreturn]] void pass_64_bits();
 

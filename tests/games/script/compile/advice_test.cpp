@@ -1,0 +1,45 @@
+#include "games/script/scripts.hpp"
+
+namespace dicesim::script {
+namespace {
+
+TEST(ScriptAdvice, GivesTheSameGameWhenItIsFollowed) {
+  const std::vector<ScriptCase> cases = cases_in("advice.txt");
+  ASSERT_GT(cases.size(), 30);
+  std::vector<std::string> sources;
+  for (const ScriptCase& one : cases) {
+    const std::size_t arrow = one.text.find("==>\n");
+    for (const std::string& body : {one.text.substr(0, arrow), one.text.substr(arrow + 4)}) {
+      sources.push_back("import collections, copy, itertools, math\n" +
+                        replace_all(playing(body), "d, pool", "d"));
+    }
+  }
+  const Json odds = ask_python("odds", {{"sources", sources}});
+  for (std::size_t at = 0; at < cases.size(); ++at) {
+    SCOPED_TRACE(cases[at].name);
+    EXPECT_THAT(refusal_of(sources[2 * at]), ::testing::HasSubstr(cases[at].name));
+    EXPECT_EQ(odds[2 * at], odds[2 * at + 1]);
+    EXPECT_EQ(make_game(sources[2 * at + 1], {})->solve(Budget::quick).pmf.size(),
+              odds[2 * at].size());
+  }
+}
+
+TEST(ScriptAdvice, IsLeftOutWhereItWouldChangeTheGame) {
+  for (const char* text :
+       {"def play(): return 7 / 2", "def play(): return round(7)",
+        "import functools\n@functools.cache\ndef play(): return 1",
+        "import copy\ndef play(): return copy.deepcopy([[0]] * 2)",
+        "import numpy as np\ndef play(): return np.random.randint(1, 7, size=2)",
+        "import numpy as np\ndef play(): return np.random.randint(1, 7, 2)",
+        "import numpy as np\ndef play(): return np.random.choice([1, 2], p=[1, 0])",
+        "import random\ndef play(): return random.choices([1, 2], [3, 1])",
+        "def play(): return list(zip([1], [2], strict=True))"}) {
+    const std::string refusal = refusal_of(text);
+    EXPECT_THAT(refusal, ::testing::StartsWith("game.py:"));
+    EXPECT_THAT(refusal.substr(0, refusal.find('\n')),
+                ::testing::Not(::testing::ContainsRegex("//|remove|; write|; for a|in order")));
+  }
+}
+
+}  // namespace
+}  // namespace dicesim::script
