@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "options/common.hpp"
-
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -77,7 +76,9 @@ void Presenter::finish(bool complete) {
   if (plotter_ && playable_ > 0) {
     try {
       plot_file_->write(plotter_->end(complete));
-      plot_file_->commit(complete);
+      Coverage drawn = coverage_;
+      drawn.is_json = false;
+      plot_file_->commit(complete, &drawn);
     } catch (const RunError& error) {
       if (!failure) throw;
       note(error.diagnostic());

@@ -51,7 +51,7 @@ int run_verify(const Arguments& arguments) {
 int run_merge(const Arguments& arguments) {
   if (arguments.operands.empty())
     refuse("merge takes result files, as in: dicesim merge a.json b.json");
-  check_files_differ(arguments, arguments.operands);
+
   const RunOptions options = parse_machine_options(arguments);
   std::vector<Part> parts;
   for (const std::string& path : arguments.operands) parts.push_back({path, load_result(path)});
@@ -81,7 +81,7 @@ int run_report(const Arguments& arguments) {
   if (report_machines(arguments)) return 0;
   if (arguments.operands.empty())
     refuse("report takes result files, as in: dicesim report result.json -o report.html");
-  check_files_differ(arguments, arguments.operands);
+
   const std::unique_ptr<Executor> pool = make_thread_pool(parse_machine_options(arguments));
   const Presentation presentation = parse_presentation(arguments);
   std::vector<Document> documents;

@@ -9,7 +9,6 @@
 #include "report/formats.hpp"
 #include "result/figure.hpp"
 #include "util/fail.hpp"
-#include "util/files.hpp"
 #include "util/text.hpp"
 
 namespace dicesim::cli {
@@ -189,23 +188,6 @@ Format parse_format(const Arguments& arguments, const Formats& formats) {
 Presentation parse_presentation(const Arguments& arguments) {
   return {arguments.all("figure"), arguments.get("title").value_or(""),
           option_values::parse_chart(arguments.get("chart").value_or("auto"))};
-}
-
-void check_files_differ(const Arguments& arguments, const std::vector<std::string>& inputs) {
-  std::vector<Arguments::Given> taken;
-  for (const std::string& input : inputs) taken.push_back({"an input", input});
-  for (const char* option : {"output", "checkpoint", "timing", "plot", "save"}) {
-    const auto path = arguments.get(option);
-    std::error_code error;
-    if (!path || *path == "-" || std::filesystem::is_other(*path, error)) continue;
-    for (const Arguments::Given& other : taken) {
-      if (same_file(*path, other.value)) {
-        refuse("--{} {} is the same file as {}, and would replace it", option, in_quotes(*path),
-               other.name);
-      }
-    }
-    taken.push_back({fmt::format("--{}", option), *path});
-  }
 }
 
 }  // namespace dicesim::cli

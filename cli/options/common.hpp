@@ -48,7 +48,4 @@ Format parse_format(const Arguments& arguments, const Formats& formats = plain_f
 /// From --figure, --title and --chart.
 Presentation parse_presentation(const Arguments& arguments);
 
-/// Refuses two options that name one file, or one that would replace a file which is read.
-void check_files_differ(const Arguments& arguments, const std::vector<std::string>& inputs);
-
 }  // namespace dicesim::cli

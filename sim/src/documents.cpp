@@ -4,6 +4,7 @@
 
 #include "report/renderer.hpp"
 #include "result/merge.hpp"
+#include "result/partial_files.hpp"
 #include "run/session.hpp"
 #include "run/stored.hpp"
 #include "util/atomic_file.hpp"
@@ -20,6 +21,7 @@ std::string render(const Document& document, Format format, const Presentation& 
 }
 
 void save(const Document& document, const std::string& path, const Presentation& presentation) {
+  check_not_an_input(plan_of(document), path);
   AtomicFile file(path);
   file.write(render(document, format_of_file(path).value_or(Format::json), presentation));
   file.commit();

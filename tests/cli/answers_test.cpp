@@ -125,6 +125,7 @@ TEST_F(ExperimentFiles, GiveTheLineOfABadValue) {
            {"snake sweep\nsize = 9\ngames = lots", "line 3: --games must"},
            {"snake sweep\nseed = 1\nsize = 1..5", "line 3: --size must"},
            {"snake sweep\nboard = none.csv", "line 2: there is no board file"},
+           {"script solve\nargument = rsik", "line 2: 'rsik' is neither"},
            {"dice solve\nargument = 2d6\nargument = 2d6+", "line 3: column 5"},
            {"dice solve\nargument = 2d6\nfigure = mean\nfigure = zz", "line 4: there is no figure"},
            {"dice solve\nargument = {a}d{b}\n[var]\na = 2\nb = x", "line 5: --var b must"}}) {

@@ -71,6 +71,17 @@ TEST_F(PartialFiles, AreNeverAFileOfTheUsersOwn) {
   EXPECT_EQ(read("r.json.partial"), "my notes");
 }
 
+using Saving = WithFiles;
+
+TEST_F(Saving, NeverReplacesTheBoard) {
+  write("b.csv", "3,16\n");
+  const Document document =
+      run(experiment_of("snake", Verb::solve, {{"board", {path("b.csv")}}, {"size", {20}}}));
+  std::filesystem::create_symlink(path("b.csv"), path("link.csv"));
+  EXPECT_THAT(refusal([&] { save(document, path("link.csv")); }), HasSubstr("would replace it"));
+  EXPECT_EQ(read("b.csv"), "3,16\n");
+}
+
 TEST_F(PartialFiles, TakeACheckpointThatAResultWouldReplace) {
   const std::string unfinished = commit(false, 20);
   std::filesystem::rename(path("r.json.partial"), path("r.json"));

@@ -15,7 +15,7 @@ namespace dicesim {
 std::string render(const Document& document, Format format, const Presentation& presentation = {});
 
 /// Replaces the file atomically. A name that ends in .csv, .svg, .html, .md or .txt chooses that
-/// form; any other gets JSON.
+/// form; any other gets JSON. It refuses to replace the experiment's board or script.
 void save(const Document& document, const std::string& path, const Presentation& presentation = {});
 
 /// Reads a JSON result or a checkpoint of any release. For a game of your own, give its type.

@@ -172,9 +172,9 @@ StoredDocument parse_document(std::string_view text, const std::string& path,
   }
   if (!json.contains("format_version")) {
     refuse(
-        "{} holds timings from dicesim bench, not a game's result; dicesim report draws such "
-        "files, given by name and with no result among them",
-        in_quotes(path));
+        "{} holds timings, not a game's result; {} draws such files, given by name and with no "
+        "result among them",
+        in_quotes(path), Call{"", "report"});
   }
   for (const auto& [key, known] :
        {std::pair("format_version", kFormatVersion), std::pair("stream_version", kStreamVersion)}) {

@@ -32,9 +32,11 @@ std::string read_script(const std::string& name) {
   std::vector<std::string> names;
   for (const BundledGame& game : bundled_games()) names.emplace_back(game.name);
   const std::string nearest = nearest_name(wanted, names);
-  refuse_and_advise(in_quotes(name) + " is neither a file nor a bundled game",
-                    nearest.empty() ? worded("{} shows those", Call{"script", "list"})
-                                    : worded("did you mean {}?", nearest));
+  throw InputError(Diagnostic{.text = in_quotes(name) + " is neither a file nor a bundled game",
+                              .advice = nearest.empty()
+                                            ? worded("{} shows those", Call{"script", "list"})
+                                            : worded("did you mean {}?", nearest),
+                              .about = option("script", name)});
 }
 
 RuleValue parse_argument(const Message& what, std::string_view text) {
