@@ -94,6 +94,16 @@ TEST_F(ScriptCommand, AGameThatDriftsAwayIsNotSentToBeSimulated) {
   }
 }
 
+TEST_F(ScriptCommand, AStoredFigureThatCannotBeProvedIsStillChecked) {
+  EXPECT_TRUE(first_result("dicesim script solve snake --var size=101")["exact"]["min"].is_null());
+  const std::string file =
+      "'" DICESIM_SOURCE_DIR "/tests/data/release-1.1.0/script-unproved-min.json'";
+  output("dicesim verify " + file);
+  EXPECT_THAT(
+      run("sed 's/\"min\":2,/\"min\":1,/' " + file + " > a.json; dicesim verify a.json").out,
+      HasSubstr("differs at results[0].exact.min"));
+}
+
 TEST_F(ScriptCommand, SolveGivesADistributionThatHasNoMean) {
   write("g.py",
         "from dicesim import d\ndef play():\n  pot = 1\n  while d(2) == 1: pot *= 2\n  return pot");

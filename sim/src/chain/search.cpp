@@ -44,7 +44,7 @@ class Search {
       }
       graph_.finish_node();
     }
-    return all_lead_onwards() ? std::nullopt : find_endless_state();
+    return all_lead_out() ? std::nullopt : find_endless_state();
   }
 
  private:
@@ -132,13 +132,23 @@ class Search {
     return std::nullopt;
   }
 
-  // If every state leads out, or to a later one, none is endless. That settles many games quickly.
-  [[nodiscard]] bool all_lead_onwards() const {
-    for (Node node = 0; node < graph_.nodes(); ++node) {
-      const auto is_onwards = [&](const Transition& step) { return step.to > node; };
-      if (std::ranges::none_of(graph_.from(node), is_onwards)) return false;
+  // Most moves lead to later states, so a few passes backwards usually show that every state has a
+  // way out. That is far quicker than finding the components.
+  [[nodiscard]] bool all_lead_out() const {
+    constexpr int kMostPasses = 4;
+    std::vector<char> leads_out(graph_.nodes());
+    const auto is_way_out = [&](const Transition& step) {
+      return !is_node(step.to) || leads_out[step.to] != 0;
+    };
+    Node left = graph_.nodes();
+    for (int pass = 0; pass < kMostPasses && left > 0; ++pass) {
+      for (Node node = graph_.nodes(); node-- > 0;) {
+        if (leads_out[node] != 0 || std::ranges::none_of(graph_.from(node), is_way_out)) continue;
+        leads_out[node] = 1;
+        --left;
+      }
     }
-    return true;
+    return left == 0;
   }
 
   [[nodiscard]] std::optional<Defect> find_endless_state() const {

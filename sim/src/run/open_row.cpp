@@ -71,7 +71,9 @@ void OpenRow::open(Job& job, std::size_t index, const RunContext& context) {
 
 void OpenRow::solve_only(const RunContext& context) {
   const Exact& exact = row_.exact.emplace(game_->solve(Budget::full));
-  if (!exact.mean && (exact.pmf.empty() || header_->verb == Verb::explain)) {
+  // A stored mean that is now only unproved must still reach `verify`.
+  const bool has_something = !exact.pmf.empty() || exact.unproved.mean;
+  if (!exact.mean && (!has_something || header_->verb == Verb::explain)) {
     refuse_and_advise("there is no exact answer, because " + exact.why_missing,
                       exact.can_be_simulated
                           ? worded("{} can simulate it", Call{header_->game->name(), "analyze"})

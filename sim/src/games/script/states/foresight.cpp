@@ -15,7 +15,6 @@
 #include "games/script/compile/flow.hpp"
 #include "games/script/states/span.hpp"
 #include "games/script/states/state_codec.hpp"
-#include "games/script/vm/builtins.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -24,8 +23,6 @@ namespace {
 constexpr std::size_t kMostSpans = 400'000;
 /// A span may grow this often before it is widened, which lets flags and short sums settle.
 constexpr int kGrowthsBeforeWidening = 4;
-
-constexpr Span kAnyCount{0, Span::kCount};
 
 using Spans = std::vector<Span>;
 
@@ -262,58 +259,15 @@ class SpanFinder {
 
   Span result_of_builtin(const Instruction& in, const Spans& r) {
     const auto operand = [&](std::int32_t which) {
-      return which == kNoRegister ? Span{} : r[static_cast<std::size_t>(which)];
+      return which == kNoRegister ? Span{.may_be_unbound = true}
+                                  : r[static_cast<std::size_t>(which)];
     };
-    const Span b = operand(in.b), c = operand(in.c), zero{0, 0};
-    const Span negated = span_of(Operator::subtract, zero, b);
-    switch (static_cast<Builtin>(in.detail)) {
-      case Builtin::abs: return span_of_better(true, zero, either(b, negated));
-      case Builtin::negate: return negated;
-      case Builtin::invert: return span_of(Operator::subtract, negated, {1, 1});
-      case Builtin::plus:
-      case Builtin::range_part:
-      case Builtin::check_dice: return b;
-      case Builtin::int_: return in.b == kNoRegister ? zero : b;
-      case Builtin::found_or: return either(b, c);
-      case Builtin::all:
-      case Builtin::any:
-      case Builtin::bool_: return {0, 1};
-      case Builtin::len:
-      case Builtin::count:
-      case Builtin::index:
-      case Builtin::count_options: return kAnyCount;
-      case Builtin::max:
-      case Builtin::min: return either(items_.span, c);
-      case Builtin::get:
-      case Builtin::pop: return either(items_.span, operand(in.n));
-      case Builtin::sum: {
-        const Span total = either(zero, span_of(Operator::multiply, items_.span, kAnyCount));
-        return in.c == kNoRegister ? total : span_of(Operator::add, total, c);
-      }
-      case Builtin::divmod:
-        add_item(either(span_of(Operator::floor_divide, b, c), span_of(Operator::modulo, b, c)));
-        return {};
-      case Builtin::range: add_item(zero); return stored(in, r);
-      case Builtin::closed_range:
-      case Builtin::add:
-      case Builtin::append:
-      case Builtin::insert: return stored(in, r);
-      case Builtin::list:
-      case Builtin::set:
-      case Builtin::sorted:
-      case Builtin::tuple:
-      case Builtin::clear:
-      case Builtin::copy:
-      case Builtin::discard:
-      case Builtin::extend:
-      case Builtin::items:
-      case Builtin::keys:
-      case Builtin::remove:
-      case Builtin::reverse:
-      case Builtin::sort:
-      case Builtin::values: return {};
-      default: return unknown();
-    }
+    Span put_away;
+    const Span result =
+        span_of_builtin(static_cast<Builtin>(in.detail),
+                        {operand(in.b), operand(in.c), operand(in.n)}, items_.span, put_away);
+    add_item(put_away);
+    return {result.low, result.high, result.leap};
   }
 
   // For an instruction that puts its operands in an object.

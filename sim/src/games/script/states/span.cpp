@@ -153,4 +153,63 @@ Span span_where(Operator op, Span a, const Span& b) {
   return a.empty() ? Span{.may_be_unbound = a.may_be_unbound} : a;
 }
 
+Span span_of_builtin(Builtin builtin, const std::array<Span, 3>& operands, const Span& items,
+                     Span& stored) {
+  const auto& [b, c, last] = operands;
+  const Span zero{0, 0};
+  const Span negated = span_of(Operator::subtract, zero, b);
+  switch (builtin) {
+    case Builtin::abs: return span_of_better(true, zero, either(b, negated));
+    case Builtin::negate: return negated;
+    case Builtin::invert: return span_of(Operator::subtract, negated, {1, 1});
+    case Builtin::plus:
+    case Builtin::range_part:
+    case Builtin::check_dice: return b;
+    case Builtin::int_: return b.may_be_unbound ? either(zero, b) : b;
+    case Builtin::found_or: return either(b, c);
+    case Builtin::all:
+    case Builtin::any:
+    case Builtin::bool_: return {0, 1};
+    case Builtin::len:
+    case Builtin::count:
+    case Builtin::index:
+    case Builtin::count_options: return kAnyCount;
+    case Builtin::max:
+    case Builtin::min: return either(items, c);
+    case Builtin::get:
+    case Builtin::pop: return either(items, last);
+    case Builtin::sum: {
+      const Span total = either(zero, span_of(Operator::multiply, items, kAnyCount));
+      return span_of(Operator::add, total, c.may_be_unbound ? either(zero, c) : c);
+    }
+    case Builtin::divmod:
+      stored = either(span_of(Operator::floor_divide, b, c), span_of(Operator::modulo, b, c));
+      return {};
+    case Builtin::range: stored = zero; [[fallthrough]];
+    case Builtin::closed_range:
+    case Builtin::add:
+    case Builtin::append:
+    case Builtin::insert: stored = either(either(stored, b), either(c, last)); return {};
+    case Builtin::list:
+    case Builtin::set:
+    case Builtin::sorted:
+    case Builtin::tuple:
+    case Builtin::clear:
+    case Builtin::copy:
+    case Builtin::discard:
+    case Builtin::extend:
+    case Builtin::items:
+    case Builtin::keys:
+    case Builtin::remove:
+    case Builtin::reverse:
+    case Builtin::sort:
+    case Builtin::values:
+    case Builtin::str:
+    case Builtin::repr:
+    case Builtin::format:
+    case Builtin::join: return {};
+    default: return stored = Span::anything();
+  }
+}
+
 }  // namespace dicesim::script

@@ -1,7 +1,10 @@
 // Interval arithmetic for the numbers of a script, as if none could overflow.
 #pragma once
 
+#include <array>
+
 #include "chain/foresight.hpp"
+#include "games/script/vm/builtins.hpp"
 #include "games/script/vm/operators.hpp"
 
 namespace dicesim::script {
@@ -25,6 +28,8 @@ struct Span {
   bool operator==(const Span&) const = default;
 };
 
+inline constexpr Span kAnyCount{0, Span::kCount};
+
 /// Holds both.
 Span either(const Span& a, const Span& b);
 /// `grown`, with each end that has moved since `before` taken far out, so that a loop settles.
@@ -34,6 +39,10 @@ Span widened(const Span& before, Span grown);
 Span span_of(Operator op, const Span& a, const Span& b);
 /// Of max(a, b) or min(a, b), where an unbound `a` gives `b`.
 Span span_of_better(bool greatest, const Span& a, const Span& b);
+/// Of what a builtin gives, if `items` holds every number in any object. It sets `stored` to what
+/// the builtin puts in one. An operand that is left out may be unbound.
+Span span_of_builtin(Builtin builtin, const std::array<Span, 3>& operands, const Span& items,
+                     Span& stored);
 /// What is left of `a` where `a op b` holds, for the operators from `equal` to `less_equal`.
 Span span_where(Operator op, Span a, const Span& b);
 
