@@ -60,6 +60,16 @@ TEST(SnakeSolver, TakesItsBoundsFromTheGraph) {
   EXPECT_EQ(looping.variance, 0);
 }
 
+// Every square is a ladder to the end, so only 750 added throws in a row can cost a second turn.
+TEST(SnakeSolver, KnowsOfTurnsTooRareForADouble) {
+  snake::Rules rules = snake::plain_rules();
+  rules.size = 3000;
+  for (std::int64_t from = 1; from < rules.size; ++from) rules.jumps.push_back({from, rules.size});
+  EXPECT_EQ(solve_snake(rules).max, 1);
+  rules.add_throw_on = 4;
+  EXPECT_EQ(solve_snake(rules).max, std::nullopt);
+}
+
 // On the smallest board a turn ends the game with a chance of 1/6, so the race is geometric.
 TEST(SnakeSolver, FollowsARaceAsFarAsItIsAsked) {
   const snake::Board board({.size = 2, .add_throw_on = {}, .players = 3});

@@ -33,6 +33,9 @@ struct Chain {
   bool is_whole = true;
   /// If the builder knows it already.
   std::optional<std::int64_t> fewest_turns;
+  /// A turn can be lost by overshooting, again and again. A transition too rare for a double isn't
+  /// there to show that.
+  bool can_stall = false;
 };
 
 /// Some throws lead to a game that can never end, in a position too rare for dead_end_of() to meet.

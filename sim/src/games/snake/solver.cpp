@@ -128,6 +128,7 @@ std::optional<Outcome> Solver::fewest_turns(WorkBudget& budget) const {
 }
 
 std::optional<Outcome> Solver::most_turns(WorkBudget& budget) const {
+  if (chain_.can_stall) return std::nullopt;
   return chain::greatest_total(chain_.markov, matrix_->components(), chain_.turns, budget);
 }
 

@@ -9,6 +9,8 @@
 // decides first whether the move will fit, and the origins' chances are conditional on its fitting
 // (Doob's h-transform).
 
+#include <algorithm>
+
 #include "games/snake/chain.hpp"
 #include "games/snake/throws.hpp"
 
@@ -49,6 +51,7 @@ class ChainBuilder {
     });
     chain_.markov.start = node_of_square(board_.rules().start);
     chain_.fewest_turns = reach_.fewest_turns;
+ chain_.can_stall = can_stall();
     return std::move(chain_);
   }
 
@@ -124,6 +127,17 @@ class ChainBuilder {
     step.to = to;
     step.label = ends_turn ? 1 : 0;
     chain_.landings.push_back(static_cast<std::uint32_t>(landing));
+  }
+
+  // Whether a move can pass the last square, stay where it is, and end the turn.
+  [[nodiscard]] bool can_stall() const {
+    if (board_.rules().overshoot != Overshoot::stay) return false;
+    std::int64_t highest = board_.size() - 1;
+    while (!reach_.squares[index(highest)]) --highest;
+    const bool can_add = std::ranges::count(throws_, Throw::Kind::adding, &Throw::kind) > 0;
+    return std::ranges::any_of(throws_, [&](const Throw& thrown) {
+      return thrown.kind == Throw::Kind::plain && (can_add || target(highest, thrown) == farthest_);
+    });
   }
 
   void add_attempt(std::int64_t square) {
