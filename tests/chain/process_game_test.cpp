@@ -7,6 +7,7 @@
 #include "dicesim/documents.hpp"
 #include "dicesim/random/stream.hpp"
 #include "dicesim/run/simulate.hpp"
+#include "simd/kernels.hpp"
 #include "support/checks.hpp"
 #include "support/scratch.hpp"
 
@@ -87,6 +88,15 @@ TEST(OwnProcess, PlaysTheGamesOfAWorkerOnEveryKernel) {
     expected.add(pig_on_a_stream(42, index), index);
   }
   EXPECT_EQ(simulate(*game, {.games = 2000, .seed = 42}).tally.histogram(), expected.histogram());
+}
+
+TEST(OwnProcess, GetsATableOnlyIfTheRunRepaysIt) {
+  const auto kernel_for = [](double games) {
+    const auto game = make_process_game(Pig(), {.context = RunContext().with_planned_games(games)});
+    return game->make_worker(kAutoKernel)->kernel();
+  };
+  EXPECT_EQ(kernel_for(100), kReferenceKernel);
+  EXPECT_EQ(kernel_for(50'000), simd::kernel_name(simd::best_target()));
 }
 
 TEST(OwnProcess, IsSolvedWithItsCounters) {

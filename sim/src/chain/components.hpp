@@ -31,12 +31,13 @@ class Components {
     return is_node(to) && component_[to] == component;
   }
 
-  /// The dead ends: the nodes of each component that no transition leaves. In rising order.
+  /// The dead ends: the nodes of each component that no transition leaves, in rising order. A
+  /// game that comes to one never ends.
   [[nodiscard]] std::vector<Node> closed(const MarkovChain& chain) const;
-  /// Whether no transition leaves the component, so that a game in it never ends.
-  [[nodiscard]] bool is_closed(const MarkovChain& chain, std::uint32_t component) const;
 
  private:
+  [[nodiscard]] bool is_closed(const MarkovChain& chain, std::uint32_t component) const;
+
   std::vector<std::uint32_t> component_;
   std::vector<Node> members_;
   std::vector<std::uint32_t> first_{0};

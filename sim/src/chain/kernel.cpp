@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/reference_worker.hpp"
 #include "simd/config.hpp"
 #include "simd/kernels.hpp"
 
@@ -185,21 +184,6 @@ std::unique_ptr<Worker> make_table_worker(const std::shared_ptr<const Table>& ta
   if (!table || settings.target == 0) return nullptr;
   return simd::for_target(HWY_DISPATCH_TABLE(new_worker), settings.target)(table, settings,
                                                                            tallied);
-}
-
-std::unique_ptr<Worker> make_worker(const std::shared_ptr<const Table>& table, std::size_t results,
-                                    const KernelSettings& settings, Tallied tallied) {
-  if (auto worker = make_table_worker(table, settings, tallied)) return worker;
-  return make_reference_worker(
-      RunContext(settings.stop),
-      [replay = settings.replay, tallied, found = std::vector<std::int64_t>(results)](
-          std::uint64_t seed, std::uint64_t game, Tally& tally) mutable {
-        replay(seed, game, 0, found);
-        tally.add(found[tallied.outcome], game);
-        for (std::size_t counter = 0; counter < tallied.counters; ++counter) {
-          tally.count(counter, found[tallied.first_counter + counter]);
-        }
-      });
 }
 
 }  // namespace dicesim::chain

@@ -67,8 +67,4 @@ struct Tallied {
 std::unique_ptr<Worker> make_table_worker(const std::shared_ptr<const Table>& table,
                                           const KernelSettings& settings, Tallied tallied = {});
 
-/// That, or else a worker that plays every game on `settings.replay`, which gives so many results.
-std::unique_ptr<Worker> make_worker(const std::shared_ptr<const Table>& table, std::size_t results,
-                                    const KernelSettings& settings, Tallied tallied = {});
-
 }  // namespace dicesim::chain

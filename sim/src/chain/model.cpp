@@ -7,18 +7,13 @@ namespace {
 
 // Returns whether there were any.
 bool open_closed_components(MarkovChain& chain) {
-  const Components components(chain);
-  bool found = false;
-  for (std::uint32_t component = 0; component < components.count(); ++component) {
-    if (!components.is_closed(chain, component)) continue;
-    found = true;
-    for (const Node node : components.members(component)) {
-      for (std::size_t at = chain.first[node]; at < chain.first[node + 1]; ++at) {
-        chain.transitions[at].to = kLost;
-      }
+  const std::vector<Node> dead_ends = Components(chain).closed(chain);
+  for (const Node node : dead_ends) {
+    for (std::size_t at = chain.first[node]; at < chain.first[node + 1]; ++at) {
+      chain.transitions[at].to = kLost;
     }
   }
-  return found;
+  return !dead_ends.empty();
 }
 
 // A part of an automaton can be far harder to solve than the whole, since fewer of its states

@@ -5,9 +5,10 @@
 #include <optional>
 
 #include "chain/guarded_process.hpp"
-#include "chain/kernel.hpp"
+#include "chain/make_table.hpp"
 #include "chain/search.hpp"
 #include "chain/solve.hpp"
+#include "chain/workers.hpp"
 #include "random/mixed_dice.hpp"
 #include "simd/kernels.hpp"
 #include "util/fail.hpp"
@@ -16,10 +17,11 @@
 namespace dicesim::chain {
 namespace {
 
-/// A step on the reference takes about as long as this many dice do on a vector kernel.
-constexpr double kDicePerPlainStep = 50;
-/// What a game is taken to roll, if it has no table to tell.
-constexpr double kLikelyPlainSteps = 100;
+/// A die on the reference, in the steps of a WorkBudget, and in dice on a vector kernel.
+constexpr double kPlainDieSteps = 30;
+constexpr double kDicePerPlainDie = 40;
+/// A trial plays until it has rolled this many dice, which takes well under a millisecond.
+constexpr std::uint64_t kTrialDice = 10'000;
 constexpr std::uint64_t kDiceBetweenStopChecks = 4096;
 
 // Plays a process a die at a time, on one thread.
@@ -71,6 +73,24 @@ class ProcessReference {
   State state_;
 };
 
+// About how many dice a game takes. It errs on the low side for a very long game.
+double dice_in_trial_games(Process& process) {
+  MixedDice dice(0, 0);
+  Step step;
+  double games = 0;
+  for (std::uint64_t rolls = 0; rolls < kTrialDice; ++rolls) {
+    const Step last = step;
+    step.reset(process.results());
+    if (last.kind == Step::Kind::roll) {
+      process.take(last.state, dice.roll(last.sides), step);
+    } else {
+      process.start(step);
+      ++games;
+    }
+  }
+  return static_cast<double>(kTrialDice) / games;
+}
+
 class ProcessGame final : public Game {
  public:
   ProcessGame(ProcessMaker maker, ProcessOptions options)
@@ -78,6 +98,7 @@ class ProcessGame final : public Game {
     for (const Counter& counter : options_.counters) results_ += counter.size();
     const std::unique_ptr<Process> process = make_process();
     refuse_hidden_state(*process);
+    dice_ = dice_in_trial_games(*process);
     const std::optional<Defect> defect = find_defect(*process, options_.context);
     if (!defect) return;
     Diagnostic problem = defect->problem;
@@ -93,8 +114,7 @@ class ProcessGame final : public Game {
 
   [[nodiscard]] CostHint cost() const override {
     const std::scoped_lock lock(mutex_);
-    if (!table_ || !*table_) return {kDicePerPlainStep * kLikelyPlainSteps};
-    return {dice_per_game(**table_), Kernel::kBatch};
+    return cost_of(table_ ? dice_per_game(*table_) : kDicePerPlainDie * dice_, table_steps_ < kMostTableSteps);
   }
 
   [[nodiscard]] Exact solve(Budget budget) const override {
@@ -113,7 +133,7 @@ class ProcessGame final : public Game {
                                     std::uint32_t /*stream*/, std::span<std::int64_t> results) {
       reference->play(seed, game, results);
     };
-    return chain::make_worker(target == 0 ? nullptr : table(), results_,
+    return chain::make_worker(target == 0 ? nullptr : table(kernel), results_,
                               {target, options_.max_rolls, replay, options_.context.stop()},
                               {.counters = results_ - 1});
   }
@@ -123,11 +143,15 @@ class ProcessGame final : public Game {
     return std::make_unique<GuardedProcess>(maker_ ? maker_() : nullptr, results_);
   }
 
-  // It is made for the first worker, since solving has no use for it.
-  [[nodiscard]] std::shared_ptr<const Table> table() const {
+  // It is made for the first worker, if the run is long enough to repay it.
+  [[nodiscard]] std::shared_ptr<const Table> table(std::string_view kernel) const {
+    const double steps = steps_worth_a_table(kPlainDieSteps * dice_, kernel, options_.context);
     const std::scoped_lock lock(mutex_);
-    if (!table_) table_ = make_table(*make_process(), options_.context);
-    return *table_;
+    if (!table_ && steps > table_steps_) {
+      table_ = make_table(*make_process(), steps, options_.context);
+      table_steps_ = steps;
+    }
+    return table_;
   }
 
   static std::string when_in_words(const std::vector<Roll>& dice) {
@@ -142,8 +166,10 @@ class ProcessGame final : public Game {
   ProcessMaker maker_;
   ProcessOptions options_;
   std::size_t results_ = 1;
+  double dice_ = 0;  // in a game
   mutable std::mutex mutex_;
-  mutable std::optional<std::shared_ptr<const Table>> table_;
+  mutable std::shared_ptr<const Table> table_;
+  mutable double table_steps_ = 0;  // the most that an attempt at it has been allowed
 };
 
 class ProcessType final : public GameType {

@@ -152,14 +152,9 @@ class Search {
   }
 
   [[nodiscard]] std::optional<Defect> find_endless_state() const {
-    const Components components(graph_);
-    Node nearest = kEnd;
-    for (std::uint32_t component = 0; component < components.count(); ++component) {
-      if (components.is_closed(graph_, component)) {
-        nearest = std::min(nearest, components.members(component).front());
-      }
-    }
-    if (nearest == kEnd) return std::nullopt;
+    const std::vector<Node> dead_ends = Components(graph_).closed(graph_);
+    if (dead_ends.empty()) return std::nullopt;
+    const Node nearest = dead_ends.front();
     return Defect{
         Defect::Kind::endless, dice_to(nearest), {}, State(memo_.states[visits_[nearest].state])};
   }

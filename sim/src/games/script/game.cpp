@@ -1,12 +1,11 @@
 #include "games/script/game.hpp"
 
-#include "core/reference_worker.hpp"
+#include "chain/workers.hpp"
 #include "core/schema.hpp"
 #include "dicesim/core/distribution.hpp"
 #include "dicesim/core/game.hpp"
 #include "games/script/reference.hpp"
 #include "games/script/vm/text.hpp"
-#include "simd/batches.hpp"
 #include "simd/kernels.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
@@ -16,39 +15,6 @@ namespace {
 
 // An interpreter's instruction takes about as long as this many dice do on a vector kernel.
 constexpr double kDicePerInstruction = 4;
-
-// Plays the rows of several results in one pass, on the kernel if there is one.
-class ResultsWorker final : public GroupWorker {
- public:
-  ResultsWorker(std::unique_ptr<chain::Kernel> kernel, chain::Replay reference,
-                std::vector<std::size_t> members, std::size_t results, StopToken stop)
-      : stop_(std::move(stop)),
-        kernel_(std::move(kernel)),
-        reference_(std::move(reference)),
-        members_(std::move(members)),
-        outcomes_(results) {}
-
-  void play(std::uint64_t seed, GameRange games, std::span<Tally* const> tallies) override {
-    const std::size_t batch = kernel_ ? chain::Kernel::kBatch : 1;
-    simd::for_each_batch(
-        games.first, games.count, batch, [&](std::uint64_t first, std::size_t count) {
-          stop_.throw_if_stopped();
-          kernel_ ? kernel_->play(seed, 0, {first, count}) : reference_(seed, first, 0, outcomes_);
-          for (std::size_t row = 0; row < members_.size(); ++row) {
-            const std::int64_t* found =
-                kernel_ ? kernel_->results(members_[row]).data() : &outcomes_[members_[row]];
-            for (std::size_t at = 0; at < count; ++at) tallies[row]->add(found[at], first + at);
-          }
-        });
-  }
-
- private:
-  StopToken stop_;
-  std::unique_ptr<chain::Kernel> kernel_;
-  chain::Replay reference_;
-  std::vector<std::size_t> members_;
-  std::vector<std::int64_t> outcomes_;
-};
 
 class ScriptGame final : public Game {
  public:
@@ -61,8 +27,7 @@ class ScriptGame final : public Game {
     const GameSize size = script_->size();
     const double dice =
         script_->has_table() ? size.dice : kDicePerInstruction * (size.instructions + size.dice);
-    return {dice, static_cast<std::uint64_t>(std::clamp(2e7 / dice, 1.0, 8192.0)),
-            !script_->is_too_large_for_a_table()};
+    return chain::cost_of(dice, !script_->is_too_large_for_a_table());
   }
 
   [[nodiscard]] Exact solve(Budget budget) const override {
@@ -77,16 +42,7 @@ class ScriptGame final : public Game {
 
   [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view kernel) const override {
     const auto [table, settings] = kernel_for(kernel);
-    if (auto worker = chain::make_table_worker(table, settings, {.outcome = settings_.member})) {
-      return worker;
-    }
-    return make_reference_worker(settings_.context,
-                                 [play = settings.replay, member = settings_.member,
-                                  outcomes = std::vector<std::int64_t>(results())](
-                                     std::uint64_t seed, std::uint64_t game, Tally& tally) mutable {
-                                   play(seed, game, 0, outcomes);
-                                   tally.add(outcomes[member], game);
-                                 });
+    return chain::make_worker(table, results(), settings, {.outcome = settings_.member});
   }
 
   // Even one run of the interpreter gives every result.
@@ -106,8 +62,7 @@ class ScriptGame final : public Game {
       members.push_back(static_cast<const ScriptGame&>(*game).settings_.member);
     }
     const auto [table, settings] = kernel_for(kernel);
-    return std::make_unique<ResultsWorker>(chain::make_kernel(table, settings), settings.replay,
-                                           std::move(members), results(), settings.stop);
+    return chain::make_group_worker(table, results(), settings, std::move(members));
   }
 
  private:
