@@ -41,8 +41,8 @@ Document merge(std::vector<Document> parts, const RunOptions& options) {
 }
 
 Verdict verify(const std::string& path, const RunOptions& options, const GameTypes& types) {
-  const Verification found =
-      play_again(read_document(path, types), *make_thread_pool(options), options.on_progress);
+  const Verification found = play_again(read_document(path, types, options.on_note),
+                                        *make_thread_pool(options), options.on_progress);
   if (found.difference) return {false, "it " + difference_text(*found.difference)};
   return {!found.report.stopped, ""};
 }

@@ -81,6 +81,7 @@ TEST(BoardFile, ReadsTheFormsThatPeopleSave) {
            "Type,Top,Bottom\nL,16,3\nS,12,2\n",
            "| from | to |\n|---|---|\n| 3 | 16 |\n| 12 | 2 |\n",
 
+           "    to  from\n1   16     3\n2    2    12\n",
            "3:16, 12:2",
            "kind;from;to;note\nladder;3;16;\n;;;checked\nsnake;12;2;\n",
            "jumps:\n  - from:\u00A03\n    to: 16\n  - [12, 2]\n",
@@ -144,6 +145,7 @@ TEST(BoardFile, IsNeverHalfRead) {
            {"ladders[5] = 7\nladders[3] =\n", "line 2"},
            {"from,to\n,\n", "the file has no jumps"},
            {"Snakes:\nhead: 12, tail: 2\n", "line 2"},
+           {"from to\n3 16 13\n", "3 numbers"},
            {"3 nach 16\n", "line 1"},
            {"12 -> 2\nOak: 3, 16\n", "line 2"},
            {R"({"name": "x" "snakes": [[12, 2]], "ladders": [[3, 16]]})", "can't read"},
@@ -221,6 +223,7 @@ constexpr BoardText kBoardTitles[] = {
      "Up – and down (2)"},
     {"Constant", "TITLE = \"Jungle\"\nLADDERS = {3: 16}\n", "Jungle"},
     {"NoControls", R"({"title": "a\u001b[2J", "ladders": [[3, 16]]})", "a?[2J"},
+    {"NotARule", "overshoot win\n3 16\n", ""},
     {"NotAHeader", "Von Nach\n3 16\n", ""},
     {"NotACommentedHeader", "# from, to\n3,16\n", ""},
     {"NotAHeading", "Ladders\n3 16\n", ""},

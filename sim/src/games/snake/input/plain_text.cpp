@@ -97,7 +97,7 @@ class TextReader {
     Node& parent = is_inside ? section_ : tree_.root;
     parent.items.push_back(
         {.line = line.number, .key = std::string(setting.name), .text = setting.value});
-    if (!has_jumps_ && (sounds_like_title(text) || is_above_row()))
+    if (!has_jumps_ && !rule_named(setting.name) && (sounds_like_title(text) || is_above_row()))
       offer_title(board_, line.number);
     return true;
   }

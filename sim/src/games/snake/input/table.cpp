@@ -50,7 +50,9 @@ Row Row::of(Line whole) {
     if (Row row(whole, between_cells); row.filled >= 2) return row;
   }
   const std::size_t first = std::min(whole.text.find_first_not_of(" \t;|,"), whole.text.size());
-  return {{whole.number, whole.text.substr(first)}, ' '};
+  Row row({whole.number, whole.text.substr(first)}, ' ');
+  row.line = whole;
+  return row;
 }
 
 std::optional<Header> Header::named(const Row& words) {
@@ -62,7 +64,7 @@ std::optional<Header> Header::named(const Row& words) {
   // Between spaces, "start row" and "end length" fall into two cells each.
   if (words.separator == ' ' && columns.roles[columns.ends[0] + 1] == Role::not_square)
     check_legend(words.line);
-  return Header(std::move(columns), words.separator);
+  return Header(std::move(columns), words);
 }
 
 std::optional<Header> Header::guessed(const Row& words, const Row& below, BoardFile& board) {
@@ -102,14 +104,17 @@ std::optional<Header> Header::guessed(const Row& words, const Row& below, BoardF
     refuse_at(line, "the header doesn't line up with the numbers below it", kRowAdvice);
   all.names[below.numbers[0]] = is_backwards ? "to" : "from";
   all.names[below.numbers[1]] = is_backwards ? "from" : "to";
-  return Header(Columns(std::move(all.names)), words.separator);
+  return Header(Columns(std::move(all.names)), words);
 }
 
 std::optional<Node> Header::jump_in(Line line) const {
   DICESIM_EXPECT(columns_.ends.size() == 2);
-  Row row(line, separator_);
-  const auto holds_number = [&](std::size_t at) { return std::ranges::count(row.numbers, at) > 0; };
   const std::size_t width = columns_.names.size();
+  Row row(line, separator_);
+  // pandas gives the column of row numbers no name, so its header starts with spaces.
+  if (separator_ == ' ' && is_indented_ && is_digit(line.text[0]) && row.cells.size() == width + 1)
+    row = Row({line.number, line.text.substr(line.text.find(' '))}, ' ');
+  const auto holds_number = [&](std::size_t at) { return std::ranges::count(row.numbers, at) > 0; };
   if (!std::ranges::all_of(columns_.ends, holds_number) || row.numbers.back() >= width)
     return std::nullopt;
   if (separator_ == ' ' &&

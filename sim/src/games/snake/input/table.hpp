@@ -42,11 +42,14 @@ class Header {
   [[nodiscard]] char separator() const { return separator_; }
 
  private:
-  Header(Columns columns, char between_cells)
-      : columns_(std::move(columns)), separator_(between_cells) {}
+  Header(Columns columns, const Row& words)
+      : columns_(std::move(columns)),
+        separator_(words.separator),
+        is_indented_(words.line.text.starts_with(' ')) {}
 
   Columns columns_;
   char separator_;
+  bool is_indented_;
 };
 
 /// A jump from one square to another, with any label.
