@@ -17,6 +17,8 @@ INSTANTIATE_TEST_SUITE_P(
     Cases, ScriptDrift,
     ::testing::ValuesIn(std::vector<ScriptCase>{
         {"biased_walk", "at = 1\nwhile at > 0: at += 1 if d(3) > 1 else -1", "line 5"},
+        {"printing", "at = 1\nwhile at > 0:\n  at += d(4) - 2\n  print(f'{at:>5}', at > 3)",
+         "line 5"},
         {"overshoot", "at = 0\nwhile at != 99: at += d(6)", "line 5"},
         {"plane", "x, y = 1, 0\nwhile (x, y) != (0, 0):\n  x += d(4) - 2\n  y += d(3) - 2",
          "line 5"},

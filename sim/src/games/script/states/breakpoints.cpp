@@ -132,6 +132,11 @@ Function with_breakpoints(const Function& plain) {
     watched.code[static_cast<std::size_t>(now_at)].jump =
         moved_to[plain.index_of(&in + in.jump)] - now_at;
   }
+  moved_to.push_back(static_cast<std::int32_t>(watched.code.size()));
+  for (Function::Cursor& cursor : watched.cursors) {
+    cursor.first = static_cast<std::size_t>(moved_to[cursor.first]);
+    cursor.end = static_cast<std::size_t>(moved_to[cursor.end]);
+  }
   ++watched.registers;
   watched.live = find_live_registers(watched);
   prepare_for_dispatch(watched);

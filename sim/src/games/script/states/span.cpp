@@ -207,6 +207,7 @@ Span span_of_builtin(Builtin builtin, const std::array<Span, 3>& operands, const
     case Builtin::str:
     case Builtin::repr:
     case Builtin::format:
+    case Builtin::check_format:
     case Builtin::join: return {};
     default: return stored = Span::anything();
   }
