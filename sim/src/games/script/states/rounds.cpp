@@ -18,8 +18,8 @@ constexpr std::uint64_t kLeastStepsPerEnd = 50;
 constexpr std::size_t kMostCachedBytes = 64U << 20U;
 
 // Where some dice have led: a state, or none at the game's end; its die; and the amounts so far.
-using Place = std::tuple<chain::State, std::uint64_t, std::vector<std::int64_t>>;
-using Weights = std::map<Place, std::uint64_t>;
+using RoundPlace = std::tuple<chain::State, std::uint64_t, std::vector<std::int64_t>>;
+using Weights = std::map<RoundPlace, std::uint64_t>;
 
 // Follows all the dice of a round at once, a die at a time, with whole weights.
 class RoundExpander {
@@ -55,7 +55,7 @@ class RoundExpander {
   }
 
  private:
-  bool follow(const Place& from, std::uint64_t weight_of_face, Weights& next) {
+  bool follow(const RoundPlace& from, std::uint64_t weight_of_face, Weights& next) {
     const auto& [state, sides, amounts] = from;
     process_.stop().throw_if_stopped();
     for (std::uint64_t face = 1; face <= sides; ++face) {
@@ -80,7 +80,7 @@ class RoundExpander {
 
   ScriptProcess& process_;
   Step step_;
-  Place place_;
+  RoundPlace place_;
   Weights ends_;
   std::uint64_t total_ = 1;
   Round round_;
