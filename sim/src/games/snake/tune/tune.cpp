@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "dicesim/catalog.hpp"
+#include "games/snake/game_type.hpp"
 #include "games/snake/board.hpp"
 #include "games/snake/board_writer.hpp"
 #include "games/snake/choices.hpp"
@@ -98,7 +98,7 @@ Tuning tune(const TuneRequest& request, const RunOptions& options) {
   }
   const std::unique_ptr<Executor> pool = make_thread_pool(options);
   // Like `explain`, it takes one value for each rule; like `solve`, it has figures.
-  RunPlan plan = plan_of({game_type("snake"), Verb::explain, request.rules}, pool->context());
+  RunPlan plan = plan_of({make_type(), Verb::explain, request.rules}, pool->context());
   plan.header.verb = Verb::solve;
   const Setup& setup = plan.header.request.setup;
   const RuleSet rules = plan.rules_at(0);
