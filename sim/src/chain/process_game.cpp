@@ -114,7 +114,8 @@ class ProcessGame final : public Game {
 
   [[nodiscard]] CostHint cost() const override {
     const std::scoped_lock lock(mutex_);
-    return cost_of(table_ ? dice_per_game(*table_) : kDicePerPlainDie * dice_, table_steps_ < kMostTableSteps);
+    return cost_of(table_ ? dice_per_game(*table_) : kDicePerPlainDie * dice_,
+                   table_steps_ < kMostTableSteps);
   }
 
   [[nodiscard]] Exact solve(Budget budget) const override {

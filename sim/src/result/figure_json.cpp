@@ -12,8 +12,6 @@
 namespace dicesim {
 namespace {
 
-
-
 Json number_json(std::optional<double> value, std::optional<Outcome> outcome) {
   return outcome ? Json(*outcome) : or_null(value);
 }

@@ -8,8 +8,6 @@
 namespace dicesim {
 namespace {
 
-
-
 std::array<double, 2> around(double mean, double half_width) {
   return {mean - half_width, mean + half_width};
 }

@@ -14,8 +14,6 @@
 namespace dicesim {
 namespace {
 
-
-
 std::vector<Bin> read_histogram(const Json& row) {
   std::vector<Bin> bins;
   for (const Json& pair : array_member(row, "histogram")) {

@@ -16,8 +16,8 @@ namespace dicesim {
 }  // namespace dicesim
 
 // The condition is always compiled, so that it can't go stale.
-#define DICESIM_CHECK(what, condition)          \
-  (!DICESIM_ASSERTIONS || (condition) ? void()  \
+#define DICESIM_CHECK(what, condition)         \
+  (!DICESIM_ASSERTIONS || (condition) ? void() \
                                       : ::dicesim::abort_on(what, #condition, __FILE__, __LINE__))
 
 /// What a function needs of its caller.

@@ -100,7 +100,8 @@ TEST(Cluster, NamesTheLowestGameThatFailsOnAnyRank) {
       experiment_of("snake", Verb::sweep, {{"size", {20, 100}}, {"max_turns", {81}}}, 1000);
   experiment.seed = 42;
   const auto spelled = [](const RunError& error) { return ShellSpelling()(error.diagnostic()); };
- EXPECT_THAT([&] { run(experiment); }, ::testing::Throws<RunError>(::testing::ResultOf(spelled, run_on_cluster(experiment).error)));
+  EXPECT_THAT([&] { run(experiment); }, ::testing::Throws<RunError>(::testing::ResultOf(
+                                            spelled, run_on_cluster(experiment).error)));
 }
 
 using StoppedRank = ::testing::TestWithParam<std::size_t>;

@@ -51,7 +51,7 @@ class ChainBuilder {
     });
     chain_.markov.start = node_of_square(board_.rules().start);
     chain_.fewest_turns = reach_.fewest_turns;
- chain_.can_stall = can_stall();
+    chain_.can_stall = can_stall();
     return std::move(chain_);
   }
 

@@ -7,7 +7,8 @@ namespace {
 std::string game_that_prints(const std::string& arguments) {
   return playing(
       "names, log, turns, word = ['Ann', 'Bob'], [], 0, 'go'\nwhile turns < 3:\n  turns += 1\n"
-      "  face = d(6)\n  log.append(face)\n  print(" + arguments + ")\nreturn sum(log)");
+      "  face = d(6)\n  log.append(face)\n  print(" +
+      arguments + ")\nreturn sum(log)");
 }
 
 // Whether a game fails when nobody listens.

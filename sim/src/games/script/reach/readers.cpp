@@ -7,14 +7,16 @@ namespace {
 
 // Their results hold nothing of their arguments.
 bool keeps_nothing(std::string_view name) {
-  return is_among(name, {"abs",       "all",      "any",   "bool",       "float", "format",
-                         "frozenset", "id",       "int",   "isinstance", "len",   "print",
-                         "range",     "repr",     "round", "set",        "str",   "type",
-                         "Counter", "bisect", "bisect_left", "bisect_right",   "deepcopy", "mean",  "median"}) ||
+  return is_among(name, {"abs",         "all",          "any",      "bool",    "float",
+                         "format",      "frozenset",    "id",       "int",     "isinstance",
+                         "len",         "print",        "range",    "repr",    "round",
+                         "set",         "str",          "type",     "Counter", "bisect",
+                         "bisect_left", "bisect_right", "deepcopy", "mean",    "median"}) ||
          is_among(name, {"count", "index", "keys", "join", "difference", "intersection", "union",
                          "isdisjoint", "issubset", "issuperset"}) ||
          is_among(name, {"writerow", "writerows", "debug", "info", "warning"}) ||
-         is_among(name, {"annotate", "arrow", "table", "violinplot",   "axhline",      "axvline",
+         is_among(name, {"annotate",   "arrow",        "table",
+                         "violinplot", "axhline",      "axvline",
                          "bar",        "barh",         "boxplot",
                          "errorbar",   "fill_between", "hist",
                          "imshow",     "legend",       "loglog",
@@ -36,8 +38,9 @@ bool is_reading_module(std::string_view module) {
 std::optional<Sharing> result_by_name(std::string_view name, const SharedArguments& given) {
   const Sharing all = given.first | given.others;
   if (keeps_nothing(name)) return 0;
-  if (is_among(name, {"list", "tuple", "sorted", "reversed", "iter", "filter", "chain", "cycle",
-                      "islice", "choices", "sample", "permutation", "nlargest", "nsmallest", "tqdm"})) {
+  if (is_among(name,
+               {"list", "tuple", "sorted", "reversed", "iter", "filter", "chain", "cycle", "islice",
+                "choices", "sample", "permutation", "nlargest", "nsmallest", "tqdm"})) {
     return list_holding(looped_from(all));
   }
   if (is_among(name, {"zip", "enumerate", "product", "combinations", "permutations",
@@ -47,8 +50,9 @@ std::optional<Sharing> result_by_name(std::string_view name, const SharedArgumen
   if (is_among(name, {"min", "max", "next"})) {
     return looped_from(given.first) | given.others | (given.has_several ? given.first : 0);
   }
-  if (is_among(name, {"accumulate", "defaultdict", "deque", "OrderedDict"}) && item_in(all) == 0) return 0;
- if (name == "map") return 0;  // its callback gets the items
+  if (is_among(name, {"accumulate", "defaultdict", "deque", "OrderedDict"}) && item_in(all) == 0)
+    return 0;
+  if (name == "map") return 0;  // its callback gets the items
   if (name == "choice") return item_in(all);
   if (name == "sum") return shallow_copy(looped_from(given.first)) | given.others;
   if (name == "copy") return shallow_copy(given.object | all);
@@ -79,8 +83,8 @@ std::optional<Sharing> result_of_reader(std::string_view module, std::string_vie
     const bool lends = given.has_callback || (given.asks_for_objects && items != 0);
     return lends ? std::nullopt : std::optional<Sharing>(0);
   }
-  const bool is_standard =
-      is_among(module, {"", "str", "bisect", "heapq", "collections", "copy", "itertools", "numpy", "random", "tqdm"});
+  const bool is_standard = is_among(module, {"", "str", "bisect", "heapq", "collections", "copy",
+                                             "itertools", "numpy", "random", "tqdm"});
   return is_standard ? result_by_name(name, given) : std::nullopt;
 }
 

@@ -20,7 +20,8 @@ bool names_jump_list(const Token& token);
 bool names_adder(const Token& token);
 /// Whether braces are a block, and no list or map.
 bool holds_statements(const Token& bracket);
-/// The label of the literal that the tokens are, as `new Snake(12, 2)` and `map[int]int{12: 2}` are.
+/// The label of the literal that the tokens are, as `new Snake(12, 2)` and `map[int]int{12: 2}`
+/// are.
 std::optional<std::string> literal_label(Tokens tokens);
 /// `self.snakes = snakes` and `jumps = {**snakes, **ladders}` only give the jumps another name.
 bool is_alias(std::string_view name, Tokens value);

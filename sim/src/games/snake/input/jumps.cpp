@@ -153,9 +153,10 @@ void JumpReader::add(ListedJump listed, Kind kind) {
 void JumpReader::finish() const {
   if (stray_label_.number > 0 && labels_[0].all + labels_[1].all > 0) {
     const std::string meant = misspelt_list(stray_label_.text);
-refuse_at(stray_label_.number,
+    refuse_at(stray_label_.number,
               in_quotes(stray_label_.text) + " is neither a snake nor a ladder, as the others are",
-              meant.empty() ? "call it one, or remove it" : "did you mean " + meant.substr(0, meant.size() - 1) + "?");
+              meant.empty() ? "call it one, or remove it"
+                            : "did you mean " + meant.substr(0, meant.size() - 1) + "?");
   }
   for (std::size_t at = 0; at < labels_.size(); ++at) {
     if (2 * labels_[at].contradicted <= labels_[at].all) continue;

@@ -33,7 +33,8 @@ std::string_view take_row(std::string_view& text) {
 // Takes `3 -> 16` or `3 goes up to 16` from the tokens, which start with a number.
 std::pair<std::string_view, std::string_view> take_pair(Tokens& tokens) {
   std::size_t link = 1;
-  while (link < tokens.size() && has_word(tokens[link].text, "goes leads climbs slides up down")) ++link;
+  while (link < tokens.size() && has_word(tokens[link].text, "goes leads climbs slides up down"))
+    ++link;
   if (link + 1 >= tokens.size() || !is_number(tokens[link + 1].text)) refuse_form(tokens[0].line);
   const Token& sign = tokens[link];
   if (lower_case(sign.text) != "to" && !(link == 1 && sign.is("RL<>:="))) refuse_form(sign.line);
@@ -102,7 +103,8 @@ void read_pairs(Tokens tokens, const std::string& lead, std::vector<Node>& into)
       tokens = tokens.subspan(1);
     }
     check_legend({line, label});
-    for (const auto& [from, to] : pairs) into.push_back(pair_node(line, std::string(from), std::string(to), label));
+    for (const auto& [from, to] : pairs)
+      into.push_back(pair_node(line, std::string(from), std::string(to), label));
     if (!tokens.empty()) tokens = tokens.subspan(1);
   }
 }
@@ -111,13 +113,15 @@ NamedValue::NamedValue(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of("| \t"), text.size()));
   std::size_t mark = text.find_first_of(":=,;\t|");
   const std::size_t space = text.rfind(' ', text.find_first_of("0123456789"));
-  if (mark == std::string_view::npos || (space < mark && has_digit(text.substr(0, mark)))) mark = space;
+  if (mark == std::string_view::npos || (space < mark && has_digit(text.substr(0, mark))))
+    mark = space;
   if (mark == std::string_view::npos) return;
   name = text.substr(0, mark);
   sign = text[mark];
   const std::string_view rest = trim(text.substr(mark + 1));
   if (is_title_key(name)) {
-    const bool is_quoted = rest.size() > 1 && rest.find_first_of("\"'") == 0 && rest.front() == rest.back();
+    const bool is_quoted =
+        rest.size() > 1 && rest.find_first_of("\"'") == 0 && rest.front() == rest.back();
     value = is_quoted ? rest.substr(1, rest.size() - 2) : rest;
     return;
   }

@@ -91,12 +91,12 @@ void SettingsReader::check_skipped(const Node& node, bool is_among_rules) {
               "move it to the top of the file, or remove it");
   }
   if (!meant.empty()) refuse_at(node.line, unknown, "did you mean " + meant + "?");
-  const bool is_setting = is_number(value.substr(0, value.find(','))) ||
-                          is_yes_or_no(value);
+  const bool is_setting = is_number(value.substr(0, value.find(','))) || is_yes_or_no(value);
   const bool is_length =
       has_word(node.key, "size") && has_word(node.key, "cell square tile text token piece");
   const bool has_rule_value = among(lower_case(value), "bounce exact stay swap");
-  if (is_among_rules || has_rule_value || (is_setting && has_word(node.key, kRuleWords) && !is_length)) {
+  if (is_among_rules || has_rule_value ||
+      (is_setting && has_word(node.key, kRuleWords) && !is_length)) {
     refuse_at(node.line, unknown + ", and could be a rule",
               "remove it, or use one of " + listed(board_rule_names(), "and"));
   }

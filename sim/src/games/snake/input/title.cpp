@@ -28,7 +28,8 @@ std::vector<std::string_view> digit_runs(std::string_view text) {
 std::string sides_in(std::string_view text) {
   const std::vector<std::string_view> runs = digit_runs(text);
   for (std::size_t at = 1; at < runs.size(); ++at) {
-    if (among(trim({runs[at - 1].end(), runs[at].begin()}), "x X × by BY")) return std::string(runs[at - 1]).append("x").append(runs[at]);
+    if (among(trim({runs[at - 1].end(), runs[at].begin()}), "x X × by BY"))
+      return std::string(runs[at - 1]).append("x").append(runs[at]);
   }
   return "";
 }
@@ -91,8 +92,11 @@ bool is_title_key(std::string_view key) {
 }
 
 bool sounds_like_title(std::string_view text) {
-  const auto is_year = [](std::string_view run) { return run.size() == 4 && among(run.substr(0, 2), "19 20"); };
-  return std::ranges::any_of(digit_runs(text), is_year) || !sides_in(text).empty() || has_word(text,
+  const auto is_year = [](std::string_view run) {
+    return run.size() == 4 && among(run.substr(0, 2), "19 20");
+  };
+  return std::ranges::any_of(digit_runs(text), is_year) || !sides_in(text).empty() ||
+         has_word(text,
                   "board game title edition version v level squares saved created exported date");
 }
 
@@ -109,7 +113,8 @@ bool may_be_title(std::string_view text) {
 void offer_title(BoardFile& board, std::size_t line) {
   const std::string_view text = line > kLastTitleLine ? "" : line_of(board.text, line);
   if (text.size() > kLongestTitleLine) return;
-  if (const std::string sides = sides_in(text); !sides.empty() && sides != "10x10") board.size_hint_line = line;
+  if (const std::string sides = sides_in(text); !sides.empty() && sides != "10x10")
+    board.size_hint_line = line;
   if (board.title.empty()) board.title = title_in(text);
 }
 

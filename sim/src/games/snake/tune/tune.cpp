@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "games/snake/game_type.hpp"
 #include "games/snake/board.hpp"
 #include "games/snake/board_writer.hpp"
 #include "games/snake/choices.hpp"
+#include "games/snake/game_type.hpp"
 #include "games/snake/schema.hpp"
 #include "games/snake/subject.hpp"
 #include "games/snake/tune/search.hpp"
