@@ -102,6 +102,11 @@ def test_an_error_has_its_place_and_its_advice():
         dice.solve("2d6 + ?")
     assert raised.value.place == Place(None, None, 7)
 
+    Path("board.txt").write_text("size = 20\nsides = 0\n3 11\n")
+    with pytest.raises(InputError) as raised:
+        snake.solve(board="board.txt")
+    assert raised.value.place == Place("board.txt", 2)
+
     Path("game.py").write_text("def play():\n    return missing\n")
     with pytest.raises(InputError) as raised:
         script.solve("game.py")

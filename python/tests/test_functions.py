@@ -169,7 +169,7 @@ def calls_cached():
 @pytest.mark.parametrize(
     ("function", "at", "words"),
     [
-        (calls_halves, halves, "//"),
+        (calls_halves, halves, "'/' gives a float"),
         (reads_a_float, reads_a_float, "CHANCE is 0.35, and scripts have no floats"),
         (reads_a_counter, reads_a_counter, "COUNTS is a value of type Counter"),
         (reads_nothing, reads_nothing, "MISSING"),
