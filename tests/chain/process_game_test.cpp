@@ -229,7 +229,7 @@ TEST_F(OwnProcessType, StopsInTheMiddleOfAGame) {
     return Move::roll(6, state + 1);
   }};
   const auto type = make_process_type({.name = "endless", .title = "Endless"},
-                                      [endless](const RuleSet& /*rules*/) { return endless; });
+                                      [&endless](const RuleSet& /*rules*/) { return endless; });
   const Document document = run({.game = type, .games = 1, .seed = 1, .exact = false},
                                 {.kernel = "reference", .stop = stop});
   EXPECT_FALSE(document.complete);

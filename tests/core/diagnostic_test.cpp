@@ -34,7 +34,7 @@ TEST(Diagnostic, GivesACommandThatAShellTakesAsItIs) {
 }
 
 TEST(Diagnostic, OfAnyErrorHasItsKind) {
-  const auto kind_of = [](auto error) {
+  const auto kind_of = [](const auto& error) {
     return diagnostic_of(std::make_exception_ptr(error)).kind;
   };
   EXPECT_EQ(kind_of(InputError("no")), Diagnostic::Kind::bad_input);

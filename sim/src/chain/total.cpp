@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 #include "chain/bounds.hpp"
 #include "chain/moments.hpp"
@@ -81,9 +82,7 @@ std::optional<double> rest_of_power_law(const Model& model, Amounts amounts, int
     }
   }
   double beyond = model.lost();
-  for (auto entry = at_least.rbegin(); entry != at_least.rend(); ++entry) {
-    beyond = entry->second += beyond;
-  }
+  for (auto& entry : std::views::reverse(at_least)) beyond = entry.second += beyond;
   const auto first = at_least.begin();
   const auto second = at_least.lower_bound(kSecondMark), last = at_least.lower_bound(kLastMark);
   if (last == at_least.end() || first == second || second == last) return std::nullopt;

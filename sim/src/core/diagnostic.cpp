@@ -52,7 +52,7 @@ std::string Spelling::operator()(const Message& message) const {
 }
 
 std::string Spelling::spell_setting(const Setting& setting) const {
-  const std::string name =
+  std::string name =
       setting.name.empty() && setting.is_variable ? "a variable" : printable(setting.name);
   if (setting.values.empty()) return name;
   return (name.empty() ? "" : name + " = ") + list_as_typed(setting.values);

@@ -9,7 +9,7 @@ namespace dicesim {
 namespace {
 
 std::string shell_setting(const Setting& setting) {
-  const std::string values = list_as_typed(setting.values);
+  std::string values = list_as_typed(setting.values);
   if (setting.is_variable) {
     if (setting.name.empty()) return "--var";
     return "--var " +

@@ -31,9 +31,9 @@ void mark_invalid(const void* /*context*/, UConverterToUnicodeArgs* conversion,
 std::string marked_utf8(std::string_view bytes) {
   if (bytes.empty()) return {};
   UErrorCode status = U_ZERO_ERROR;
+  const std::string_view head = bytes.substr(0, kDecodedBlock);
   const char* encoding = ucnv_detectUnicodeSignature(
-      bytes.data(), static_cast<std::int32_t>(std::min(bytes.size(), kDecodedBlock)), nullptr,
-      &status);
+      head.data(), static_cast<std::int32_t>(head.size()), nullptr, &status);
   const icu::LocalUConverterPointer from(
       ucnv_open(encoding != nullptr ? encoding : "UTF-8", &status));
   const icu::LocalUConverterPointer to(ucnv_open("UTF-8", &status));

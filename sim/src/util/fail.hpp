@@ -36,13 +36,13 @@ template <class... Args>
 using Format = fmt::format_string<std::conditional_t<IsSlot<Args>, Slot, Args>...>;
 
 template <class T>
-decltype(auto) argument(Draft& draft, const T& value) {
+std::conditional_t<IsSlot<T>, Slot, const T&> argument(Draft& draft, const T& value) {
   if constexpr (OneOf<T, Diagnostic>) {
     return Slot{&draft, value.message()};
   } else if constexpr (IsSlot<T>) {
     return Slot{&draft, value};
   } else {
-    return (value);
+    return value;  // NOLINT(bugprone-return-const-ref-from-parameter): it outlives the message
   }
 }
 

@@ -70,7 +70,7 @@ std::optional<char32_t> take_code_point(std::string_view& text) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   std::size_t length = 0;
   UChar32 code = 0;
-  U8_NEXT(bytes, length, text.size(), code);
+  U8_NEXT(bytes, length, text.size(), code);  // NOLINT(bugprone-inc-dec-in-conditions)
   text.remove_prefix(code < 0 ? 1 : length);
   return code < 0 ? std::nullopt : std::optional(static_cast<char32_t>(code));
 }

@@ -110,12 +110,12 @@ INSTANTIATE_TEST_SUITE_P(Notation, DiceNote,
                              {"13 (3d8)[cold]", {}}}),
                          NamedByText());
 
-struct Spelling {
+struct DiceSpellingCase {
   std::string text;
   std::string plainly;
 };
 
-using DiceSpelling = ::testing::TestWithParam<Spelling>;
+using DiceSpelling = ::testing::TestWithParam<DiceSpellingCase>;
 
 TEST_P(DiceSpelling, RollsAsThePlainFormDoes) {
   const auto rolled = [](const std::string& text) {
@@ -125,7 +125,7 @@ TEST_P(DiceSpelling, RollsAsThePlainFormDoes) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Notation, DiceSpelling,
-                         ::testing::ValuesIn(std::vector<Spelling>{
+                         ::testing::ValuesIn(std::vector<DiceSpellingCase>{
                              {"2D6 + 3", "2d6+3"},
                              {"1d8 − 1", "1d8-1"},
                              {"3d6\u00A0×\u00A010", "3d6*10"},

@@ -224,7 +224,7 @@ std::unique_ptr<Game> make_process_game(Rules rules, ProcessOptions options = {}
 /// For experiments. `rules_of` makes the struct from the values of the declared rules.
 template <std::invocable<const RuleSet&> RulesOf>
 std::shared_ptr<const GameType> make_process_type(GameType::Declaration declaration,
-                                                  RulesOf rules_of) {
+                                                  const RulesOf& rules_of) {
   return make_process_type(std::move(declaration),
                            [rules_of](const RuleSet& values, ProcessOptions options) {
                              return make_process_game(rules_of(values), std::move(options));

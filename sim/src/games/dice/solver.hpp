@@ -5,9 +5,9 @@
 
 namespace dicesim::dice {
 
-Exact solve(const Formula& formula, Budget budget);
+Exact solve(const Formula& formula, Budget effort);
 
 /// With the tails of explosions cut as far out as the budget allows.
-std::optional<dicesim::Distribution> deepest_distribution(const Formula& formula, Budget budget);
+std::optional<dicesim::Distribution> deepest_distribution(const Formula& formula, Budget effort);
 
 }  // namespace dicesim::dice

@@ -38,7 +38,8 @@ Table with_only(const Table& table, const ColumnPlaces& places) {
 double width_from(const Table& table, const std::vector<double>& widths, std::size_t column) {
   double width = widths[column];
   if (table.columns[column].group.empty()) return width;
-  while (++column < widths.size() && table.columns[column].group.empty()) width += widths[column];
+  for (++column; column < widths.size() && table.columns[column].group.empty(); ++column)
+    width += widths[column];
   return width;
 }
 

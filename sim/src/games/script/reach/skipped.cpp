@@ -74,7 +74,8 @@ void SkippedWalker::refuse_reflection(const Node& where) const {
 }
 
 void SkippedWalker::spend(const Node& where, std::size_t visits) {
-  if ((visits_ += visits) <= kMaxVisits) return;
+  visits_ += visits;
+  if (visits_ <= kMaxVisits) return;
   source_.refuse_at(where.at, "the skipped code is too tangled to check; move it to a new file");
 }
 

@@ -7,8 +7,8 @@
 namespace dicesim::script {
 namespace {
 
-const Node& value_given(const Node& argument) {
-  return argument.is(Syntax::keyword) ? argument[0] : argument;
+const Node& value_given(const Node* argument) {
+  return argument->is(Syntax::keyword) ? (*argument)[0] : *argument;
 }
 
 std::vector<std::string_view> names_in(std::string_view code) {
@@ -186,7 +186,7 @@ bool SkippedWalker::walk_reflective_call(const Node& call, std::string_view path
       call[0].is(Syntax::attribute) && call[0].word == "format" && call[0][0].is(Syntax::string);
   if (!times && !formats) return false;
   for (const Node& argument : std::span(call.children).subspan(1)) {
-    const Node& value = argument.is(Syntax::starred) ? argument[0] : value_given(argument);
+    const Node& value = argument.is(Syntax::starred) ? argument[0] : value_given(&argument);
     if (is_call_of(value, {"globals", "locals", "vars"}) && value.size() == 1) continue;
     const Sharing given = walk(value);
     if (!times) continue;
@@ -202,7 +202,7 @@ SharedArguments SkippedWalker::walk_arguments(const Node& call,
                                               std::vector<const Node*>& callbacks) {
   SharedArguments given;
   for (std::size_t at = 1; at < call.size(); ++at) {
-    const Node& value = value_given(call[at]);
+    const Node& value = value_given(&call[at]);
     const bool named = call[at].is(Syntax::keyword);
     if (named ? call[at].word == "key"
               : at == 1 && is_among(call[0].word, {"map", "filter", "partial"})) {

@@ -92,7 +92,7 @@ class CodeReader {
       if (defines_adder(head)) continue;
       const bool was_in_branch = in_branch_;
       in_branch_ = in_branch_ || (is_word(head[0], kBranchWords) &&
-                                  !(head.size() > 1 && head[1].text == "__name__"));
+                                  (head.size() <= 1 || head[1].text != "__name__"));
       read_statement(head, all.items);
       if (!body.empty()) all.items.push_back(block(body, body[0].line));
       in_branch_ = was_in_branch;
@@ -163,14 +163,13 @@ class CodeReader {
       return false;
     const Token& last = tokens[path - 1];
     Node part{Node::Form::part, last.line, std::string(last.text)};
+    const bool is_call = shape.substr(path) == "(" && has_number(tokens);
     if (shape.substr(path) == "[=n" && shape_of(tokens[path].inner) == "n") {
       part.items.push_back(member(tokens[path].inner[0].text, tokens.last(1), last.line));
-    } else if (shape.substr(path) != "(" || !has_number(tokens)) {
-      return false;
-    } else if (names_adder(last) || naming_of(last.text) == Naming::plain) {
+    } else if (is_call && (names_adder(last) || naming_of(last.text) == Naming::plain)) {
       part.key = words_of(last.text).back();
       part.items.push_back(list(tokens[path]));
-    } else if (path >= 3 && names_jump_list(tokens[path - 3]) &&
+    } else if (is_call && path >= 3 && names_jump_list(tokens[path - 3]) &&
                (is_word(last, kAddingMethods) || is_word(last, kExtendingMethods))) {
       part.key = tokens[path - 3].text;
       part.items = added_items(list(tokens[path]), is_word(last, kExtendingMethods));

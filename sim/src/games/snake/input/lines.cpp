@@ -37,7 +37,7 @@ std::pair<std::string_view, std::string_view> take_pair(Tokens& tokens) {
     ++link;
   if (link + 1 >= tokens.size() || !is_number(tokens[link + 1].text)) refuse_form(tokens[0].line);
   const Token& sign = tokens[link];
-  if (lower_case(sign.text) != "to" && !(link == 1 && sign.is("RL<>:="))) refuse_form(sign.line);
+  if (lower_case(sign.text) != "to" && (link != 1 || !sign.is("RL<>:="))) refuse_form(sign.line);
   std::pair ends(tokens[0].text, tokens[link + 1].text);
   if (sign.is("L<")) std::swap(ends.first, ends.second);
   tokens = tokens.subspan(link + 2);

@@ -38,7 +38,7 @@ bool starts_line_comment(std::string_view text, std::size_t at, Dialect dialect,
   if (!rest.starts_with('#') && !rest.starts_with("//")) return false;
   const std::size_t last = at == 0 ? kNowhere : text.find_last_not_of(" \t", at - 1);
   const char before = last == kNowhere ? '\n' : text[last];
-  if (rest[0] == '/') return !(at > 0 && text[at - 1] == ':') && !(is_python && before != '\n');
+  if (rest[0] == '/') return (at == 0 || text[at - 1] != ':') && (!is_python || before == '\n');
   // A spreadsheet's errors must not make their rows vanish.
   if (among(rest.substr(0, 4), "#DIV #N/A #NAM #NUL #NUM #REF #VAL") &&
       rest.substr(0, 8).find_first_of("/!?") != kNowhere)

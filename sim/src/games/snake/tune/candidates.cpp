@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "dicesim/core/error.hpp"
 #include "dicesim/snake/explain.hpp"
@@ -28,9 +29,9 @@ void fill_in_turns_to_go(const Rules& rules, std::vector<Explanation::Square>& s
       squares[static_cast<std::size_t>(jump.from)].turns_to_go.reset();
   }
   double ahead = 0;
-  for (auto square = squares.rbegin(); square != squares.rend(); ++square) {
-    ahead = square->turns_to_go.value_or(ahead);
-    square->turns_to_go = ahead;
+  for (auto& square : std::views::reverse(squares)) {
+    ahead = square.turns_to_go.value_or(ahead);
+    square.turns_to_go = ahead;
   }
 }
 
