@@ -1,5 +1,6 @@
 #include "games/snake/board.hpp"
 
+#include <mutex>
 #include <numeric>
 #include <tuple>
 
@@ -120,20 +121,37 @@ std::int64_t highest_throw(const Rules& rules) {
   return rules.dice * (rules.weights.empty() ? rules.sides : rules.weights.rend() - last);
 }
 
+struct Board::WholeTable {
+  std::once_flag is_made;
+  std::vector<std::uint32_t> destinations;
+};
+
 Board::Board(Rules rules, RunContext context)
     : context_(std::move(context)),
       rules_(checked(std::move(rules))),
       shortcuts_(shortcuts_for(rules_)),
       die_(rules_.weights.empty() ? DieShape(static_cast<std::uint64_t>(rules_.sides))
-                                  : DieShape(rules_.weights)) {
+                                  : DieShape(rules_.weights)),
+      whole_table_(std::make_shared<WholeTable>()) {
   if (rules_.jumps.empty()) return;
-  destinations_.reserve(static_cast<std::size_t>(size()) + 1);
-  for (std::int64_t square = 0; square <= size(); ++square) {
-    destinations_.push_back(static_cast<std::uint32_t>(after_trap(square)));
+  to_last_jump_.reserve(static_cast<std::size_t>(rules_.jumps.back().from) + 1);
+  for (std::int64_t square = 0; square <= rules_.jumps.back().from; ++square) {
+    to_last_jump_.push_back(static_cast<std::uint32_t>(after_trap(square)));
   }
   for (const Jump jump : rules_.jumps) {
-    destinations_[static_cast<std::size_t>(jump.from)] = static_cast<std::uint32_t>(jump.to);
+    to_last_jump_[static_cast<std::size_t>(jump.from)] = static_cast<std::uint32_t>(jump.to);
   }
+}
+
+const std::vector<std::uint32_t>& Board::destinations() const {
+  std::vector<std::uint32_t>& table = whole_table_->destinations;
+  std::call_once(whole_table_->is_made, [&] {
+    table.resize(static_cast<std::size_t>(size()) + 1);
+    for (std::size_t square = 0; square < table.size(); ++square) {
+      table[square] = static_cast<std::uint32_t>(destination(static_cast<std::int64_t>(square)));
+    }
+  });
+  return table;
 }
 
 Board Board::without_shortcuts() const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <vector>
 
 #include "dicesim/snake/rules.hpp"
@@ -89,8 +90,8 @@ class Board {
 
   /// Where a player who lands on this square ends up.
   [[nodiscard]] std::int64_t destination(std::int64_t square) const {
-    return destinations_.empty() ? after_trap(square)
-                                 : destinations_[static_cast<std::size_t>(square)];
+    const auto index = static_cast<std::size_t>(square);
+    return index < to_last_jump_.size() ? to_last_jump_[index] : after_trap(square);
   }
 
   [[nodiscard]] SquareRule rule_of(std::int64_t square) const {
@@ -102,10 +103,13 @@ class Board {
   /// False for a jump or a trap to which no other leads.
   [[nodiscard]] bool can_end_move_on(std::int64_t square) const;
   [[nodiscard]] bool has_jump_from(std::int64_t square) const;
-  /// destination() for each square from 0; empty on a board without jumps.
-  [[nodiscard]] const std::vector<std::uint32_t>& destinations() const { return destinations_; }
+  /// destination() for each square from 0. It is made on first use, which most rows of a wide sweep
+  /// never come to.
+  [[nodiscard]] const std::vector<std::uint32_t>& destinations() const;
 
  private:
+  struct WholeTable;
+
   [[nodiscard]] std::int64_t after_trap(std::int64_t square) const {
     if (!rules_.trap_every || square == size() || square % *rules_.trap_every != 0) return square;
     return std::max(square - rules_.setback, square < rules_.start ? 0 : rules_.start);
@@ -115,7 +119,8 @@ class Board {
   Rules rules_;
   Shortcuts shortcuts_;
   DieShape die_;
-  std::vector<std::uint32_t> destinations_;
+  std::vector<std::uint32_t> to_last_jump_;  // the destinations of the squares up to it
+  std::shared_ptr<WholeTable> whole_table_;
 };
 
 }  // namespace dicesim::snake

@@ -40,6 +40,7 @@ Shortcuts shortcuts_for(const Rules& rules) {
     });
   };
   return {.tuned_kernel = only({kFirstRules}),
+          .shared_opening = only({kFirstRules}),
           .family_machine = only({kFirstRules, kFamilyRulesOfOne, kCaptureRules}),
           .chain_of_squares = only({kFirstRules}),
           .board_graph = only({kFirstRules, kFamilyRulesOfOne, kCaptureRules}),
