@@ -20,6 +20,9 @@ void add_measurement(const std::string& name, const std::string& baseline, const
   });
 }
 
+// A wider sweep would take a minute, row by row.
+constexpr std::uint64_t kMostRowsApart = 1000;
+
 // A sweep's rows one by one, which shows what sharing their dice is worth.
 void add_rows_apart(const std::string& together, const Workload& workload,
                     const std::string& kernel) {
@@ -35,6 +38,7 @@ void add_rows_apart(const std::string& together, const Workload& workload,
 
 void add_workload(const Workload& workload) {
   const std::string yardstick = workload.name + (workload.plain.play ? "/plain" : "/reference");
+  const std::uint64_t rows = workload.rows();
   for (const Measurement& one : plan_measurements(with_defaults({.workloads = {workload}}))) {
     if (one.test == kWeakTest && workload.name == kMainWorkload)
       add_measurement("threads/" + std::to_string(one.threads), "threads/1", workload, one);
@@ -44,7 +48,7 @@ void add_workload(const Workload& workload) {
     const bool is_variant = is_vector && !workload.variant_of.empty();
     add_measurement(name, is_variant ? workload.variant_of + "/" + one.kernel : yardstick, workload,
                     one);
-    if (is_vector && workload.rows() > 1) add_rows_apart(name, workload, one.kernel);
+    if (is_vector && rows > 1 && rows <= kMostRowsApart) add_rows_apart(name, workload, one.kernel);
   }
 }
 

@@ -55,6 +55,7 @@ TEST(Cohort, ReportsTheLowestGameOfTheFirstRowThatFails) {
   };
   EXPECT_THAT(failure({90}, "reference", 0), HasSubstr("passed the limit"));
   EXPECT_EQ(failure({10, 20, 90, 110}, "auto", 2), failure({90}, "reference", 0));
+  EXPECT_EQ(failure({10, "90..108"}, "auto", 1), failure({90}, "reference", 0));
 }
 
 // Its outcome is the number of rows that it was played with.
@@ -97,6 +98,28 @@ TEST(Cohort, ReallyGroupsRowsButNeverTooMany) {
   for (const Row& row : document.rows) largest = std::max(largest, row.summary->max);
   EXPECT_GT(largest, 1);
   EXPECT_LE(largest, 256);
+}
+
+TEST(Cohort, HoldsMoreRowsThatShareTheirPlayAsFarAsMemoryAllows) {
+  struct SharingGame final : SociableGame {
+    [[nodiscard]] CostHint cost() const override {
+      return {.dice_per_game = 90'000, .batch = 1, .shares_its_play = true};
+    }
+  };
+  const SharingGame game;
+  const std::vector<const Game*> games(1500, &game);
+  const auto first_cohort = [&](std::size_t threads) {
+    return simulate_on(*make_thread_pool(threads), games, {.games = 2})[0].summary.max;
+  };
+  const Outcome on_one_thread = first_cohort(1);
+  EXPECT_GT(on_one_thread, 1000);
+  EXPECT_LT(first_cohort(16), on_one_thread / 2);
+}
+
+TEST(Cohort, GivesEachRowOfAWideSweepItsOwnGames) {
+  Experiment sweep = experiment_of("snake", Verb::sweep, {{"size", {"2..600"}}}, 200);
+  sweep.exact = false;
+  expect_rows_as_if_alone(sweep, 61);
 }
 
 TEST(Cohort, GroupsRowsOnTheReferenceOnlyIfTheyGainFromIt) {

@@ -68,7 +68,7 @@ std::vector<Measurement> tests_of(const BenchRequest& request, const Workload& w
   check_game_range(0, games * most_threads);
   const auto add = [&](const char* test, const std::string& kernel, std::size_t count,
                        std::uint64_t wanted) {
-    if (kernel == kReferenceKernel) wanted /= kReferenceShare;
+    if (kernel == kReferenceKernel) wanted /= std::max(kReferenceShare, workload.plain.share);
     all.push_back(
         {workload.name, test, kernel, count, std::max<std::uint64_t>(wanted / rows, 1) * rows});
   };

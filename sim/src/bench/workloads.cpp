@@ -63,6 +63,12 @@ Workload snake_sweep(const char* name, int last, std::uint64_t games) {
           games, plain_sizes(2, last)};
 }
 
+Workload wide_snake_sweep(const char* name, int last, std::uint64_t games) {
+  Workload sweep = snake_sweep(name, last, games);
+  sweep.plain.share = static_cast<std::uint64_t>(last) / 4;  // the kernel's lead grows with it
+  return sweep;
+}
+
 Workload chutes(const char* name, const std::string& how, std::vector<Axis> rules,
                 std::uint64_t games, const char* variant_of = "") {
   rules.push_back({"board", {"chutes-and-ladders"}});
@@ -123,7 +129,8 @@ std::vector<Workload> signed_workloads() {
 
 std::vector<Workload> other_workloads() {
   return {
-      snake_sweep("snake-sweep-1000", 1000, 3000),
+      wide_snake_sweep("snake-sweep-1000", 1000, 30'720),
+      wide_snake_sweep("snake-sweep-10000", 10'000, 15'360),
       {"chutes-sweep", "Chutes and Ladders at sizes 100..120, with each overshoot",
        rows_of("snake", {{"board", {"chutes-and-ladders"}},
                          {"size", {"100..120"}},

@@ -2,32 +2,80 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <future>
 #include <map>
-#include <optional>
+#include <mutex>
 
 #include "dicesim/core/run_context.hpp"
 
 namespace dicesim {
 namespace {
 
-// These bound a cohort's memory, and how long its first epoch and its first row keep a user
-// waiting.
-constexpr std::size_t kMostRows = 256;
-constexpr double kMostWorkInABatch = 2e9;  // dice, for one batch of games in every row
-constexpr double kMostSecondsToOpen = 0.5;
-
 constexpr std::chrono::milliseconds kProgressInterval{250};
 
-// How much of a cohort a row fills, by whichever bound it comes nearest.
-double room_taken(const OpenRow& row, double epoch_work, double share_of_time) {
-  if (row.failure()) return 1;
-  if (row.done()) return share_of_time;
-  const double batch_work =
-      work_per_game(*row.game()) * static_cast<double>(row.game()->cost().batch);
-  return std::max(share_of_time, row.dice_key().empty() ? row.work_to_go() / epoch_work
-                                                        : batch_work / kMostWorkInABatch);
-}
+// These bound a cohort's memory, and how long its first epoch and its first row keep a user
+// waiting.
+struct CohortBounds {
+  double rows;
+  double work_in_a_batch;  // dice, for one batch of games in every row
+  double seconds_to_open;
+};
+constexpr CohortBounds kUsualBounds{256, 2e9, 0.5};
+// For rows that share their play, which each cohort must start afresh.
+constexpr CohortBounds kWideBounds{16'384, 128e9, 5};
+
+// Such rows are bounded by their histograms too, whose width grows as the root of a game's dice.
+// This is the sum of those roots, over a copy for each thread and a few for the row itself. It
+// comes to about 350 MB, with the exact distributions.
+constexpr double kMostHistogramWidth = 4e6;
+constexpr double kHistogramsInARow = 8;
+// With very many threads, memory gives way.
+constexpr double kMostHistogramsCounted = 64;
+
+// How full a cohort is, by whichever bound it has come nearest.
+class CohortRoom {
+ public:
+  CohortRoom(const Executor& executor, double epoch_work)
+      : epoch_work_(epoch_work),
+        histograms_(std::min(kHistogramsInARow + static_cast<double>(executor.threads()),
+                             kMostHistogramsCounted)) {}
+
+  [[nodiscard]] bool is_full(std::size_t rows_opening) const {
+    Shares usual = usual_;
+    usual.rows += static_cast<double>(rows_opening) / kUsualBounds.rows;
+    return has_failed_ || usual.is_full() || wide_.is_full();
+  }
+
+  void add(const OpenRow& row, double seconds) {
+    has_failed_ |= row.failure() != nullptr;
+    const bool is_grouped = !row.done() && !row.dice_key().empty();
+    const CostHint cost = is_grouped ? row.game()->cost() : CostHint();
+    const CohortBounds& bounds = cost.shares_its_play ? kWideBounds : kUsualBounds;
+    Shares& taken = cost.shares_its_play ? wide_ : usual_;
+    taken.rows += 1 / bounds.rows;
+    taken.time += seconds / bounds.seconds_to_open;
+    if (!is_grouped) {
+      taken.work += row.work_to_go() / epoch_work_;
+      return;
+    }
+    const double dice = work_per_game(*row.game());
+    taken.work += dice * static_cast<double>(cost.batch) / bounds.work_in_a_batch;
+    if (cost.shares_its_play) taken.memory += histograms_ * std::sqrt(dice) / kMostHistogramWidth;
+  }
+
+ private:
+  struct Shares {
+    double rows = 0, time = 0, work = 0, memory = 0;
+    [[nodiscard]] bool is_full() const { return std::max({rows, time, work, memory}) >= 1; }
+  };
+
+  double epoch_work_;
+  double histograms_;
+  bool has_failed_ = false;
+  Shares usual_;
+  Shares wide_;
+};
 
 // One solve can take many seconds, so the work moves to another thread and this one reports.
 void run_watched(const std::function<void()>& work, const std::function<void()>& on_wait) {
@@ -42,32 +90,39 @@ void run_watched(const std::function<void()>& work, const std::function<void()>&
 Cohort::Cohort(Job& job, std::size_t first, Executor& executor, double epoch_work,
                const std::function<void(double rows)>& on_wait)
     : seed_(job.plan.header.seed), executor_(&executor) {
-  std::vector<std::optional<OpenRow>> opened(std::min(kMostRows, job.plan.rows - first));
-  std::vector<RunContext::Gauge> solved(opened.size());
-  for (RunContext::Gauge& gauge : solved) gauge = std::make_shared<std::atomic<double>>();
-  std::atomic<std::size_t> next = 0;
-  std::atomic<double> filled = 0;
-  const std::size_t tasks = std::min(opened.size(), executor.cores());
+  const std::size_t tasks = std::min(job.plan.rows - first, executor.cores());
+  std::mutex mutex;  // for the next four
+  std::map<std::size_t, OpenRow> opened;
+  std::map<std::size_t, RunContext::Gauge> being_solved;
+  CohortRoom room(executor, epoch_work);
+  std::size_t next = first;
   const auto open_until_full = [&](std::size_t /*task*/) {
-    for (std::size_t row = 0; filled < 1 && (row = next++) < opened.size(); *solved[row] = 1) {
-      executor.context().throw_if_stopped();
+    std::unique_lock lock(mutex);
+    while (!room.is_full(being_solved.size()) && next < job.plan.rows) {
+      const std::size_t index = next++;
+      const RunContext context = executor.context().with_progress_in(
+          being_solved[index] = std::make_shared<std::atomic<double>>());
+      lock.unlock();
+      context.throw_if_stopped();
       const auto start = std::chrono::steady_clock::now();
-      opened[row].emplace(job, first + row, executor.context().with_progress_in(solved[row]));
+      OpenRow row(job, index, context);
       const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-      filled += room_taken(*opened[row], epoch_work,
-                           taken.count() / kMostSecondsToOpen / static_cast<double>(tasks));
+      lock.lock();
+      room.add(row, taken.count() / static_cast<double>(tasks));
+      being_solved.erase(index);
+      opened.emplace(index, std::move(row));
     }
   };
   const auto open = [&] { executor.for_each(tasks, open_until_full); };
-  const auto report = [&] {
-    double rows = 0;
-    for (const RunContext::Gauge& fraction : solved) rows += *fraction;
-    on_wait(rows);
+  const auto rows_solved = [&] {
+    const std::scoped_lock lock(mutex);
+    auto rows = static_cast<double>(opened.size());
+    for (const auto& [index, fraction] : being_solved) rows += *fraction;
+    return rows;
   };
-  on_wait ? run_watched(open, report) : open();
-  for (std::optional<OpenRow>& row : opened) {
-    if (row) rows_.push_back(std::move(*row));
-  }
+  on_wait ? run_watched(open, [&] { on_wait(rows_solved()); }) : open();
+  rows_.reserve(opened.size());
+  for (auto& [index, row] : opened) rows_.push_back(std::move(row));
   work_per_row_ = work_to_go() / static_cast<double>(rows_.size());
 }
 
@@ -99,9 +154,10 @@ std::vector<Cohort::Group> Cohort::groups() {
 std::uint64_t Cohort::games_for(const Group& group, std::uint64_t most) const {
   const OpenRow& first = *group.front();
   for (const OpenRow* row : group) most = std::min(most, row->games_to_decision());
+  if (first.dice_key().empty()) return most;
   for (const OpenRow& other : rows()) {
     if (other.failure()) break;
-    if (other.done() || first.dice_key().empty() || other.dice_key() != first.dice_key()) continue;
+    if (other.done() || other.dice_key() != first.dice_key()) continue;
     if (other.played() < first.played()) return 0;
     if (other.played() > first.played()) most = std::min(most, other.played() - first.played());
   }

@@ -89,7 +89,7 @@ Tally Tally::restore(const std::vector<Bin>& histogram, std::uint64_t min_game,
     tally.note_extreme({bin.value, kAnyGame});
     tally.games_ += bin.count;
   }
-  tally.add_rising(histogram);
+  for (const Bin& bin : histogram) tally.add_in_order(bin);
   return tally;
 }
 
@@ -112,10 +112,8 @@ void Tally::add_outside_window(Bin bin) {
 }
 
 // Bins that are sorted already gain nothing from the table.
-void Tally::add_rising(const std::vector<Bin>& bins) {
-  for (const Bin& bin : bins) {
-    if (!add_in_window(bin) && !add_in_wider_window(bin)) add_to_list(bin);
-  }
+void Tally::add_in_order(Bin bin) {
+  if (!add_in_window(bin) && !add_in_wider_window(bin)) add_to_list(bin);
 }
 
 // For an outcome that the table doesn't hold yet.
@@ -180,7 +178,15 @@ void Tally::merge(const Tally& other) {
   for (std::size_t index = 0; index < other.counters_.size(); ++index) {
     count(index, other.counters_[index]);
   }
-  add_rising(other.histogram());
+  if (other.sparse_.empty() && other.table_.empty()) {
+    // The usual case, and a wide sweep has thousands of them in each epoch.
+    for (std::size_t slot = 0; slot < other.window_.size(); ++slot) {
+      if (other.window_[slot] > 0)
+        add_in_order({other.base_ + static_cast<Outcome>(slot), other.window_[slot]});
+    }
+  } else {
+    for (const Bin& bin : other.histogram()) add_in_order(bin);
+  }
   if (sparse_.size() > sorted_) compact();
 }
 

@@ -38,6 +38,8 @@ struct CostHint {
   std::uint64_t batch = 1024;  ///< Fewer games than this in a task would slow the worker down.
   /// If it runs on scalar code, that is because the run is too short to repay anything faster.
   bool is_scalar_by_choice = false;
+  /// In a group it shares most of its play, as well as its dice, so thousands of rows pay.
+  bool shares_its_play = false;
 };
 
 /// How much work a solver may do. It is judged from the size of the problem, never by the clock.

@@ -68,7 +68,7 @@ class Tally {
     return true;
   }
   void add_outside_window(Bin bin);
-  void add_rising(const std::vector<Bin>& bins);
+  void add_in_order(Bin bin);
   bool add_in_wider_window(Bin bin);
   bool add_in_table(Bin bin);
   void add_to_list(Bin bin);

@@ -25,6 +25,8 @@ struct Chain {
   std::vector<std::uint32_t> landings;
   /// For each square, the node of a lone player who has entered, and begins a turn there.
   std::vector<std::uint32_t> square_nodes;
+  /// In a chain of squares, the node of each of a Reach's origins.
+  std::vector<std::uint32_t> origin_nodes;
   /// With several seats, the one whose throw it is at each node; otherwise empty.
   std::vector<std::uint8_t> movers;
   /// For each node, about how many dice a visit takes.

@@ -8,6 +8,9 @@
 
 namespace dicesim::snake {
 
+/// What making a game may spend on its mean, to size tasks and to refuse games that are too long.
+inline constexpr double kCheapSolveSteps = 4e7;
+
 /// A solver with a budget of its own.
 struct FundedSolver {
   /// It may throw OverBudget.

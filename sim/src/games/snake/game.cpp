@@ -8,6 +8,7 @@
 #include "games/snake/exact.hpp"
 #include "games/snake/family/worker.hpp"
 #include "games/snake/kernel.hpp"
+#include "games/snake/opening/size_family.hpp"
 #include "games/snake/reference.hpp"
 #include "games/snake/schema.hpp"
 #include "simd/kernels.hpp"
@@ -17,17 +18,19 @@
 namespace dicesim::snake {
 namespace {
 
-/// What making a game may spend on its mean, to size tasks and to refuse games that are too long.
-constexpr double kCheapSolveSteps = 4e7;
+/// A smaller board has too short an opening to share, and so few rows too little to gain by it.
+constexpr std::int64_t kSmallestInFamily = 64;
+constexpr long kFewestInWideSweep = 16;
 
 class SnakeGame final : public Game {
  public:
   SnakeGame(Board board, std::uint64_t max_turns)
       : board_(std::move(board)),
-        reach_(explore(board_)),
+        sizes_(board_.size() >= kSmallestInFamily ? SizeFamily::of(board_) : nullptr),
+        length_(sizes_ ? sizes_->length_of(board_) : std::nullopt),
         max_turns_(max_turns),
         family_(board_, max_turns) {
-    check_can_end(board_, reach_);
+    if (!length_) check_can_end(board_, reach());
     if (max_turns != kNoTurnLimit) kernel_rules();  // refuses a mean that is past the limit
   }
 
@@ -39,16 +42,20 @@ class SnakeGame final : public Game {
 
   [[nodiscard]] CostHint cost() const override {
     const double dice = kernel_rules().dice_per_seat + 10;
-    return {dice * static_cast<double>(board_.rules().players), dice < 1e5 ? 4096U : 192U};
+    return {.dice_per_game = dice * static_cast<double>(board_.rules().players),
+            .batch = dice < 1e5 ? 4096U : 192U,
+            .shares_its_play = sizes_.use_count() >= kFewestInWideSweep};
   }
 
   [[nodiscard]] Exact solve(Budget effort) const override {
-    return snake::solve(board_, reach_, effort, take_solver());
+    std::optional<Exact> shared =
+        sizes_ && effort == Budget::quick ? sizes_->solve(board_) : std::nullopt;
+    return shared ? std::move(*shared) : snake::solve(board_, reach(), effort, take_solver());
   }
 
   [[nodiscard]] std::optional<Distribution> distribution_through(Outcome through,
                                                                  Budget effort) const override {
-    return snake::distribution_through(board_, reach_, through, effort);
+    return snake::distribution_through(board_, reach(), through, effort);
   }
 
   [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view kernel) const override {
@@ -78,6 +85,12 @@ class SnakeGame final : public Game {
   }
 
  private:
+  const Reach& reach() const {
+    const std::scoped_lock lock(reach_mutex_);
+    if (!reach_) reach_ = explore(board_);
+    return *reach_;
+  }
+
   // It takes a cheap solve, which a game that is only solved never needs.
   KernelRules kernel_rules() const {
     const std::scoped_lock lock(mutex_);
@@ -89,8 +102,10 @@ class SnakeGame final : public Game {
     const Rules& rules = board_.rules();
     const double guess = static_cast<double>(rules.dice) +
                          2 * static_cast<double>(rules.size) / static_cast<double>(rules.sides);
+    if (length_ && length_->mean_turns_bound <= static_cast<double>(max_turns_))
+      return std::max(guess, length_->dice);
     try {
-      auto cheap = std::make_unique<FundedSolver>(board_, reach_, kCheapSolveSteps);
+      auto cheap = std::make_unique<FundedSolver>(board_, reach(), kCheapSolveSteps);
       check_mean(cheap->solver, cheap->budget);
       const double dice = cheap->solver.mean_dice() / static_cast<double>(board_.seats_together());
       // A chain of positions depends on its budget, so solve() makes its own.
@@ -125,9 +140,12 @@ class SnakeGame final : public Game {
   }
 
   Board board_;
-  Reach reach_;
+  std::shared_ptr<SizeFamily> sizes_;  // may be null
+  std::optional<GameLength> length_;   // from that, if it knows
   std::uint64_t max_turns_;
   FamilyWorkers family_;  // for rules that the tuned kernel declines
+  mutable std::mutex reach_mutex_;
+  mutable std::optional<Reach> reach_;  // it takes a search of the whole board
   mutable std::mutex mutex_;
   mutable std::optional<double> dice_per_seat_;
   mutable std::unique_ptr<FundedSolver> solver_;  // from the cheap solve, until solve() takes it

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "chain/bounds.hpp"
 #include "chain/level_walk.hpp"
@@ -65,6 +66,16 @@ double add_round(Race& race, const Turn& turn) {
 }
 
 }  // namespace
+
+Race race_of(Outcome first, std::span<const double> chances, std::size_t players) {
+  std::vector<double> playing(chances.size() + 1);
+  std::partial_sum(chances.rbegin(), chances.rend(), playing.rbegin() + 1);
+  Race race{{.through = first - 1}, std::vector<double>(players)};
+  for (std::size_t turn = 0; turn < chances.size(); ++turn) {
+    add_round(race, {chances[turn], playing[turn], playing[turn + 1]});
+  }
+  return race;
+}
 
 Solver::Solver(const Board& board, const Reach& reach, WorkBudget& budget, Extent extent)
     : players_(static_cast<std::size_t>(board.rules().players)), racers_(board.racers()) {

@@ -15,6 +15,9 @@ struct Race {
   std::vector<double> win_rates;  ///< For each racer.
 };
 
+/// Between players who each finish in turn `first + i` with chances[i], and never later.
+Race race_of(Outcome first, std::span<const double> chances, std::size_t players);
+
 /// The exact answers for rules without a dead end. All of it may throw OverBudget. The budget
 /// that it is made with must outlive it.
 class Solver {

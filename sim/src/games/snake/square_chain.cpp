@@ -34,10 +34,10 @@ class ChainBuilder {
 
   Chain build() && {
     find_move_chances();
-    origin_nodes_.assign(index(farthest_) + 1, Chain::kNone);
+    chain_.origin_nodes.assign(index(farthest_) + 1, Chain::kNone);
     chain_.square_nodes.assign(index(board_.size()) + 1, Chain::kNone);
     for_each_node([&](std::int64_t position, bool is_origin) {
-      (is_origin ? origin_nodes_ : chain_.square_nodes)[index(position)] =
+      (is_origin ? chain_.origin_nodes : chain_.square_nodes)[index(position)] =
           static_cast<std::uint32_t>(chain_.dice.size());
       chain_.dice.push_back(is_origin ? 0 : static_cast<std::uint8_t>(board_.rules().dice));
     });
@@ -143,7 +143,7 @@ class ChainBuilder {
   void add_attempt(std::int64_t square) {
     const MoveChances move = move_chances(square);
     const std::uint32_t self = node_of_square(square);
-    add_edge(move.fits, origin_nodes_[index(square)], false);
+    add_edge(move.fits, chain_.origin_nodes[index(square)], false);
     if (move.stays > 0) add_edge(move.stays, self, true);
     if (move.stays_and_moves_again > 0) add_edge(move.stays_and_moves_again, self, false);
   }
@@ -154,7 +154,7 @@ class ChainBuilder {
       const double chance = thrown.probability / move_chances(origin).fits;
       if (thrown.kind == Throw::Kind::adding) {
         if (!reach_.origins[index(to)]) continue;
-        add_edge(chance * move_chances(to).fits, origin_nodes_[index(to)], false);
+        add_edge(chance * move_chances(to).fits, chain_.origin_nodes[index(to)], false);
       } else if (const auto landing = board_.landing(to)) {
         const std::uint32_t node = node_of_square(board_.destination(*landing));
         add_edge(chance, node, thrown.kind == Throw::Kind::plain || node == chain::kEnd, *landing);
@@ -168,7 +168,6 @@ class ChainBuilder {
   std::int64_t farthest_;
   std::vector<Throw> throws_;
   std::vector<MoveChances> move_chances_;
-  std::vector<std::uint32_t> origin_nodes_;
 };
 
 }  // namespace

@@ -63,6 +63,9 @@ class Leader final : public Executor {
       : network_(network), local_(std::move(local)), replies_due_(replies_due) {}
 
   [[nodiscard]] std::size_t cores() const override { return local_->cores() * network_.ranks(); }
+  [[nodiscard]] std::size_t threads() const override {
+    return local_->threads() + network_.ranks();
+  }
   [[nodiscard]] const RunContext& context() const override { return local_->context(); }
   void for_each(std::size_t count, const std::function<void(std::size_t)>& job) override {
     local_->for_each(count, job);

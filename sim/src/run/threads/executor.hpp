@@ -16,6 +16,8 @@ class Executor {
   virtual ~Executor() = default;
   /// How many games can really be played at once.
   [[nodiscard]] virtual std::size_t cores() const = 0;
+  /// How many keep tallies of their own. They may be more than the cores.
+  [[nodiscard]] virtual std::size_t threads() const { return cores(); }
   [[nodiscard]] virtual const RunContext& context() const = 0;
   /// A result for each row of each slice. Both of these throw Stopped if the run is stopped.
   virtual std::vector<RowResult> play(std::uint64_t seed, std::span<const Slice> slices) = 0;

@@ -35,6 +35,7 @@ class ThreadPool final : public Executor {
   [[nodiscard]] std::size_t cores() const override {
     return std::min(slots_.size(), usable_cpus());
   }
+  [[nodiscard]] std::size_t threads() const override { return slots_.size(); }
   [[nodiscard]] const RunContext& context() const override { return context_; }
 
   [[nodiscard]] double busy_seconds() const override { return busy_seconds_; }
