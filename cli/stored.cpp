@@ -53,7 +53,7 @@ int run_merge(const Arguments& arguments) {
     refuse("merge takes result files, as in: dicesim merge a.json b.json");
 
   const RunOptions options = parse_machine_options(arguments);
-  std::vector<Part> parts;
+  std::vector<MergePart> parts;
   for (const std::string& path : arguments.operands) parts.push_back({path, load_result(path)});
   Document merged = join_parts(std::move(parts), note);
   choose_figures(merged, arguments.all("figure"));

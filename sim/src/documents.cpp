@@ -32,7 +32,7 @@ Document load(const std::string& path, const GameTypes& types) {
 }
 
 Document merge(std::vector<Document> parts, const RunOptions& options) {
-  std::vector<Part> named;
+  std::vector<MergePart> named;
   for (Document& part : parts)
     named.push_back({fmt::format("part {}", named.size()), std::move(part)});
   const std::unique_ptr<Executor> pool = make_thread_pool(options);

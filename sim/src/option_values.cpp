@@ -34,7 +34,7 @@ std::uint64_t parse_game_index(const Given& given, const std::string& name) {
   const std::optional<std::string> text = given(name);
   if (!text) return 0;
   const std::uint64_t index = parse_whole(option(name), *text, 0, kMaxGameIndex);
-  if (!given("seed"))
+  if (index > 0 && !given("seed"))
     refuse("{} needs {}, since games are numbered within one seed", option(name), option("seed"));
   return index;
 }

@@ -10,7 +10,7 @@
 namespace dicesim {
 namespace {
 
-GameRange games_of(const Part& part) {
+GameRange games_of(const MergePart& part) {
   const Document& document = part.document;
   if (!simulates(document.header.verb)) {
     refuse("{} comes from {}, and has no games to merge", in_quotes(part.name),
@@ -35,7 +35,7 @@ GameRange games_of(const Part& part) {
 }
 
 // For each row of `first`, the row of `other` that plays the same games.
-std::vector<std::size_t> matching_rows(const Part& first, const Part& other) {
+std::vector<std::size_t> matching_rows(const MergePart& first, const MergePart& other) {
   RowMatch match = match_rows(plan_of(other.document), plan_of(first.document));
   for (std::size_t row = 0; !match.difference && row < match.rows.size(); ++row) {
     const auto playable = [&](const Row& of) {
@@ -51,7 +51,7 @@ std::vector<std::size_t> matching_rows(const Part& first, const Part& other) {
   return match.rows;
 }
 
-void check_adjoining(const Part& before, const Part& after) {
+void check_adjoining(const MergePart& before, const MergePart& after) {
   const GameRange first = games_of(before);
   const GameRange second = games_of(after);
   if (second.first < first.end()) {
@@ -64,14 +64,14 @@ void check_adjoining(const Part& before, const Part& after) {
   }
 }
 
-std::optional<ShardRange> shards_of(const Part& part) {
+std::optional<ShardRange> shards_of(const MergePart& part) {
   const Request& request = part.document.header.request;
   if (!request.shard) return request.merged_shards;
   return ShardRange{request.shard->index, request.shard->index, request.shard->count};
 }
 
 // A shard missing from either end leaves no gap, but it is rarely meant.
-std::optional<ShardRange> note_missing_shards(const Part& first, const Part& last,
+std::optional<ShardRange> note_missing_shards(const MergePart& first, const MergePart& last,
                                               const Notify& note) {
   const std::optional<ShardRange> start = shards_of(first);
   const std::optional<ShardRange> end = shards_of(last);
@@ -95,13 +95,13 @@ std::optional<ShardRange> note_missing_shards(const Part& first, const Part& las
 
 }  // namespace
 
-Document join_parts(std::vector<Part> parts, const Notify& note) {
+Document join_parts(std::vector<MergePart> parts, const Notify& note) {
   if (parts.empty()) refuse("there is nothing to merge");
-  for (const Part& part : parts) games_of(part);
+  for (const MergePart& part : parts) games_of(part);
   std::ranges::stable_sort(parts, {},
-                           [](const Part& part) { return part.document.header.first_game; });
+                           [](const MergePart& part) { return part.document.header.first_game; });
   std::vector<std::vector<std::size_t>> matches;
-  for (const Part& part : parts) matches.push_back(matching_rows(parts.front(), part));
+  for (const MergePart& part : parts) matches.push_back(matching_rows(parts.front(), part));
   for (std::size_t i = 1; i < parts.size(); ++i) check_adjoining(parts[i - 1], parts[i]);
   const std::uint64_t games = games_of(parts.back()).end() - games_of(parts.front()).first;
   if (games > kMaxGames)
