@@ -96,6 +96,14 @@ TEST(SizeFamily, DeclinesWhereOnlyALongBounceEndsOnAnEvenTurn) {
   EXPECT_FALSE(SizeFamily::of(board)->solve(board));
 }
 
+TEST(SizeFamily, BoundsTheMeanClosely) {
+  const Board board({.size = 10'000});
+  const snake::GameLength length = *SizeFamily::of(board)->length_of(board);
+  EXPECT_GT(length.mean_turns_bound, 2557);
+  EXPECT_LT(length.mean_turns_bound, 3500);
+  EXPECT_NEAR(length.turns, 2557, 25);
+}
+
 TEST(SizeFamily, LeavesRefusalsAsTheyWere) {
   EXPECT_THAT(refusal([] { snake::make_game({.size = 5000, .dice = 2}); }),
               HasSubstr("from square 4999"));

@@ -47,14 +47,17 @@ ForwardPass::ForwardPass(const Board& board, Stretches stretches, bool finds_mos
   const auto graph_of = [&](std::int64_t first, std::int64_t end) {
     Graph graph;
     for (std::int64_t square = first; square < end; ++square) {
-      std::vector<Edge>& edges = graph.emplace_back();
+      Throws& edges = graph.emplace_back();
+      edges.resume_at = graph.size();
       for (const Throw& thrown : throws) {
         const std::int64_t target = square + thrown.value;
         const std::int64_t to =
             thrown.kind == Throw::Kind::adding ? target : board.destination(target);
         DICESIM_ASSERT(to >= first);
-        edges.push_back({thrown.probability, static_cast<std::size_t>(to - first),
-                         thrown.kind == Throw::Kind::plain});
+        const Edge edge{thrown.probability, static_cast<std::size_t>(to - first)};
+        const bool ends_turn = thrown.kind == Throw::Kind::plain;
+        (ends_turn ? edges.ending_turn : edges.within_turn).push_back(edge);
+        if (!ends_turn) edges.resume_at = std::min(edges.resume_at, edge.to);
       }
     }
     return graph;
@@ -132,19 +135,21 @@ void ForwardPass::follow_chances(const Graph& graph, const Arrivals& entering, A
 double ForwardPass::play_turn(const Graph& graph, std::vector<double>& now,
                               std::vector<double>& next, std::vector<double>& thrown) {
   std::ranges::fill(thrown, 0);
+  double* const this_turn = now.data();
+  double* const next_turn = next.data();
   std::size_t steps = 0;
   for (std::size_t from = 0; from < graph.size();) {
-    const double chance = std::exchange(now[from], 0);
-    std::size_t resume_at = from + 1;
-    if (chance >= kLeastHeld && chance > kRarestRound * thrown[from]) {
-      thrown[from] += chance;
-      for (const Edge& edge : graph[from]) {
-        (edge.ends_turn ? next : now)[edge.to] += chance * edge.chance;
-        if (!edge.ends_turn) resume_at = std::min(resume_at, edge.to);
-      }
-      steps += graph[from].size();
+    const double chance = std::exchange(this_turn[from], 0);
+    if (chance < kLeastHeld || chance <= kRarestRound * thrown[from]) {
+      ++from;
+      continue;
     }
-    from = resume_at;
+    thrown[from] += chance;
+    const Throws& throws = graph[from];
+    for (const Edge& edge : throws.ending_turn) next_turn[edge.to] += chance * edge.chance;
+    for (const Edge& edge : throws.within_turn) this_turn[edge.to] += chance * edge.chance;
+    steps += throws.ending_turn.size() + throws.within_turn.size();
+    from = throws.resume_at;
   }
   return static_cast<double>(std::max(steps, graph.size()));
 }
@@ -157,15 +162,19 @@ std::vector<std::optional<std::int64_t>> ForwardPass::extreme_turns(const Graph&
   for (std::size_t entry = 0; entry < entering.size(); ++entry) {
     best[entry] = sign > 0 ? entering[entry].fewest : entering[entry].most;
   }
-  for (bool has_changed = true; std::exchange(has_changed, false);) {
+  bool has_changed = true;
+  const auto relax = [&](const std::vector<Edge>& edges, std::int64_t turns) {
+    for (const Edge& edge : edges) {
+      if (best[edge.to] && sign * turns >= sign * *best[edge.to]) continue;
+      best[edge.to] = turns;
+      has_changed = true;
+    }
+  };
+  while (std::exchange(has_changed, false)) {
     for (std::size_t from = 0; from < graph.size(); ++from) {
       if (!best[from]) continue;
-      for (const Edge& edge : graph[from]) {
-        const std::int64_t turns = *best[from] + (edge.ends_turn ? 1 : 0);
-        if (best[edge.to] && sign * turns >= sign * *best[edge.to]) continue;
-        best[edge.to] = turns;
-        has_changed = true;
-      }
+      relax(graph[from].ending_turn, *best[from] + 1);
+      relax(graph[from].within_turn, *best[from]);
     }
   }
   return best;

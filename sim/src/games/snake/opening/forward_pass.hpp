@@ -51,10 +51,14 @@ class ForwardPass {
   struct Edge {
     double chance;
     std::size_t to;
-    bool ends_turn;
+  };
+  struct Throws {
+    std::vector<Edge> ending_turn;
+    std::vector<Edge> within_turn;
+    std::size_t resume_at = 0;  // the next square, unless an extra move leads back
   };
   // The throws from each square of a stretch. The squares after those lie beyond its cut.
-  using Graph = std::vector<std::vector<Edge>>;
+  using Graph = std::vector<Throws>;
   struct Stage {
     std::shared_ptr<const Arrivals> arrivals;
     double budget_left;

@@ -63,6 +63,17 @@ bool fills_stretches(const Board& board, Stretches stretches) {
   return true;
 }
 
+// The least and the greatest mean, among the squares where a game can arrive at a cut.
+std::ranges::minmax_result<double> turns_to_go_at(const Solver& solver, const Board& board,
+                                                  std::int64_t cut) {
+  std::vector<double> means;
+  for (std::int64_t square = cut; square < cut + highest_throw(board.rules()); ++square) {
+    const chain::Node node = solver.chain().origin_nodes[static_cast<std::size_t>(square)];
+    if (node != Chain::kNone) means.push_back(solver.turns_to_go()[node]);
+  }
+  return std::ranges::minmax(means);
+}
+
 // A bounce back beyond the last cut is very rare, but it might be the only way to some number of
 // turns: to fewer than the fewest found, or to one that is skipped, as when all moves are odd.
 bool might_need_long_bounce(const Rules& rules, const Exact& exact) {
@@ -121,17 +132,17 @@ std::optional<SizeFamily::ShortBoard> SizeFamily::study(const Board& short_board
   try {
     FundedSolver cheap(short_board, reach, kCheapSolveSteps);
     const Solver& solver = cheap.solver;
-    const auto to_go_from = [&](std::int64_t cut) {
-      const auto square = static_cast<std::size_t>(stretches_->cut(cut));
-      return solver.turns_to_go()[solver.chain().square_nodes[square]];
-    };
-    const double longest_to_go = std::ranges::max(solver.turns_to_go());
-    const double turns = std::max(to_go_from(0) - to_go_from(1), 0.0);
     const double dice = solver.mean_dice();
-    if (!std::isfinite(longest_to_go) || !std::isfinite(dice)) return std::nullopt;
-    // Crossing a stretch takes no longer than finishing from it.
-    return ShortBoard{{solver.mean(), solver.mean(), dice},
-                      {longest_to_go, turns, turns * dice / solver.mean()},
+    if (!std::isfinite(std::ranges::max(solver.turns_to_go())) || !std::isfinite(dice))
+      return std::nullopt;
+    // Crossing a stretch takes the turns to go from where a game enters it, less those from where
+    // it leaves.
+    const double most_before = turns_to_go_at(solver, short_board, stretches_->cut(0)).max;
+    const auto [least_after, most_after] = turns_to_go_at(solver, short_board, stretches_->cut(1));
+    const double turns = std::max(most_before - most_after, 0.0);
+    const double slack = most_after - least_after;  // for the short board's own way into its ending
+    return ShortBoard{{solver.mean() + slack, solver.mean(), dice},
+                      {most_before - least_after, turns, turns * dice / solver.mean()},
                       solver.most_turns(cheap.budget).has_value()};
   } catch (const OverBudget&) {
     return std::nullopt;
