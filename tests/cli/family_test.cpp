@@ -62,9 +62,7 @@ TEST_F(FamilyCommand, PrintsTheRulesBack) {
 
 TEST_F(FamilyCommand, LetsOptionsOverrideABoardsRules) {
   write("b.txt", "size: 20\nmiss_turn: 4, 9\nthree_in_a_row: undo\n3 -> 11\n");
-  const Ended alone = run("dicesim snake solve --board b.txt");
-  EXPECT_EQ(alone.status, 0);
-  EXPECT_THAT(alone.err, HasSubstr("three_in_a_row is ignored"));
+  expect_error("dicesim snake solve --board b.txt", "b.txt, line 3: three_in_a_row counts");
   const Json rules =
       first_result("dicesim snake solve --board b.txt --extra-move-on 6 --miss-turn none")["rules"];
   EXPECT_EQ(rules["three_in_a_row"], "undo");

@@ -93,7 +93,7 @@ TEST_F(Stored, SamplesOfEachFormatVersionStillOpen) {
       ++samples;
     }
   }
-  EXPECT_EQ(samples, 17);
+  EXPECT_EQ(samples, 18);
   EXPECT_THAT(output("dicesim report '" + data_path("bench-1.1.0.json") + "'"),
               HasSubstr("sample"));
   const std::string command = "dicesim snake sweep --size 20,30 -n 1e12 --seed 42 --format json";
