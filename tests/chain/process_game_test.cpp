@@ -224,7 +224,7 @@ TEST_F(OwnProcessType, SweepsResumesAndVerifies) {
 TEST_F(OwnProcessType, StopsInTheMiddleOfAGame) {
   const StopToken stop;
   // The search for faults never gets this far.
-  const Numbered endless{[stop](int state, int /*face*/) {
+  Numbered endless{[stop](int state, int /*face*/) {
     if (state == 200'000) stop.request_stop();
     return Move::roll(6, state + 1);
   }};
