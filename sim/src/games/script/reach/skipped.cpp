@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "dicesim/core/error.hpp"
 #include "games/script/reach/names.hpp"
 #include "games/script/reach/skipped_walker.hpp"
 #include "util/text.hpp"
