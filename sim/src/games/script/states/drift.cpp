@@ -1,7 +1,7 @@
 // A game that drifts away never comes back to a state, so no search of its states shows that it is
 // endless, and it looks like any long game. The difference is in its tests. To end, a long game
 // must take some branch that it has not been taking. So a long game is played again with a
-// breakpoint before each test, which notes how far the test is from going the other way (the branch
+// watcher, which notes how far the test is from going the other way (the branch
 // distance of Korel, 1990). If every such distance keeps growing, or stays at a floor that it has
 // met very often, no end is coming nearer. A far barrier, a big count or a rare roll each has a
 // distance that does neither.
@@ -12,7 +12,7 @@
 #include <cmath>
 #include <limits>
 
-#include "games/script/states/breakpoints.hpp"
+#include "games/script/states/distances.hpp"
 #include "random/mixed_dice.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
@@ -67,6 +67,68 @@ struct Verdict {
   bool may_end = false;  // some other test may be nearing its turn
 };
 
+// Plays one long game again, and keeps a record of each of its tests.
+class TestRecorder final : public Watcher {
+ public:
+  TestRecorder(const Invocation& invocation, std::uint64_t length)
+      : invocation_(invocation),
+        program_(invocation.script().silent()),
+        machine_(program_, invocation.script().stop()),
+        length_(length) {
+    for (Function& function : program_.functions) {
+      records_.emplace_back(function.code.size());
+      for (std::size_t at = 0; at < function.code.size(); ++at) {
+        if (is_test(function.code[at])) add_watch(function, at);
+      }
+    }
+    machine_.watch_with(*this);
+  }
+
+  Verdict verdict_on(std::uint64_t game) {
+    MixedDice dice(0, game);
+    try {
+      std::uint64_t sides = machine_.start(invocation_.values());
+      while (sides != 0 && ++rolled_ < length_) sides = machine_.resume(dice.roll(sides));
+    } catch (const Fault&) {
+      return {};  // measuring has passed a limit sooner
+    }
+    return verdict();
+  }
+
+  const Instruction* before(const Instruction* at, Value* r) override {
+    const Function& function = *machine_.frames().back().function;
+    records_[static_cast<std::size_t>(&function - program_.functions.data())][function.index_of(at)]
+        .add(read_test(machine_.heap(), *at, r), rolled_, length_);
+    return at;
+  }
+
+ private:
+  [[nodiscard]] Verdict verdict() const {
+    Verdict found;
+    for (std::size_t function = 0; function < records_.size(); ++function) {
+      for (std::size_t at = 0; at < records_[function].size(); ++at) {
+        const TestRecord& test = records_[function][at];
+        if (!test.is_one_way()) continue;
+        if (test.growth() < kRecedingGrowth) {
+          found.may_end |= test.visits_at_least < kVisitsOfAFloor;
+        } else if (test.growth() > found.growth &&
+                   is_branch(program_.functions[function].code[at])) {
+          found.growth = test.growth();
+          found.at = program_.functions[function].positions[at];
+        }
+      }
+    }
+    return found;
+  }
+
+  const Invocation& invocation_;
+  Program program_;
+  Machine machine_;
+  std::uint64_t length_;
+  std::uint64_t rolled_ = 0;
+  std::vector<std::vector<TestRecord>> records_;
+};
+
 class DriftFinder {
  public:
   explicit DriftFinder(const Invocation& invocation)
@@ -97,60 +159,7 @@ class DriftFinder {
   }
   [[nodiscard]] std::uint64_t work_of_last() { return machine_.heap().work(); }
 
-  Verdict watch(std::uint64_t game, std::uint64_t length) {
-    Program program = invocation_.script().silent();
-    std::vector<std::vector<TestRecord>> records;
-    for (Function& function : program.functions) {
-      function = with_breakpoints(function);
-      records.emplace_back(function.code.size());
-    }
-    try {
-      record(program, game, length, records);
-    } catch (const Fault&) {
-      return {};  // with its breakpoints, it has passed a limit sooner
-    }
-    return verdict_on(program, records);
-  }
-
  private:
-  void record(const Program& program, std::uint64_t game, std::uint64_t length,
-              std::vector<std::vector<TestRecord>>& records) const {
-    Machine machine(program, invocation_.script().stop());
-    MixedDice dice(0, game);
-    std::uint64_t sides = machine.start(invocation_.values());
-    for (std::uint64_t rolled = 0; sides != 0 && rolled < length;) {
-      const Frame& frame = machine.frames().back();
-      if (!is_at_breakpoint(frame)) {
-        ++rolled;
-        sides = machine.resume(dice.roll(sides));
-        continue;
-      }
-      const auto function = static_cast<std::size_t>(frame.function - program.functions.data());
-      records[function][frame.function->index_of(frame.at)].add(
-          read_test(machine.heap(), frame.at[1], machine.registers(frame)), rolled, length);
-      sides = machine.resume(1);
-    }
-  }
-
-  static Verdict verdict_on(const Program& program,
-                            const std::vector<std::vector<TestRecord>>& records) {
-    Verdict verdict;
-    for (std::size_t function = 0; function < records.size(); ++function) {
-      for (std::size_t at = 0; at < records[function].size(); ++at) {
-        const TestRecord& test = records[function][at];
-        if (!test.is_one_way()) continue;
-        if (test.growth() < kRecedingGrowth) {
-          verdict.may_end |= test.visits_at_least < kVisitsOfAFloor;
-        } else if (test.growth() > verdict.growth &&
-                   is_branch(program.functions[function].code[at + 1])) {
-          verdict.growth = test.growth();
-          verdict.at = program.functions[function].positions[at];
-        }
-      }
-    }
-    return verdict;
-  }
-
   const Invocation& invocation_;
   Machine machine_;
 };
@@ -175,7 +184,7 @@ std::optional<Diagnostic> find_drift(const Invocation& invocation, DriftSearch s
     if (played.limit && !played.is_long && search.reports_limits) return played.limit;
     if (!played.is_long) continue;
     if (played.dice < kFewestDiceJudged) break;
-    const Verdict verdict = finder.watch(game, played.dice);
+    const Verdict verdict = TestRecorder(invocation, played.dice).verdict_on(game);
     if (verdict.growth == 0 && watched == 0) break;  // it is merely long
     ++watched;
     if (verdict.may_end || verdict.growth == 0) continue;

@@ -58,6 +58,7 @@ inline constexpr std::size_t kMaxRegisters = 4000;
   X(return_value)        /* b */                                                                   \
   X(print)               /* the list b, with sep=c and end=the register n */                       \
   X(fail)                /* an assert, with any message in b; `flag` for a raise */                \
+  X(watch)               /* shows an instruction to a Watcher; no program holds it */              \
   X(pause)               /* leaves the interpreter; no program holds it */
 // clang-format on
 
@@ -135,6 +136,8 @@ struct Function {
 
 /// The last step in making a function.
 void prepare_for_dispatch(Function& function);
+/// Has the machine's Watcher see this instruction before it runs.
+void add_watch(Function& function, std::size_t at);
 
 struct Program {
   std::vector<Function>

@@ -40,6 +40,16 @@ void prepare_for_dispatch(Function& function) {
   }
 }
 
+void add_watch(Function& function, std::size_t at) {
+  constexpr auto kWatchRoutine = static_cast<std::uint16_t>(Op::watch);
+  function.code[at].decoded.routine = kWatchRoutine;
+  if (at == 0) return;
+  Instruction& earlier = function.code[at - 1];  // a pair would run past the watch
+  if (earlier.decoded.routine > kPauseRoutine) {
+    earlier.decoded.routine = static_cast<std::uint16_t>(earlier.op);
+  }
+}
+
 std::uint64_t Machine::resume(std::uint64_t face) {
   const Frame& frame = frames_.back();
   put(stack_[frame.base + frame.at->a], Type::integer, static_cast<std::int64_t>(face));
@@ -64,8 +74,11 @@ std::uint64_t Machine::resume(std::uint64_t face) {
     DICESIM_NEXT(3 * (unique))                     \
   }                                                \
   DICESIM_NEXT(3 * (unique) + 1)
-#define DICESIM_SINGLE(name)                            \
-  do_##name : if (Op::name == Op::pause) return sides_; \
+#define DICESIM_SINGLE(name)                                    \
+  do_##name : if (Op::name == Op::pause) return sides_;         \
+  if (Op::name == Op::watch && dispatch.passes_watcher()) {     \
+    goto* kRoutines[static_cast<std::size_t>(dispatch.in->op)]; \
+  }                                                             \
   DICESIM_LAST(name, __COUNTER__)
 #define DICESIM_PAIR(one, other)                    \
   do_##one##_then_##other : next = dispatch.in + 1; \

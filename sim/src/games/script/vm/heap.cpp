@@ -25,7 +25,7 @@ void Heap::add_object() { free_.push_back(std::make_unique<Object>()); }
 void Heap::release(std::unique_ptr<Object> object) {
   if (object->items.capacity() > kKeptCapacity || object->slots.capacity() > 0) *object = {};
   object->items.clear();
-
+  object->mark = 0;
   free_.push_back(std::move(object));
 }
 

@@ -29,6 +29,15 @@ struct Frame {
   }
 };
 
+/// Sees the instructions that add_watch() has marked, before they run.
+class Watcher {
+ public:
+  virtual ~Watcher() = default;
+  /// Gives `at` to let it run, another instruction to go on from there, or null to make the machine
+  /// pause before it, as if for a die of one side. `r` are the frame's registers.
+  virtual const Instruction* before(const Instruction* at, Value* r) = 0;
+};
+
 class Machine {
  public:
   Machine(const Program& program, StopToken stop) : program_(program), heap_(std::move(stop)) {}
@@ -50,22 +59,26 @@ class Machine {
 
   /// Without a listener a print shows nothing, and is left if it meets the edge of the subset.
   void listen(std::function<void(std::string_view)> listener) { listener_ = std::move(listener); }
+  void watch_with(Watcher& watcher) { watcher_ = &watcher; }
   /// Only the program for a file's top level has these.
   std::vector<Value>& globals() { return globals_; }
 
   // For saving and restoring a game that waits for a die.
+  [[nodiscard]] const Program& program() const { return program_; }
   Heap& heap() { return heap_; }
   [[nodiscard]] std::span<const Frame> frames() const { return frames_; }
   Value* registers(const Frame& frame) { return &stack_[frame.base]; }
   void clear();
   const Frame& push_frame(const Function& function, std::size_t at, std::size_t base);
 
- private:
-  friend struct Dispatch;
-
+  /// Goes on from an instruction of the last frame, as resume() does.
   std::uint64_t run(const Instruction* next);
   /// Any instruction but a plain jump, a roll, a call or a return, on any values. Gives the next.
   const Instruction* step(const Instruction* at, Value* r);
+
+ private:
+  friend struct Dispatch;
+
   bool branches(const Instruction& in, Value* r);
   void execute(const Instruction& in, Value* r);
   void print(const Instruction& in, const Value* r);
@@ -86,6 +99,7 @@ class Machine {
   const Instruction* after_print_ = nullptr;  // while one is unheard
   std::size_t frames_at_print_ = 0;
   std::function<void(std::string_view)> listener_;
+  Watcher* watcher_ = nullptr;
 };
 
 }  // namespace dicesim::script

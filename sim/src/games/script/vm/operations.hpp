@@ -250,6 +250,20 @@ struct Dispatch {
   DICESIM_INLINE void print() { general(); }
   DICESIM_INLINE void fail() { general(); }
   DICESIM_INLINE void pause() {}
+
+  // Whether the watcher lets the instruction run. If not, `in` is where to go on.
+  DICESIM_INLINE bool passes_watcher() {
+    machine.frames_.back().at = in;
+    const Instruction* next = machine.watcher_->before(in, r);
+    if (next == in) return true;
+    if (next == nullptr) {
+      stop(1);
+    } else {
+      in = next;
+    }
+    return false;
+  }
+  DICESIM_INLINE void watch() {}
 };
 
 }  // namespace dicesim::script

@@ -64,6 +64,7 @@ struct Object {
   /// It was made before the games, which share it and may not change it. Frozen strings are
   /// interned.
   bool frozen = false;
+  std::uint16_t mark = 0;  ///< A Watcher's own note. It is 0 on a new object.
   /// Of a frozen object, its place among them. Otherwise scratch, valid with `visit`.
   std::uint32_t id = 0;
   std::uint64_t visit = 0;  ///< The last walk over the heap that met it.

@@ -1,4 +1,4 @@
-#include "games/script/states/breakpoints.hpp"
+#include "games/script/states/distances.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -63,8 +63,6 @@ bool may_turn(const Instruction& in) {
          calls(in, {Builtin::abs, Builtin::min, Builtin::max});
 }
 
-bool is_test(const Instruction& in) { return is_branch(in) || may_turn(in); }
-
 Reading read_turn(const Instruction& in, const Value* r) {
   const double b = magnitude_of(r[in.b]);
   if (calls(in, {Builtin::abs})) return {b < 0, std::abs(b)};
@@ -90,6 +88,8 @@ bool is_branch(const Instruction& in) {
          calls(in, {Builtin::any, Builtin::all});
 }
 
+bool is_test(const Instruction& in) { return is_branch(in) || may_turn(in); }
+
 Reading read_test(Heap& heap, const Instruction& in, const Value* r) {
   if (may_turn(in)) return read_turn(in, r);
   const Value b = r[in.b];
@@ -111,38 +111,5 @@ Reading read_test(Heap& heap, const Instruction& in, const Value* r) {
   const Value c = in.c == kNoRegister ? Value::integer(in.n) : r[in.c];
   return read_comparison(heap, static_cast<Operator>(in.detail), b, c);
 }
-
-// A breakpoint is a roll into a new last register, since the machine pauses at a roll.
-Function with_breakpoints(const Function& plain) {
-  Function watched = plain;
-  watched.code.clear();
-  watched.positions.clear();
-  std::vector<std::int32_t> moved_to;
-  for (std::size_t at = 0; at < plain.code.size(); ++at) {
-    moved_to.push_back(static_cast<std::int32_t>(watched.code.size()));
-    if (is_test(plain.code[at])) {
-      watched.code.push_back({.op = Op::roll, .a = static_cast<Register>(plain.registers), .n = 1});
-    }
-    watched.code.push_back(plain.code[at]);
-    watched.positions.resize(watched.code.size(), plain.positions[at]);
-  }
-  for (const Instruction& in : plain.code) {
-    if (!may_jump(in.op)) continue;
-    const std::int32_t now_at = moved_to[plain.index_of(&in)] + (is_test(in) ? 1 : 0);
-    watched.code[static_cast<std::size_t>(now_at)].jump =
-        moved_to[plain.index_of(&in + in.jump)] - now_at;
-  }
-  moved_to.push_back(static_cast<std::int32_t>(watched.code.size()));
-  for (Function::Cursor& cursor : watched.cursors) {
-    cursor.first = static_cast<std::size_t>(moved_to[cursor.first]);
-    cursor.end = static_cast<std::size_t>(moved_to[cursor.end]);
-  }
-  ++watched.registers;
-  watched.live = find_live_registers(watched);
-  prepare_for_dispatch(watched);
-  return watched;
-}
-
-bool is_at_breakpoint(const Frame& frame) { return frame.at->a + 1U == frame.function->registers; }
 
 }  // namespace dicesim::script
