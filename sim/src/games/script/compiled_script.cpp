@@ -89,10 +89,11 @@ void CompiledScript::run_top_level(const Reach& reach) {
 
 std::string CompiledScript::identity() const {
   const std::vector<Token> tokens = tokenize(source_);
-  return identity_of(source_, parse(source_, tokens), nfkc(function_), [&](std::string_view name) {
-    const auto found = variables_.find(name);
-    return found == variables_.end() ? "" : literal_text(found->second);
-  });
+  return identity_of(source_, parse(source_, tokens), nfkc(function_), {},
+                     [&](std::string_view name) {
+                       const auto found = variables_.find(name);
+                       return found == variables_.end() ? "" : literal_text(found->second);
+                     });
 }
 
 }  // namespace dicesim::script

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "games/script/reach/names.hpp"
 #include "games/script/syntax/literals.hpp"
 
 namespace dicesim::script {
@@ -15,22 +16,37 @@ class LabelFinder {
  public:
   std::vector<std::string> labels;
 
-  void walk_statement(const Node& statement, bool file_binds_print) {
-    prints_ = !file_binds_print;
-    if (!statement.is(Syntax::def)) {
-      walk(statement);
-      return;
-    }
-    walk(statement[0]);
-    for (const Node& line : statement[1].children) {
-      if (&line != docstring_of(statement[1])) walk(line);
-    }
+  explicit LabelFinder(const Reach& reach)
+      : reach_(reach), prints_(!reach.meanings.contains("print")) {
+    for (const Node* statement : reach.statements) walk(*statement);
   }
 
  private:
+  void add(std::string_view label) {
+    if (seen_.insert(label).second) labels.emplace_back(label);
+  }
+
+  void walk_definition(const Node& definition) {
+    const bool is_class = definition.is(Syntax::class_);
+    const bool is_enum = is_class && any_part(definition[0], [](const Node& base) {
+                           return base.word.ends_with("Enum");
+                         });
+    walk(definition[0]);
+    for (const Node& line : definition[1].children) {
+      if (&line == docstring_of(definition[1])) continue;
+      if (is_class && line.is(Syntax::def) && !reach_.needs_method(line)) continue;
+      if (is_enum && line.is(Syntax::assign))
+        for_each_binder(line, [&](const Node& member) { add(member.word); });
+      walk(line);
+    }
+  }
+
   void walk(const Node& node) {
+    if (node.is(Syntax::formatted) || (node.is(Syntax::foreign) && node.word == "raise")) return;
     if (node.is(Syntax::string)) {
-      if (seen_.insert(node.text).second) labels.push_back(node.text);
+      add(node.text);
+    } else if (node.is(Syntax::def) || node.is(Syntax::class_)) {
+      walk_definition(node);
     } else if (node.is(Syntax::assert_)) {
       walk(node[0]);
     } else if (node.is(Syntax::return_)) {
@@ -54,7 +70,9 @@ class LabelFinder {
     }
   }
 
-  bool prints_ = true;
+  const Reach& reach_;
+  bool prints_;
+
   std::set<std::string_view> seen_;
 };
 
@@ -88,7 +106,7 @@ void add_imports(Checksum& checksum, const Reach& reach) {
 }
 
 bool has_call(const Node& value) {
-  return value.is(Syntax::call) || std::ranges::any_of(value.children, has_call);
+  return any_part(value, [](const Node& part) { return part.is(Syntax::call); });
 }
 
 // Whether anything in it could give the name `print` another meaning.
@@ -101,10 +119,10 @@ bool rebinds_print(const Node& code) {
 }
 
 // Takes out what can't change the result of a game that ends.
-void remove_remarks(Node& code, bool prints) {
+void remove_remarks(Node& code, bool prints, bool in_class = false) {
   if (prints && calls_print(code)) code.children.resize(1);
   if (code.is(Syntax::assert_)) code.children[1] = {};
-  for (Node& part : code.children) remove_remarks(part, prints);
+  for (Node& part : code.children) remove_remarks(part, prints, code.is(Syntax::class_));
   std::vector<Node>& parts = code.children;
   // An `if` loses each last branch that only printed, unless its condition may roll.
   while (code.is(Syntax::if_) && parts.size() > 1 && parts.back().size() == 0 &&
@@ -118,16 +136,17 @@ void remove_remarks(Node& code, bool prints) {
       return line[0].is(Syntax::string) || (prints && calls_print(line[0]));
     return (line.is(Syntax::jump) && line.word == "pass") ||
            (line.is(Syntax::if_) && line.size() == 1) ||
-           (line.is(Syntax::assign) && !line.children.back().present());
+           (line.is(Syntax::assign) && !line.children.back().present() && !in_class);  // a field
   });
 }
 
 // The `word` of the other nodes is just their first token.
 bool has_own_word(const Node& node) {
   constexpr Syntax kKinds[] = {
-      Syntax::name,    Syntax::constant,  Syntax::field,         Syntax::starred, Syntax::unary,
-      Syntax::keyword, Syntax::attribute, Syntax::comprehension, Syntax::foreign, Syntax::jump,
-      Syntax::def,     Syntax::parameter, Syntax::alias};
+      Syntax::name,    Syntax::constant, Syntax::field,     Syntax::starred,
+      Syntax::unary,   Syntax::keyword,  Syntax::attribute, Syntax::comprehension,
+      Syntax::foreign, Syntax::jump,     Syntax::def,       Syntax::parameter,
+      Syntax::alias,   Syntax::class_,   Syntax::real,      Syntax::global};
   return std::ranges::find(kKinds, node.kind) != std::end(kKinds);
 }
 
@@ -139,15 +158,16 @@ void add_tree(Checksum& checksum, const Node& node) {
   for (const Node& part : node.children) add_tree(checksum, part);
 }
 
+Node without_skipped_methods(Node class_, const Reach& reach) {
+  std::erase_if(class_.children[1].children, [&](const Node& member) {
+    return member.is(Syntax::def) && !reach.needs_method(member);
+  });
+  return class_;
+}
+
 }  // namespace
 
-std::vector<std::string> labels_of(const Reach& reach) {
-  LabelFinder finder;
-  for (const Node* statement : reach.statements) {
-    finder.walk_statement(*statement, reach.meanings.contains("print"));
-  }
-  return std::move(finder.labels);
-}
+std::vector<std::string> labels_of(const Reach& reach) { return LabelFinder(reach).labels; }
 
 std::string checksum_of(const Reach& reach, std::span<const Token> tokens) {
   Checksum checksum;
@@ -167,12 +187,16 @@ std::string checksum_of(const Reach& reach, std::span<const Token> tokens) {
 }
 
 std::string identity_of(const Source& source, Node file, std::string_view function,
+                        std::span<const std::string> also_needed,
                         const std::function<std::string(std::string_view name)>& text_of_value) {
   remove_remarks(file, !rebinds_print(file));
-  const Reach reach = find_reach(source, file, function);
+  const Reach reach = find_reach(source, file, function, also_needed);
   Checksum checksum;
   add_imports(checksum, reach);
-  for (const Node* statement : reach.statements) add_tree(checksum, *statement);
+  for (const Node* statement : reach.statements) {
+    add_tree(checksum, statement->is(Syntax::class_) ? without_skipped_methods(*statement, reach)
+                                                     : *statement);
+  }
   // A statement that only a print needed was run too, and may have changed one of these.
   for (const std::string_view name : reach.needed_names) checksum.add(text_of_value(name));
   return checksum.text();

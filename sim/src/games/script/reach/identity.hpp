@@ -22,6 +22,7 @@ std::string checksum_of(const Reach& reach, std::span<const Token> tokens);
 /// The like for what decides the games: the needed code's tree, without its prints, docstrings and
 /// the messages of its asserts, and the text of each top-level value. It is never stored.
 std::string identity_of(const Source& source, Node file, std::string_view function,
+                        std::span<const std::string> also_needed,
                         const std::function<std::string(std::string_view name)>& text_of_value);
 
 }  // namespace dicesim::script

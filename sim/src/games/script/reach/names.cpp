@@ -1,6 +1,7 @@
 #include "games/script/reach/names.hpp"
 
 #include <map>
+#include <utility>
 
 namespace dicesim::script {
 namespace {
@@ -28,11 +29,42 @@ class UseFinder {
     unshadow(outer);
   }
 
+  void walk_heading(const Node& definition) {
+    walk(definition[0]);
+    if (!definition.is(Syntax::lambda)) walk(definition[2]);
+  }
+
+  // Its methods don't see the names of its block.
+  void walk_class(const Node& class_, bool with_methods) {
+    walk_heading(class_);
+    const std::size_t outer = shadowed_.size();
+    for (const Node& member : class_[1].children) {
+      if (member.is(Syntax::def)) {
+        shadow(member.word);
+        continue;
+      }
+      walk(member);
+      for_each_node(member, [&](const Node& part) {  // as in `throw = roll`
+        if (part.is(Syntax::name) && is_shadowed(part.word))
+          found.attributes_set.push_back(part.word);
+      });
+    }
+    for (const Node* method : methods_of(class_)) {
+      if (with_methods) walk_heading(*method);
+    }
+    unshadow(outer);
+    for (const Node* method : methods_of(class_)) {
+      if (with_methods) walk_later(*method);
+    }
+  }
+
   void walk(const Node& node) {
     const std::size_t outer = shadowed_.size();
     switch (node.kind) {
       case Syntax::name:
-        if (!is_shadowed(node.word)) found.reads.push_back({node.word, node.at});
+        if (!is_shadowed(node.word)) {
+          (is_later_ ? found.later_reads : found.reads).push_back({node.word, node.at});
+        }
         return;
       case Syntax::assign:
         walk(node.children.back());
@@ -53,10 +85,19 @@ class UseFinder {
         for (std::size_t at = 1; at < node.size(); ++at) walk_clause(node[at], node[at].size());
         walk(node[0]);
         break;
-      case Syntax::def: walk(node[0]); break;
-      case Syntax::lambda: walk_function(node); break;
+      case Syntax::def:
+      case Syntax::lambda:
+        walk_heading(node);
+        walk_later(node);
+        break;
+      case Syntax::class_: walk_class(node, true); break;
       case Syntax::attribute:
+        found.attributes_read.push_back(node.word);
         if (is_changing_method(node.word)) note_change(node[0]);
+        walk(node[0]);
+        break;
+      case Syntax::expression:
+        if (node[0].is(Syntax::call)) note_call(node[0][0]);
         walk(node[0]);
         break;
       default: walk_parts(node);
@@ -72,6 +113,17 @@ class UseFinder {
 
   void unshadow(std::size_t keep) {
     for (; shadowed_.size() > keep; shadowed_.pop_back()) shadows_[shadowed_.back()].pop_back();
+  }
+
+  // What a def changes is no part of the statement that makes it.
+  void walk_later(const Node& function) {
+    const bool was_later = std::exchange(is_later_, true);
+    const std::size_t changes = found.changes.size(), calls = found.calls.size();
+    walk_function(function);
+    is_later_ = was_later;
+    if (function.is(Syntax::lambda)) return;
+    found.changes.resize(changes);
+    found.calls.resize(calls);
   }
 
   void walk_parts(const Node& node) {
@@ -92,6 +144,11 @@ class UseFinder {
       return {{value.word, value.at}};
     }
     if (value.is(Syntax::index) && !value[1].is(Syntax::slice)) return roots_of(value[0]);
+    if (value.is(Syntax::attribute)) {
+      std::vector<NameUse> roots = roots_of(value[0]);
+      for (NameUse& root : roots) root.through_attribute = true;
+      return roots;
+    }
     if (!value.is(Syntax::call)) return {};
     if (value[0].is(Syntax::attribute) && is_among(value[0].word, {"get", "values", "items"})) {
       return roots_of(value[0][0]);
@@ -110,12 +167,24 @@ class UseFinder {
     for (const NameUse& root : roots_of(object)) found.changes.push_back(root);
   }
 
+  void note_call(const Node& callee) {
+    if (!callee.is(Syntax::attribute)) return;
+    for (NameUse root : roots_of(callee)) {
+      root.method = callee.word;
+      found.calls.push_back(root);
+    }
+  }
+
   void store(const Node& target, std::vector<NameUse> roots) {
     for (NameUse& root : roots) root.through_alias = true;
     if (target.is(Syntax::name)) {
       shadow(target.word, std::move(roots));
     } else if (is_group(target)) {
       for (const Node& part : target.children) store(part, roots);
+    } else if (target.is(Syntax::attribute)) {
+      found.attributes_set.push_back(target.word);
+      note_change(target);
+      walk(target[0]);
     } else {
       note_change(target[0]);
       walk_parts(target);
@@ -125,6 +194,7 @@ class UseFinder {
   // For each name that is hidden, innermost last: the top-level names that it is a part of.
   std::map<std::string_view, std::vector<std::vector<NameUse>>> shadows_;
   std::vector<std::string_view> shadowed_;
+  bool is_later_ = false;
 };
 
 void add_declarations(const Node& code, std::vector<const Node*>& found) {
@@ -183,6 +253,16 @@ std::vector<const Node*> declarations_in(const Node& body) {
   return found;
 }
 
+bool any_part(const Node& code, const std::function<bool(const Node& part)>& test) {
+  return test(code) ||
+         std::ranges::any_of(code.children, [&](const Node& part) { return any_part(part, test); });
+}
+
+void for_each_node(const Node& code, const std::function<void(const Node& part)>& visit) {
+  visit(code);
+  for (const Node& part : code.children) for_each_node(part, visit);
+}
+
 bool opens_scope(const Node& node) {
   return node.is(Syntax::def) || node.is(Syntax::lambda) || node.is(Syntax::class_) ||
          node.is(Syntax::comprehension);
@@ -202,7 +282,14 @@ void for_each_part(const Node& node,
 
 NameUses uses_of_statement(const Node& statement) {
   UseFinder finder;
-  finder.walk(statement);
+  if (statement.is(Syntax::def)) {
+    finder.walk_heading(statement);
+  } else if (statement.is(Syntax::class_)) {
+    finder.walk_class(statement, false);
+  } else {
+    finder.walk(statement);
+  }
+
   return std::move(finder.found);
 }
 
@@ -212,10 +299,24 @@ NameUses uses_of_body(const Node& def) {
   return std::move(finder.found);
 }
 
+std::vector<const Node*> methods_of(const Node& class_) {
+  std::vector<const Node*> methods;
+  for (const Node& member : class_[1].children) {
+    if (member.is(Syntax::def)) methods.push_back(&member);
+  }
+  return methods;
+}
+
+bool is_special_method(std::string_view name) {
+  return name.starts_with("__") && name.ends_with("__");
+}
+
 bool is_changing_method(std::string_view name) {
   return is_among(name, {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem",
                          "remove", "reverse", "setdefault", "sort", "update", "__setitem__",
                          "__delitem__"}) ||
+         is_among(name, {"appendleft", "extendleft", "popleft", "rotate", "subtract", "fill",
+                         "resize"}) ||
          name.ends_with("_update") || (name.starts_with("__i") && name != "__iter__");
 }
 

@@ -1,7 +1,9 @@
 #include "games/script/reach/reach.hpp"
 
 #include <limits>
+#include <utility>
 
+#include "games/script/reach/effects.hpp"
 #include "games/script/reach/names.hpp"
 #include "util/assert.hpp"
 #include "util/fail.hpp"
@@ -17,6 +19,11 @@ struct Binder {
   std::size_t statement = 0;
   const Node* node = nullptr;
   std::string imported{};
+};
+
+struct Method {
+  const Node* def = nullptr;
+  std::size_t statement = 0;  // its class
 };
 
 struct History {
@@ -36,7 +43,7 @@ bool is_harmless_star(const Node& alias) {
 class ReachFinder {
  public:
   ReachFinder(const Source& source, const Node& file, std::size_t statements)
-      : source_(source), file_(file) {
+      : source_(source), file_(file), effects_(file) {
     reach_.statements_seen = statements;
     for (std::size_t index = 0; index < statements; ++index) index_statement(index);
   }
@@ -48,25 +55,38 @@ class ReachFinder {
     return std::move(reach_);
   }
 
-  Reach find(std::string_view function) {
+  Reach find(std::string_view function, std::span<const std::string> also_needed) {
     const auto entry = histories_.find(function);
     if (entry == histories_.end() || entry->second.binders.empty()) refuse_missing(function);
-    pending_.emplace_back(entry->first, kAfterAll);
+    std::vector<NameUse> roots{{entry->first}};
+    for (const std::string& name : also_needed) {
+      if (const auto found = histories_.find(name); found != histories_.end())
+        roots.push_back({found->first});
+    }
+    for (const NameUse& root : roots) pending_.emplace_back(root.name, kAfterAll);
+
     follow_needs();
     const auto meaning = reach_.meanings.find(function);
-    if (meaning == reach_.meanings.end() || meaning->second.def == nullptr) {
+    if (meaning == reach_.meanings.end() || meaning->second.def == nullptr ||
+        !meaning->second.def->is(Syntax::def)) {
       source_.refuse_at(entry->second.binders.back().node->at,
                         in_quotes(function) + " must be made by a `def` at the top level");
     }
     reach_.entry = meaning->second.def;
     list_statements();
-    find_game_functions();
+    find_game_functions(std::move(roots));
     return std::move(reach_);
   }
 
  private:
   void follow_needs() {
-    while (!pending_.empty()) {
+    while (!pending_.empty() || !pending_methods_.empty()) {
+      if (!pending_methods_.empty()) {
+        const Method method = pending_methods_.back();
+        pending_methods_.pop_back();
+        include_method(method);
+        continue;
+      }
       const auto [name, before] = pending_.back();
       pending_.pop_back();
       need(name, before);
@@ -76,6 +96,11 @@ class ReachFinder {
 
   void add_binder(std::string_view name, Binder binder) {
     History& history = histories_[name];
+    // A variable may take a name that only `import *` had bound.
+    if (!is_fixed(binder) && history.binders.size() == 1 && history.binders[0].node->word == "*") {
+      history.binders.clear();
+      history.has_fixed_binder = false;
+    }
     history.has_fixed_binder = history.has_fixed_binder || is_fixed(binder);
     history.binders.push_back(std::move(binder));
   }
@@ -96,8 +121,17 @@ class ReachFinder {
       }
     });
     if (is_main_guard(statement)) return;
-    for (const NameUse& change : uses_of_statement(statement).changes) {
-      histories_[change.name].changers.push_back(index);
+    NameUses uses = uses_of_statement(statement);
+    for (const NameUse& call : uses.calls) {
+      if (effects_.changes_its_object(call.method)) uses.changes.push_back(call);
+    }
+    // The author's own games may keep their score in an object that the game needs. Whether they
+    // change more than that is for the check of skipped code.
+    const bool plays = !uses.changes.empty() && effects_.rolls(statement);
+    for (const NameUse& change : uses.changes) {
+      History& history = histories_[change.name];
+      const bool is_module = !history.binders.empty() && !history.binders.back().imported.empty();
+      if (!is_module && !(plays && change.through_attribute)) history.changers.push_back(index);
     }
   }
 
@@ -114,9 +148,11 @@ class ReachFinder {
                          : "choose " + listed(names, "or") + " as the function, or rename it");
   }
 
-  // Whether the binder is a def or an import that always runs.
+  // Whether the binder is a def, a class or an import that always runs.
   [[nodiscard]] bool is_fixed(const Binder& binder) const {
-    return file_[binder.statement].is(Syntax::def) || file_[binder.statement].is(Syntax::import);
+    const Node& statement = file_[binder.statement];
+    return statement.is(Syntax::def) || statement.is(Syntax::class_) ||
+           statement.is(Syntax::import);
   }
 
   // The def or import that has the last word on a name, or null. Importing again changes nothing.
@@ -167,12 +203,41 @@ class ReachFinder {
   void include(std::size_t index) {
     if (!included_.insert(index).second) return;
     const Node& statement = file_[index];
-    for (const NameUse& read : uses_of_statement(statement).reads) {
-      pending_.emplace_back(read.name, index);
+    add_needs(uses_of_statement(statement), index);
+    if (statement.is(Syntax::def))
+      add_needs(bodies_[&statement] = uses_of_body(statement), kAfterAll);
+    if (!statement.is(Syntax::class_)) return;
+    for (const Node* def : methods_of(statement)) {
+      (reach_.needs_method(*def) ? pending_methods_ : skipped_methods_[def->word])
+          .push_back({def, index});
     }
-    if (!statement.is(Syntax::def)) return;
-    for (const NameUse& read : (bodies_[&statement] = uses_of_body(statement)).reads) {
-      pending_.emplace_back(read.name, kAfterAll);
+  }
+
+  // Its defaults and decorators see the names of its class, as in `@total.setter`.
+  void include_method(const Method& method) {
+    NameUses heading = uses_of_statement(*method.def);
+    if (!heading.reads.empty()) {
+      std::set<std::string_view> members;
+      for_each_local(file_[method.statement],
+                     [&](const Node& binder) { members.insert(binder.word); });
+      std::erase_if(heading.reads,
+                    [&](const NameUse& read) { return members.contains(read.name); });
+    }
+    add_needs(heading, method.statement);
+    add_needs(bodies_[method.def] = uses_of_body(*method.def), kAfterAll);
+  }
+
+  void add_needs(const NameUses& uses, std::size_t before) {
+    for (const NameUse& read : uses.reads) pending_.emplace_back(read.name, before);
+    for (const NameUse& read : uses.later_reads) pending_.emplace_back(read.name, kAfterAll);
+    reach_.read_attributes.insert(uses.attributes_read.begin(), uses.attributes_read.end());
+    for (const auto* attributes : {&uses.attributes_read, &uses.attributes_set}) {
+      for (const std::string_view name : *attributes) {
+        reach_.needed_attributes.insert(name);
+        for (const Method& method : std::exchange(skipped_methods_[name], {})) {
+          pending_methods_.push_back(method);
+        }
+      }
     }
   }
 
@@ -209,7 +274,7 @@ class ReachFinder {
     for (const std::size_t index : included_) {
       const Node& statement = file_[index];
       reach_.statements.push_back(&statement);
-      follow_calls(uses_of_statement(statement).reads, checked,
+      follow_calls(uses_of_statement(statement).reads, checked, false,
                    [&](const NameUse& read) { check_order(read, index); });
       for_each_binder(statement, [&](const Node& binder) {
         if (reach_.meanings.emplace(binder.word, Meaning{.global = reach_.globals}).second) {
@@ -232,8 +297,10 @@ class ReachFinder {
   }
 
   // Visits these reads, and those of each function that they lead to and that isn't yet in `met`.
+  // Of a class, that is `__init__`, or with `all_that_may_run` every needed method.
   template <class Visit>
-  void follow_calls(std::vector<NameUse> reads, std::set<const Node*>& met, Visit visit) const {
+  void follow_calls(std::vector<NameUse> reads, std::set<const Node*>& met, bool all_that_may_run,
+                    Visit visit) const {
     while (!reads.empty()) {
       const NameUse read = reads.back();
       reads.pop_back();
@@ -241,17 +308,27 @@ class ReachFinder {
       const auto meaning = reach_.meanings.find(read.name);
       const Node* def = meaning == reach_.meanings.end() ? nullptr : meaning->second.def;
       if (def == nullptr || !met.insert(def).second) continue;
-      reads.insert(reads.end(), bodies_.at(def).reads.begin(), bodies_.at(def).reads.end());
+      for (const Node* called : def->is(Syntax::def) ? std::vector{def} : methods_of(*def)) {
+        const auto body = bodies_.find(called);
+        if (body == bodies_.end()) continue;
+        const NameUses& uses = body->second;
+        if (all_that_may_run || called == def || called->word == "__init__") {
+          reads.insert(reads.end(), uses.reads.begin(), uses.reads.end());
+        }
+        if (all_that_may_run)
+          reads.insert(reads.end(), uses.later_reads.begin(), uses.later_reads.end());
+      }
     }
   }
 
-  void find_game_functions() {
-    follow_calls({{reach_.entry->word}}, reach_.game_functions, [](const NameUse& /*read*/) {});
+  void find_game_functions(std::vector<NameUse> roots) {
+    follow_calls(std::move(roots), reach_.game_functions, true, [](const NameUse& /*read*/) {});
     for (const Node* def : reach_.statements) {
-      if (!reach_.game_functions.contains(def)) continue;
+      if (!reach_.game_functions.contains(def) || !def->is(Syntax::def)) continue;
       for (const NameUse& change : bodies_.at(def).changes) {
         const auto meaning = reach_.meanings.find(change.name);
-        if (change.through_alias || meaning == reach_.meanings.end()) continue;
+        if (change.through_alias || change.through_attribute || meaning == reach_.meanings.end())
+          continue;
         if (!meaning->second.is_variable()) continue;
         source_.refuse_at(
             change.at, fmt::format("this changes the top-level {}, so one game would affect the "
@@ -263,7 +340,10 @@ class ReachFinder {
 
   const Source& source_;
   const Node& file_;
+  Effects effects_;
   std::map<std::string_view, History> histories_;
+  std::map<std::string_view, std::vector<Method>> skipped_methods_;  // of needed classes, so far
+  std::vector<Method> pending_methods_;
   Binder unknown_star_, harmless_star_;  // the last of each
   std::vector<std::pair<std::string_view, std::size_t>> pending_;
   std::set<std::size_t> included_;
@@ -289,8 +369,13 @@ std::vector<std::string_view> names_of_star(const Node& alias) {
           "vonmisesvariate", "weibullvariate"};
 }
 
-Reach find_reach(const Source& source, const Node& file, std::string_view function) {
-  return ReachFinder(source, file, file.size()).find(function);
+bool Reach::needs_method(const Node& def) const {
+  return is_special_method(def.word) || needed_attributes.contains(def.word);
+}
+
+Reach find_reach(const Source& source, const Node& file, std::string_view function,
+                 std::span<const std::string> also_needed) {
+  return ReachFinder(source, file, file.size()).find(function, also_needed);
 }
 
 Reach find_reach_of_statement(const Source& source, const Node& file, std::size_t index) {

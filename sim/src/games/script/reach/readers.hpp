@@ -22,6 +22,8 @@ struct SharedArguments {
 std::optional<Sharing> result_of_reader(std::string_view module, std::string_view name,
                                         const SharedArguments& given);
 
+inline bool is_dice_module(std::string_view path) { return path == "random" || path == "dicesim"; }
+
 /// Whether this built-in, import or attribute reaches variables without naming them.
 bool is_reflective_name(std::string_view path);
 bool is_reflective_attribute(std::string_view name);

@@ -28,8 +28,6 @@ bool gives_keyed_pairs(const Node& iterable) {
          (is_among(callee.word, {"sorted", "list"}) && gives_keyed_pairs(iterable[1]));
 }
 
-bool is_dice_module(std::string_view path) { return path == "random" || path == "dicesim"; }
-
 }  // namespace
 
 void SkippedWalker::run() {
@@ -39,9 +37,11 @@ void SkippedWalker::run() {
     guarded.at_any_time = sharing;
     guarded.is_alias = 1;
   }
+  note_needed_code();
   do {
     function_ = scope_ = nullptr;
     aliases_.in_block(false, [&] {
+      for (const Node* class_ : classes_) note_needed_class(*class_);
       for (const Node& statement : std::span(file_.children).first(reach_.statements_seen)) {
         if (!needed_.contains(&statement)) walk(statement);
       }
@@ -66,7 +66,7 @@ void SkippedWalker::change(const Node& where, Sharing value) const {
 
 // The game's functions are in the subset, where a value is never out of sight for long.
 void SkippedWalker::escape(const Node& where, Sharing value) const {
-  if (value == 0 || reach_.game_functions.contains(function_)) return;
+  if (value == 0 || game_code_.contains(function_)) return;
   complain(where, "change a value", "if this only reads it, give it a copy.deepcopy() of it");
 }
 
@@ -105,11 +105,7 @@ Sharing SkippedWalker::walk(const Node& node) {
     case Syntax::string:
       if (is_reflective_attribute(node.text)) refuse_reflection(node);
       return 0;
-    case Syntax::attribute: {  // one that isn't called here, such as a method that is kept
-      const Sharing object = walk_object(node);
-      escape(node, item_in(object));
-      return 0;
-    }
+    case Syntax::attribute: return read_attribute(node, walk_object(node));
     case Syntax::index: {
       aliases_.learn(operands_, walk(node[1]));
       const Sharing whole = walk(node[0]);
@@ -160,7 +156,7 @@ Sharing SkippedWalker::walk_name(const Node& name) {
   return aliases_.read(variable(name.word)) | (is_dice_module(path) ? kItself : 0);
 }
 
-// What is shared has a built-in type, so is_changing_method() knows every way to change it.
+// What is shared has a built-in type or a needed class, so every way to change it is known.
 Sharing SkippedWalker::walk_object(const Node& attribute) {
   const Sharing object = walk(attribute[0]);
   if (is_reflective_attribute(attribute.word) ||
@@ -168,7 +164,11 @@ Sharing SkippedWalker::walk_object(const Node& attribute) {
     refuse_reflection(attribute);
   }
   if (is_changing_method(attribute.word)) change(attribute, object);
-  if (attribute.word.starts_with('_') && attribute.word != "__version__") escape(attribute, object);
+  if (attribute.word.starts_with("__") ? !is_among(attribute.word, {"__version__", "__name__"})
+                                       : attribute.word.starts_with('_') && classes_.empty()) {
+    escape(attribute, object);
+  }
+  use_methods(attribute, object);
   return object;
 }
 
@@ -250,9 +250,10 @@ void SkippedWalker::walk_augmented(const Node& node) {
   // A dict may hold numbers beside lists, and a game adds to its own copy of such a number.
   const bool is_arithmetic =
       (amount.joiner != "*" && (amount.is(Syntax::integer) || amount.is(Syntax::real))) ||
-      (reach_.game_functions.contains(function_) && (old & kNoNumber) == 0 &&
-       !makes_container(amount));
-  if (!is_arithmetic) change(node, old);
+      (game_code_.contains(function_) && (old & kNoNumber) == 0 && !makes_container(amount));
+  const bool is_a_score =
+      target.is(Syntax::attribute) && !reach_.read_attributes.contains(target.word);
+  if (!is_arithmetic && !is_a_score) change(node, old);
   put_into(target, shallow_copy(more));
   store(target, 0, false, true);
 }
@@ -281,11 +282,8 @@ void SkippedWalker::store(const Node& target, Sharing value, bool always, bool i
     change(target, walk(target[0]));
     put_into(target[0], target[1].is(Syntax::slice) ? shallow_copy(value) : list_holding(value));
   } else if (target.is(Syntax::attribute)) {
-    const std::string path = scopes_.path_of(target, scope_);
-    if ((walk_object(target) & kItself) != 0 || is_dice_module(path.substr(0, path.find('.')))) {
-      complain(target, "change a module", "");
-    }
-    escape(target, value);
+    store_attribute(target, value);
+
   } else {
     const Sharing item = target.is(Syntax::starred) ? list_holding(value) : looped_from(value);
     for (const Node& part : target.children) store(part, item, always);
@@ -295,6 +293,7 @@ void SkippedWalker::store(const Node& target, Sharing value, bool always, bool i
 // A container can be followed only from the one variable that it was made for.
 void SkippedWalker::put_into(const Node& container, Sharing more) {
   if (more == 0) return;
+  if (container.is(Syntax::attribute)) aliases_.learn(attributes_[container.word], more);
   if (!container.is(Syntax::name)) return escape(container, more);
   Aliases::Variable& holder = variable(container.word);
   const auto binders = scopes_.binders_of(container, scope_);

@@ -1,9 +1,9 @@
 // Refuses a file whose skipped code could rebind or change what the game needs, since its author
 // then plays another game than we would.
 //
-// This is an escape analysis. It follows the game's lists, dicts and sets, and the modules that it
-// rolls with, through variables and the file's own functions. They may be read, and given to a
-// known reader (readers.hpp). Any other use lets them out of sight, and is refused.
+// This is an escape analysis. It follows the game's containers, objects and classes, and the
+// modules that it rolls with, through variables and the file's own functions. They may be read, and
+// given to a known reader (readers.hpp). Any other use lets them out of sight, and is refused.
 #pragma once
 
 #include <map>

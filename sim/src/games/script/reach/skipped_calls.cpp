@@ -51,7 +51,7 @@ bool gives_parameter(const Node& call, const Node& def, std::string_view name) {
 void SkippedWalker::define(const Node& function) {
   for (const Node& part : function[0].children) {
     part.is(Syntax::parameter) ? pass(function, {&part, 1}, walk(part[0]))
-                               : escape(part, walk(part));
+                               : escape(part, needed_class(part) != nullptr ? 0 : walk(part));
   }
   if (function.is(Syntax::lambda)) return;
   check_rebinding(function);
@@ -78,6 +78,7 @@ void SkippedWalker::walk_return(const Node& node) {
   // A game's result is made of numbers and labels, though it may be a top-level dict of those.
   const bool is_global =
       node[0].is(Syntax::name) && scopes_.owner_of(node[0].word, scope_) == nullptr;
+  if (their_methods_.contains(function_->word)) aliases_.learn(attributes_[function_->word], value);
   if (function_ != reach_.entry || is_global) aliases_.learn(uses_.at(function_).result, value);
 }
 
@@ -118,11 +119,7 @@ void SkippedWalker::pass(const Node& function, std::span<const Node> parameters,
   }
 }
 
-Sharing SkippedWalker::call_own(const Node& call, Functions functions) {
-  const Functions owners =
-      call[0].is(Syntax::attribute) ? scopes_.binders_of(call[0][0], scope_) : Functions();
-  const bool has_self =
-      call[0].is(Syntax::attribute) && (owners.empty() || !owners[0]->is(Syntax::class_));
+Sharing SkippedWalker::call_own(const Node& call, Functions functions, bool has_self) {
   for (std::size_t at = 1; at < call.size(); ++at) {
     const Sharing given = walk(call[at]);
     if (given == 0) continue;
@@ -245,10 +242,17 @@ Sharing SkippedWalker::walk_call(const Node& call) {
   const bool is_method = callee.is(Syntax::attribute);
   const bool changes = is_method && path.empty() && is_changing_method(callee.word);
   const Sharing object = is_method ? walk_object(callee) : 0;
-  if (const Functions own = functions_named(callee); !own.empty() && object == 0 && !changes) {
-    return call_own(call, own);
+  const bool may_be_own = object == 0 || their_methods_.contains(callee.word);
+  if (const Functions own = functions_named(callee); !own.empty() && may_be_own && !changes) {
+    const Functions owners = is_method ? scopes_.binders_of(callee[0], scope_) : Functions();
+    return call_own(call, own, is_method && (owners.empty() || !owners[0]->is(Syntax::class_)));
   }
-  if (!is_method) walk(callee);
+  if (const Node* class_ = needed_class(callee)) {
+    construct(call, *class_);
+    return 0;
+  }
+  const Sharing captured = is_method ? 0 : walk(callee);
+  if (closures_change_) change(callee, captured);
 
   std::vector<const Node*> callbacks;
   SharedArguments given = walk_arguments(call, callbacks);
@@ -261,6 +265,7 @@ Sharing SkippedWalker::walk_call(const Node& call) {
   // A method that the file defines too may do anything.
   if (path.empty() && !scopes_.binders_of(callee, scope_).empty()) escape(call, all);
   if (changes) return call_changer(call, given);
+  if (is_method && their_methods_.contains(callee.word)) return attributes_[callee.word];
 
   const std::size_t dot = path.find('.');
   const std::string name =

@@ -1,4 +1,5 @@
-// The walk over skipped code. Its parts are in skipped.cpp and skipped_calls.cpp.
+// The walk over skipped code. Its parts are in skipped.cpp, skipped_calls.cpp and
+// skipped_classes.cpp.
 #pragma once
 
 #include <set>
@@ -55,7 +56,7 @@ class SkippedWalker {
   Sharing use_function(const Node& def, const Node* call, bool with_arguments);
   Functions functions_named(const Node& callee);
   void pass(const Node& function, std::span<const Node> parameters, Sharing given);
-  Sharing call_own(const Node& call, Functions functions);
+  Sharing call_own(const Node& call, Functions functions, bool has_self);
   Sharing call_back(const Node& callee, Sharing given);
   [[nodiscard]] bool is_call_of(const Node& value,
                                 std::initializer_list<std::string_view> paths) const;
@@ -65,7 +66,18 @@ class SkippedWalker {
   Sharing call_changer(const Node& call, const SharedArguments& given);
   Sharing walk_call(const Node& call);
 
+  // skipped_classes.cpp
+  void note_needed_code();
+  void note_needed_class(const Node& class_);
+  Sharing walk_made_value(const Node& value);
+  Sharing read_attribute(const Node& attribute, Sharing object);
+  void store_attribute(const Node& target, Sharing value);
+  void use_methods(const Node& attribute, Sharing object);
+  [[nodiscard]] const Node* needed_class(const Node& value) const;
+  void construct(const Node& call, const Node& class_);
+
   const Source& source_;
+
   const Node& file_;
   const Reach& reach_;
   const SharedVariables& shared_;
@@ -78,7 +90,15 @@ class SkippedWalker {
     Sharing is_checked = 0;  ///< Unless it runs only as the game does, which checks itself.
   };
   std::map<const Node*, Use> uses_;
-  std::set<const Node*> methods_;
+  std::set<const Node*> methods_;     // of skipped classes
+  std::set<const Node*> game_code_;   // the game's functions, its methods, and the defs in those
+  std::vector<const Node*> classes_;  // that are needed
+  std::multimap<std::string_view, const Node*> their_methods_;
+  std::set<std::string_view> their_variables_;
+  // What a needed class, or the game's own code, may have put in an attribute of any object.
+  std::map<std::string_view, Sharing> attributes_;
+  bool closures_change_ = false;  // what they have captured
+
   Sharing operands_ = 0;  // of any operator, which a class may have defined
   const Node* function_ = nullptr;
   const Node* scope_ = nullptr;
