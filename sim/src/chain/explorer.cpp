@@ -27,8 +27,7 @@ constexpr double kStageGrowth = 3;
 constexpr double kPaymentSteps = 1e5;
 /// What is kept back for each edge, to merge and solve.
 constexpr double kReservedSteps = 150;
-/// With the copies that solving makes, this stays under a gigabyte.
-constexpr std::size_t kMostBytes = 130'000'000;
+
 /// A larger die is explored only if the process says which of its faces are alike.
 constexpr std::uint64_t kMostSides = std::uint64_t{1} << 22U;
 
@@ -46,8 +45,8 @@ double price_of(const Step& step) {
          kWorkSteps * static_cast<double>(step.work) + (step.has_failed() ? kFailureSteps : 0);
 }
 
-Explorer::Explorer(Process& process, WorkBudget& budget)
-    : process_(process), budget_(budget), buckets_(kBuckets) {
+Explorer::Explorer(Process& process, WorkBudget& budget, std::size_t most_bytes)
+    : process_(process), budget_(budget), most_bytes_(most_bytes), buckets_(kBuckets) {
   explored_.amounts.resize(process.results());
   step_.reset(process.results());
   label_of_step();  // label 0 adds nothing
@@ -68,7 +67,7 @@ bool Explorer::deepen() {
     const std::size_t bytes = states_.memory() + labels_.memory() * 2 +
                               sizeof(Known) * known_.size() + sizeof(Edge) * explored_.edges.size();
     const double reserve = kReservedSteps * static_cast<double>(explored_.edges.size());
-    stopped_ = unpaid < kPaymentSteps || bytes > kMostBytes || !is_affordable(unpaid + reserve);
+    stopped_ = unpaid < kPaymentSteps || bytes > most_bytes_ || !is_affordable(unpaid + reserve);
     if (is_affordable(unpaid)) budget_.spend(unpaid);
     spent_ += unpaid;
   }

@@ -17,7 +17,10 @@ double price_of(const Step& step);
 /// budget must outlive it.
 class Explorer {
  public:
-  Explorer(Process& process, WorkBudget& budget);
+  /// With the copies that solving makes, this stays under a gigabyte.
+  static constexpr std::size_t kMostBytes = 130'000'000;
+
+  Explorer(Process& process, WorkBudget& budget, std::size_t most_bytes = kMostBytes);
 
   /// Does the next stage, which is a few times all the earlier ones together. Returns false if
   /// nothing was left to do: all is explored, the rest is hopeless, or the budget or the memory
@@ -36,6 +39,8 @@ class Explorer {
   [[nodiscard]] const std::optional<Diagnostic>& limit() const { return limit_; }
   [[nodiscard]] bool met_fault() const { return met_fault_; }
   [[nodiscard]] bool has_unexplored_states() const { return explored_.states() < states_.size(); }
+
+  [[nodiscard]] Node explored_states() const { return explored_.states(); }
 
   [[nodiscard]] Automaton automaton() const;
   /// The process's state for one of the automaton's. The view lasts until deepen().
@@ -72,6 +77,8 @@ class Explorer {
 
   Process& process_;
   WorkBudget& budget_;
+  std::size_t most_bytes_;
+
   Step step_;
   StateSet states_;
   StateSet labels_;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "stats/moments.hpp"
 
@@ -126,9 +127,14 @@ std::vector<double> FundamentalMatrix::totals(std::span<const double> rewards) c
 }
 
 std::vector<double> FundamentalMatrix::expected_visits() const {
-  std::vector<double> visits(
-      chain_.nodes());  // until a node is solved, the chance of entering there
-  visits[chain_.start] = 1;
+  std::vector<double> beginnings(chain_.nodes());
+  beginnings[chain_.start] = 1;
+  return expected_visits(std::move(beginnings));
+}
+
+std::vector<double> FundamentalMatrix::expected_visits(std::vector<double> beginnings) const {
+  std::vector<double> visits = std::move(beginnings);  // until a node is solved, its entries
+
   std::vector<double> values;
   for (std::uint32_t component = components_.count(); component-- > 0;) {
     const std::span<const Node> members = components_.members(component);

@@ -41,6 +41,8 @@ class FundamentalMatrix {
 
   /// The expected visits to each node, in a game from the start.
   [[nodiscard]] std::vector<double> expected_visits() const;
+  /// The same, given how often games begin at each node.
+  [[nodiscard]] std::vector<double> expected_visits(std::vector<double> beginnings) const;
 
   /// Turns the chance of entering a component at each member into the expected visits to each.
   void visit_component(std::uint32_t component, std::span<double> values) const;

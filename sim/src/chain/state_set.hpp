@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,19 +17,20 @@ class StateSet {
  public:
   /// Gives the state's number, and whether it is new.
   std::pair<std::uint32_t, bool> insert(StateView state) {
-    const auto hash = static_cast<std::uint32_t>(std::hash<StateView>()(state));
-    std::size_t at = hash & (slots_.size() - 1);
-    for (; slots_[at].number != kEmpty; at = (at + 1) & (slots_.size() - 1)) {
-      if (slots_[at].hash == hash && (*this)[slots_[at].number] == state) {
-        return {slots_[at].number, false};
-      }
-    }
+    const std::uint32_t hash = hash_of(state);
+    const std::size_t at = slot_of(state, hash);
+    if (slots_[at].number != kEmpty) return {slots_[at].number, false};
     const std::uint32_t number = size();
     slots_[at] = {hash, number};
     bytes_ += state;
     ends_.push_back(bytes_.size());
     if (2 * ends_.size() > slots_.size()) grow();
     return {number, true};
+  }
+
+  [[nodiscard]] std::optional<std::uint32_t> find(StateView state) const {
+    const std::uint32_t number = slots_[slot_of(state, hash_of(state))].number;
+    return number == kEmpty ? std::nullopt : std::optional(number);
   }
 
   /// The view lasts until the next insert().
@@ -47,6 +49,20 @@ class StateSet {
     std::uint32_t hash = 0;
     std::uint32_t number = kEmpty;
   };
+
+  static std::uint32_t hash_of(StateView state) {
+    return static_cast<std::uint32_t>(std::hash<StateView>()(state));
+  }
+
+  // The one that holds the state, or else the empty one where it belongs.
+  [[nodiscard]] std::size_t slot_of(StateView state, std::uint32_t hash) const {
+    std::size_t at = hash & (slots_.size() - 1);
+    while (slots_[at].number != kEmpty &&
+           (slots_[at].hash != hash || (*this)[slots_[at].number] != state)) {
+      at = (at + 1) & (slots_.size() - 1);
+    }
+    return at;
+  }
 
   void grow() {
     for (const Slot slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
