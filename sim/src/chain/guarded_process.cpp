@@ -64,9 +64,21 @@ void GuardedProcess::check(const Step& step) const {
     refuse("a step has {}, and needs {}", counted(step.amounts.size(), "amount"), results_);
   }
   if (step.kind == Step::Kind::roll && step.sides == 0) refuse("a die needs at least one side");
+  if (step.kind == Step::Kind::choice && step.sides == 0)
+    refuse("a choice needs at least one option");
+  if (step.kind == Step::Kind::choice && !has_choices()) {
+    refuse_and_advise("the game waits for a choice, but says that it has none",
+                      "give a struct decide(State, int option) const, or a Process has_choices()");
+  }
   if (step.kind == Step::Kind::end && step.sides != 0) {
     refuse("a step has a die, but its kind ends the game; wait_for_die() sets both");
   }
+}
+
+ProcessMaker checked_maker(ProcessMaker maker, std::size_t results) {
+  return [maker = std::move(maker), results] {
+    return std::make_unique<GuardedProcess>(maker ? maker() : nullptr, results);
+  };
 }
 
 void refuse_hidden_state(Process& process) {

@@ -14,6 +14,7 @@ class GuardedProcess final : public Process {
   GuardedProcess(std::unique_ptr<Process> process, std::size_t results);
 
   [[nodiscard]] std::size_t results() const override { return results_; }
+  [[nodiscard]] bool has_choices() const override { return process_->has_choices(); }
   void start(Step& step) override;
   void take(StateView state, std::uint64_t face, Step& step) override;
 
@@ -25,6 +26,9 @@ class GuardedProcess final : public Process {
   std::unique_ptr<Process> process_;
   std::size_t results_;
 };
+
+/// Makes each of the maker's processes a guarded one.
+ProcessMaker checked_maker(ProcessMaker maker, std::size_t results);
 
 /// Takes some steps twice, in different orders, and throws InputError if they differ. A table or a
 /// solver would otherwise give a wrong answer for a process that keeps part of its state elsewhere.

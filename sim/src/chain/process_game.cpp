@@ -4,6 +4,7 @@
 #include <mutex>
 #include <optional>
 
+#include "chain/decisions/process_choices.hpp"
 #include "chain/guarded_process.hpp"
 #include "chain/make_table.hpp"
 #include "chain/search.hpp"
@@ -96,6 +97,7 @@ class ProcessGame final : public Game {
   ProcessGame(ProcessMaker maker, ProcessOptions options)
       : maker_(std::move(maker)), options_(std::move(options)) {
     for (const Counter& counter : options_.counters) results_ += counter.size();
+    maker_ = with_choices_made(checked_maker(std::move(maker_), results_), options_);
     const std::unique_ptr<Process> process = make_process();
     refuse_hidden_state(*process);
     dice_ = dice_in_trial_games(*process);
@@ -140,9 +142,7 @@ class ProcessGame final : public Game {
   }
 
  private:
-  [[nodiscard]] std::unique_ptr<Process> make_process() const {
-    return std::make_unique<GuardedProcess>(maker_ ? maker_() : nullptr, results_);
-  }
+  [[nodiscard]] std::unique_ptr<Process> make_process() const { return maker_(); }
 
   // It is made for the first worker, if the run is long enough to repay it.
   [[nodiscard]] std::shared_ptr<const Table> table(std::string_view kernel) const {
@@ -190,6 +190,10 @@ class ProcessType final : public GameType {
     ProcessOptions options{.name = name(), .context = context};
     if (rules.has("max_rolls")) {
       options.max_rolls = static_cast<std::uint64_t>(rules["max_rolls"].integer());
+    }
+    if (rules["strategy"].is_text() && rules["opponent"].is_text()) {
+      options.strategy = rules["strategy"].text();
+      options.opponent = rules["opponent"].text();
     }
     return make_(rules, std::move(options));
   }

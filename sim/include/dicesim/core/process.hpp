@@ -2,6 +2,8 @@
 // faults, plays it from a table on vectors, and solves it exactly. A script is such a process, and
 // so is the snake game.
 //
+// A game may also wait for a player to choose an option. The library then finds the best play.
+//
 // Most games are best written as a struct whose `start` and `step` give a Next. Process is the
 // interface beneath that, for a state whose size varies.
 #pragma once
@@ -26,10 +28,11 @@ namespace dicesim {
 struct Step {
   /// Later releases may add kinds.
   enum class Kind : std::uint8_t {
-    roll,   ///< It waits in `state` for a die of `sides` sides.
-    end,    ///< The game is over. Each result is the sum of its amounts over all the steps.
-    fault,  ///< The rules are wrong, as with an index out of range. However rare, it is reported.
-    limit,  ///< A long loop, an overflow or the like. It fails only a game that really meets it.
+    roll,    ///< It waits in `state` for a die of `sides` sides.
+    end,     ///< The game is over. Each result is the sum of its amounts over all the steps.
+    fault,   ///< The rules are wrong, as with an index out of range. However rare, it is reported.
+    limit,   ///< A long loop, an overflow or the like. It fails only a game that really meets it.
+    choice,  ///< It waits in `state` for a player to take one of `sides` options.
   };
 
   Kind kind = Kind::end;
@@ -50,6 +53,11 @@ struct Step {
   /// Optional: every face from the one taken up to this one makes the very same step. It lets a
   /// loaded die with weights in the millions be explored in a few steps.
   std::uint64_t same_up_to = 0;
+  /// Of a choice: all that the player sees, as bytes. A strategy goes by nothing but these, the
+  /// number of options and `minimize`.
+  std::string seen;
+  /// Of a choice: the player wants the outcome's mean to be low, not high.
+  bool minimize = false;
 
   [[nodiscard]] bool has_failed() const { return kind == Kind::fault || kind == Kind::limit; }
 
@@ -58,6 +66,9 @@ struct Step {
     kind = Kind::end;
     state.clear();
     sides = work = same_up_to = 0;
+    seen.clear();
+    minimize = false;
+
     amounts.assign(results, 0);
     if (!problem.text.empty()) problem = {};
   }
@@ -76,8 +87,11 @@ class Process {
   virtual void start(Step& step) = 0;
 
   /// Gives `face`, from 1 to the die's sides, to a game in `state`, and runs it up to its next die.
-  /// `step` is blank, and `state` is no view of it.
+  /// `step` is blank, and `state` is no view of it. At a choice, `face` is the option, from 1.
   virtual void take(std::string_view state, std::uint64_t face, Step& step) = 0;
+
+  /// Whether any step may be a choice.
+  [[nodiscard]] virtual bool has_choices() const { return false; }
 };
 
 /// A struct of integers can be a state as it stands, if it has no padding.
@@ -110,21 +124,52 @@ struct ProcessOptions {
   /// Playing a game of more dice than this throws RunError.
   std::uint64_t max_rolls = 100'000'000;
   RunContext context{};
+  /// Who makes a game's choices: "optimal", "random" or "first". In a game of two sides, `opponent`
+  /// makes those that minimize.
+  std::string strategy = "optimal";
+  std::string opponent = "optimal";
 };
 
 /// Throws InputError if some dice lead to a fault, or to a state from which no dice end the game.
-/// An exception from the process is a fault.
+/// An exception from the process is a fault. It may also throw as find_best_play() does.
+
 std::unique_ptr<Game> make_process_game(ProcessMaker make_process, ProcessOptions options = {});
 
 /// For experiments. It adds the limit `max_rolls` to the declared rules. `make` must pass the
-/// options on to make_process_game(), with any counters.
+/// options on to make_process_game(), with any counters. A game with choices declares
+/// strategy_rules() too.
+
 std::shared_ptr<const GameType> make_process_type(
     GameType::Declaration declaration,
     std::function<std::unique_ptr<Game>(const RuleSet&, ProcessOptions)> make);
 
+/// The rules `strategy` and `opponent`.
+std::vector<Rule> strategy_rules();
+
+/// What a player sees at a choice, and what to do there.
+struct Situation {
+  std::string seen;  ///< As Step has it. unpack() gives a struct back.
+  bool minimize = false;
+  std::size_t best = 0;  ///< Which option to take, from 0.
+  /// The outcome's mean after each option, with best play from then on. It is NaN for an option
+  /// after which the game may never end.
+  std::vector<double> values{};
+  double frequency = 0;  ///< How often it comes up in a game, on average.
+};
+
+struct BestPlay {
+  double mean = 0;                    ///< Of the outcome.
+  std::vector<Situation> situations;  ///< All that best play can meet.
+};
+
+/// Solves the choices that `options` leaves to "optimal". Throws InputError if the mean has no
+/// bound, if neither side will end the game, if best play needs what a player can't see, or if the
+/// game has too many states.
+BestPlay find_best_play(const ProcessMaker& make_process, const ProcessOptions& options = {});
+
 // A game as a struct
 
-/// What a game does next: it waits in a state for a die, or it ends.
+/// What a game does next: it waits in a state for a die or a choice, or it ends.
 template <class State>
 class [[nodiscard]] Next {
   static_assert(PlainState<State>,
@@ -141,6 +186,28 @@ class [[nodiscard]] Next {
     return Next(state, static_cast<std::uint32_t>(sides));
   }
   static Next end() { return Next({}, 0); }
+  /// A player who sees the whole state, and wants a high outcome, takes one of `options`.
+  static Next choose(std::int64_t options, const State& state) {
+    if (options < 1 || options > std::numeric_limits<int>::max()) {
+      throw InputError("a choice must have from 1 to 2,147,483,647 options, not " +
+                       std::to_string(options));
+    }
+    return Next(state, static_cast<std::uint32_t>(options) | kChoice).seeing(state);
+  }
+
+  /// Of a choice: the player sees only this.
+  template <PlainState Seen>
+  Next seeing(const Seen& seen) const {
+    Next changed = *this;
+    changed.seen_.assign(reinterpret_cast<const char*>(&seen), sizeof seen);
+    return changed;
+  }
+  /// Of a choice: the player wants a low outcome.
+  Next minimize(bool wants_low = true) const {
+    Next changed = *this;
+    changed.minimize_ = wants_low;
+    return changed;
+  }
 
   /// A game's outcome is the sum of all that its steps add.
   Next add(std::int64_t amount) const {
@@ -159,8 +226,13 @@ class [[nodiscard]] Next {
   void write_to(Step& step) const {
     if (sides_ != 0) {
       // With the die in its bytes, one State can wait for different dice.
-      wait_for_die(step, state_, sides_);
+      wait_for_die(step, state_, sides_ & ~kChoice);
       step.state.append(reinterpret_cast<const char*>(&sides_), sizeof sides_);
+    }
+    if ((sides_ & kChoice) != 0) {
+      step.kind = Step::Kind::choice;
+      step.seen = seen_;
+      step.minimize = minimize_;
     }
     step.amounts[0] = amount_;
     for (const auto& [value, amount] : counts_) {
@@ -171,13 +243,21 @@ class [[nodiscard]] Next {
     }
   }
   static State state_in(std::string_view bytes) { return unpack<State>(bytes); }
+  static bool is_choice(std::string_view bytes) {
+    return (unpack<std::uint32_t>(bytes.substr(sizeof(State))) & kChoice) != 0;
+  }
 
  private:
+  static constexpr std::uint32_t kChoice = 1U << 31U;  // a flag in `sides_`
+
   Next(const State& state, std::uint32_t sides) : state_(state), sides_(sides) {}
 
   State state_;
   std::uint32_t sides_;  // 0 at the end
+  bool minimize_ = false;
+  std::string seen_;
   std::int64_t amount_ = 0;
+
   std::vector<std::pair<std::size_t, std::int64_t>> counts_;
 };
 
@@ -186,6 +266,15 @@ class [[nodiscard]] Next {
 template <class Rules>
 concept SteppedRules = requires(const Rules& rules) {
   { rules.step(decltype(rules.start())::state_in(""), 1) } -> std::same_as<decltype(rules.start())>;
+};
+
+/// A game with choices also has `Next<State> decide(State, int option) const`. Options are numbered
+/// from 0.
+template <class Rules>
+concept RulesWithChoices = requires(const Rules& rules) {
+  {
+    rules.decide(decltype(rules.start())::state_in(""), 0)
+  } -> std::same_as<decltype(rules.start())>;
 };
 
 /// The process of such a struct.
@@ -197,34 +286,58 @@ class SteppedProcess final : public Process {
   [[nodiscard]] std::size_t results() const override { return results_; }
   void start(Step& step) override { rules_.start().write_to(step); }
   void take(std::string_view state, std::uint64_t face, Step& step) override {
-    rules_.step(decltype(rules_.start())::state_in(state), static_cast<int>(face)).write_to(step);
+    using Move = decltype(rules_.start());
+    if constexpr (RulesWithChoices<Rules>) {
+      if (Move::is_choice(state)) {
+        rules_.decide(Move::state_in(state), static_cast<int>(face - 1)).write_to(step);
+        return;
+      }
+    }
+    rules_.step(Move::state_in(state), static_cast<int>(face)).write_to(step);
   }
+  [[nodiscard]] bool has_choices() const override { return RulesWithChoices<Rules>; }
 
  private:
   Rules rules_;
   std::size_t results_;
 };
 
-/// The game of such a struct. It throws as make_process_game() does for a process.
+/// Makes the processes of such a struct, and gives `options` its counters.
 template <class Rules>
-  requires(!std::convertible_to<Rules, ProcessMaker>)
-std::unique_ptr<Game> make_process_game(Rules rules, ProcessOptions options = {}) {
+ProcessMaker process_maker_of(Rules rules, ProcessOptions& options) {
   static_assert(SteppedRules<Rules>,
                 "A game needs `Next<State> start() const` and `Next<State> step(State, int face) "
                 "const`. Both must be const: all that changes in a game belongs in its State.");
   if constexpr (requires { rules.counters(); }) options.counters = rules.counters();
   std::size_t results = 1;
   for (const Counter& counter : options.counters) results += counter.size();
-  return make_process_game(ProcessMaker([rules = std::move(rules), results] {
-                             return std::make_unique<SteppedProcess<Rules>>(rules, results);
-                           }),
-                           std::move(options));
+  return [rules = std::move(rules), results] {
+    return std::make_unique<SteppedProcess<Rules>>(rules, results);
+  };
+}
+
+/// The game of such a struct. It throws as make_process_game() does for a process.
+template <class Rules>
+  requires(!std::convertible_to<Rules, ProcessMaker>)
+std::unique_ptr<Game> make_process_game(Rules rules, ProcessOptions options = {}) {
+  ProcessMaker maker = process_maker_of(std::move(rules), options);
+  return make_process_game(std::move(maker), std::move(options));
+}
+
+template <RulesWithChoices Rules>
+BestPlay find_best_play(Rules rules, ProcessOptions options = {}) {
+  const ProcessMaker maker = process_maker_of(std::move(rules), options);
+  return find_best_play(maker, options);
 }
 
 /// For experiments. `rules_of` makes the struct from the values of the declared rules.
 template <std::invocable<const RuleSet&> RulesOf>
 std::shared_ptr<const GameType> make_process_type(GameType::Declaration declaration,
                                                   const RulesOf& rules_of) {
+  if constexpr (RulesWithChoices<std::invoke_result_t<RulesOf, const RuleSet&>>) {
+    for (Rule& rule : strategy_rules()) declaration.rules.push_back(std::move(rule));
+  }
+
   return make_process_type(std::move(declaration),
                            [rules_of](const RuleSet& values, ProcessOptions options) {
                              return make_process_game(rules_of(values), std::move(options));
