@@ -135,7 +135,7 @@ std::string advice_on_name(std::string_view name) {
   const auto undefined = [&](std::string_view remedy) {
     return fmt::format("{} isn't defined; {}", in_quotes(name), remedy);
   };
-  if (name == "d" || name == "pool") {
+  if (is_among(name, {"d", "pool", "choose"})) {
     return undefined(fmt::format("add `from dicesim import {}`", name));
   }
   if (name == "random" || name == "dicesim") return undefined(fmt::format("add `import {}`", name));

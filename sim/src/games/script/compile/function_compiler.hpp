@@ -185,6 +185,9 @@ class FunctionCompiler {
   bool roll_in_fixed_range(const Node& call, bool closed, Register to);
   void choose_into(Position at, Register options, Register to);
 
+  // choices.cpp
+  void choose_call_into(const Node& call, Register to);
+
   Compilation& compilation_;
   const CompilerInput& input_;
   std::size_t number_;

@@ -356,7 +356,7 @@ class ReachFinder {
 
 std::vector<std::string_view> names_of_star(const Node& alias) {
   if (!alias.is(Syntax::alias)) return {};
-  if (alias.text == "dicesim.*") return {"d", "pool"};
+  if (alias.text == "dicesim.*") return {"choose", "d", "pool"};
   if (alias.text != "random.*") return {};
   return {"choice",          "choices",       "gauss",
           "getrandbits",     "randint",       "random",

@@ -1,5 +1,6 @@
 #include "games/script/states/process.hpp"
 
+#include "games/script/choices/situation.hpp"
 #include "games/script/reference.hpp"
 #include "games/script/vm/text.hpp"
 #include "util/text.hpp"
@@ -21,6 +22,11 @@ void ScriptProcess::advance(chain::Step& step, Run run) {
       read_outcomes(machine_, invocation_, step.amounts);
     } else {
       step.kind = StepKind::roll;
+      if (const Value choice = machine_.choice(); choice.is_object()) {
+        step.kind = StepKind::choice;
+        step.minimize = is_minimizing(choice);
+        write_situation(choice, step.seen);
+      }
       extractor_.extract(machine_, step.amounts);
       codec_.save(machine_, step.state);
     }

@@ -2,6 +2,7 @@
 
 #include "games/script/vm/containers.hpp"
 #include "games/script/vm/operators.hpp"
+#include "games/script/vm/packing.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -20,24 +21,6 @@ enum Mark : std::uint8_t {
 constexpr std::int64_t kSmallBias = 40;
 constexpr std::size_t kLongestCopiedTuple = 16;
 
-void write_byte(std::string& bytes, std::uint64_t byte) { bytes += static_cast<char>(byte); }
-std::uint8_t read_byte(const char*& next) { return static_cast<std::uint8_t>(*next++); }
-
-// Seven bits to a byte, lowest first.
-void write_count(std::string& bytes, std::uint64_t count) {
-  for (; count >= 0x80; count >>= 7U) write_byte(bytes, count | 0x80U);
-  write_byte(bytes, count);
-}
-
-std::uint64_t read_count(const char*& next) {
-  std::uint64_t count = 0;
-  for (unsigned shift = 0;; shift += 7) {
-    const std::uint64_t byte = read_byte(next);
-    count |= (byte & 0x7FU) << shift;
-    if (byte < 0x80) return count;
-  }
-}
-
 // Nobody can tell whether two equal tuples are one, so a small one is written wherever it is met.
 bool has_identity(Value value) {
   return (!value.is(Type::tuple) && !value.is(Type::range)) ||
@@ -54,7 +37,7 @@ void StateCodec::write_value(Value value, std::uint64_t visit, std::string& byte
     write_byte(bytes, bits + kSmallBias);
   } else if (value.is(Type::integer)) {
     write_byte(bytes, kLargeNumber);
-    write_count(bytes, value.number < 0 ? ~(bits << 1U) : bits << 1U);
+    write_signed(bytes, value.number);
   } else if (!value.is_object()) {
     write_byte(bytes, value.is(Type::boolean) ? kFalse + bits
                       : value.is(Type::none)  ? 0U + kNone
@@ -75,11 +58,7 @@ Value StateCodec::read_value(const char*& next, Heap& heap) {
   const std::uint8_t mark = read_byte(next);
   if (mark < kLargeNumber) return Value::integer(mark - kSmallBias);
   switch (mark) {
-    case kLargeNumber: {
-      const std::uint64_t folded = read_count(next);
-      return Value::integer(
-          static_cast<std::int64_t>(folded % 2 != 0 ? ~(folded / 2) : folded / 2));
-    }
+    case kLargeNumber: return Value::integer(read_signed(next));
     case kNone: return Value::none();
     case kUnbound: return {};
     case kFrozenObject: return Value::of(invocation_.constants().with_id(read_count(next)));

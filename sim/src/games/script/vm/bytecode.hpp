@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -87,6 +88,18 @@ struct Instruction {
   } decoded{};
 };
 
+/// A call of `choose` is a roll of a die with a side for each option, and with a tuple in c that
+/// choices/situation.hpp describes. It is no chance: a player picks the face.
+inline bool is_choice(const Instruction& in) { return in.op == Op::roll && in.c != kNoRegister; }
+
+/// Makes a program's choices, on any thread.
+class Chooser {
+ public:
+  virtual ~Chooser() = default;
+  /// Which option, from 1; or 0, to let the machine pause. It may throw a Fault.
+  [[nodiscard]] virtual std::uint64_t pick(Value choice) const = 0;
+};
+
 /// Which registers hold a value that is yet to be read, before each instruction of a function.
 class LiveRegisters {
  public:
@@ -143,7 +156,8 @@ struct Program {
   std::vector<Function>
       functions;  ///< A game starts in the first. The top level has one a statement.
   std::vector<Value> constants;
-  std::vector<std::string> names;  ///< Of variables that may be read before they are set.
+  std::vector<std::string> names;          ///< Of variables that may be read before they are set.
+  std::shared_ptr<const Chooser> chooser;  ///< Without one, the machine pauses at each choice.
 };
 
 }  // namespace dicesim::script

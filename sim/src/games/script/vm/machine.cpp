@@ -88,6 +88,16 @@ Position Machine::position() const {
   return frame.function->positions[frame.function->index_of(frame.at)];
 }
 
+Value Machine::choice() const {
+  const Frame& frame = frames_.back();
+  return is_choice(*frame.at) ? stack_[frame.base + frame.at->c] : Value{};
+}
+
+std::uint64_t Machine::pick(const Instruction* at, Value choice) {
+  frames_.back().at = at;
+  return program_.chooser ? program_.chooser->pick(choice) : 0;
+}
+
 void Machine::check_work(const Instruction* at) {
   frames_.back().at = at;
   heap_.check_work();

@@ -51,6 +51,8 @@ class Machine {
   std::uint64_t resume(std::uint64_t face);
 
   [[nodiscard]] Value result() const { return result_; }
+  /// The tuple of the choice that it waits for. It is unbound if the wait is for a die.
+  [[nodiscard]] Value choice() const;
   /// The roll, or the return, at which it stopped.
   [[nodiscard]] Position position() const;
 
@@ -85,6 +87,7 @@ class Machine {
   const Instruction* leave_unheard_print();
   void spoil_cursors(const Object& dict);
   void collect_garbage(const Instruction* next);
+  std::uint64_t pick(const Instruction* at, Value choice);
   void check_work(const Instruction* at);
   void make_room(const Instruction* at, std::size_t registers);
 

@@ -195,6 +195,8 @@ struct Dispatch {
   DICESIM_INLINE void roll() {
     if (in->b == kNoRegister) {
       stop(static_cast<std::uint64_t>(in->n));
+    } else if (const std::uint64_t option = in->c == kNoRegister ? 0 : machine.pick(in, third())) {
+      give(Type::integer, static_cast<std::int64_t>(option));
     } else {
       const Value& sides = second();
       likely(sides.is_number() && sides.number > 0) ? stop(static_cast<std::uint64_t>(sides.number))
