@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "stats/moments.hpp"
+#include "stats/rounding.hpp"
 #include "stats/wide.hpp"
 
 namespace dicesim {
@@ -26,11 +27,14 @@ const Chance& likeliest(std::span<const Chance> pmf) {
 
 // The expected value of a function of the distance from `origin`.
 template <class Function>
-double average_from(std::span<const Chance> pmf, Outcome origin, Function of_offset) {
+double average_from(std::span<const Chance> pmf, Outcome origin, Function of_offset,
+                    bool is_real = false) {
   CompensatedSum sum;
   CompensatedSum weight;
   for (const Chance& chance : pmf) {
-    sum.add(chance.probability * of_offset(static_cast<double>(Wide{chance.value} - origin)));
+    const double offset = is_real ? real_of(chance.value) - real_of(origin)
+                                  : static_cast<double>(Wide{chance.value} - origin);
+    sum.add(chance.probability * of_offset(offset));
     weight.add(chance.probability);
   }
   return sum.value() / weight.value();
@@ -38,11 +42,22 @@ double average_from(std::span<const Chance> pmf, Outcome origin, Function of_off
 
 }  // namespace
 
-Moments moments_of(std::span<const Chance> pmf) {
+Moments moments_of(std::span<const Chance> pmf, bool is_real) {
   const Outcome centre = likeliest(pmf).value;
-  const double shift = average_from(pmf, centre, std::identity());
+  const double shift = average_from(pmf, centre, std::identity(), is_real);
   const auto squared_deviation = [&](double offset) { return (offset - shift) * (offset - shift); };
-  return {static_cast<double>(centre) + shift, average_from(pmf, centre, squared_deviation)};
+  return {number_of(centre, is_real) + shift,
+          average_from(pmf, centre, squared_deviation, is_real)};
+}
+
+std::vector<Chance> in_real_bins(std::span<const Chance> pmf) {
+  std::vector<Chance> bins;
+  for (const Chance& chance : pmf) {
+    const Outcome bin = bin_of_real(real_of(chance.value));
+    if (bins.empty() || bins.back().value != bin) bins.push_back({bin, 0});
+    bins.back().probability += chance.probability;
+  }
+  return bins;
 }
 
 std::optional<OrderStatistics> order_statistics(const Exact& exact) {
@@ -66,9 +81,10 @@ std::optional<OrderStatistics> order_statistics(const Exact& exact) {
     found.quantiles[i] = pmf[first_reaching(kQuantilePercents[i] / 100.0)].value;
   }
   const std::size_t middle = first_reaching(0.5);
-  found.median = static_cast<double>(pmf[middle].value);
+  found.median = number_of(pmf[middle].value, exact.is_real);
   if (reaches(0.5, at_or_below[middle]) && middle + 1 < pmf.size()) {
-    found.median = (found.median + static_cast<double>(pmf[middle + 1].value)) / 2;
+    found.median = exact.is_real ? midpoint_of_bins(pmf[middle].value, pmf[middle + 1].value)
+                                 : (found.median + static_cast<double>(pmf[middle + 1].value)) / 2;
   }
   return found;
 }
@@ -77,7 +93,7 @@ std::optional<double> z_score(const Summary& summary, const Exact& exact) {
   if (!exact.mean || !exact.variance || *exact.variance <= 0) return std::nullopt;
   const double standard_error = std::sqrt(*exact.variance / static_cast<double>(summary.games));
   const double rounding = std::abs(*exact.mean) * std::numeric_limits<double>::epsilon();
-  if (rounding > kNegligibleInZ * standard_error && !exact.pmf.empty()) {
+  if (rounding > kNegligibleInZ * standard_error && !exact.pmf.empty() && !exact.is_real) {
     // Both means are too large to subtract, so they are measured from the least outcome instead.
     const double exact_above_min = average_from(exact.pmf, summary.min, std::identity());
     return (summary.mean_above_min - exact_above_min) / standard_error;

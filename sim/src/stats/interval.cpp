@@ -32,8 +32,11 @@ double variance_of_variance(std::span<const Bin> histogram, const Summary& summa
   double squares = 0;
   double fourths = 0;
   for (const Bin& bin : histogram) {
+    // Floats are measured in standard deviations, or their fourth powers could overflow.
     const double deviation =
-        static_cast<double>(Wide{bin.value} - summary.min) - summary.mean_above_min;
+        summary.is_real
+            ? (real_of(bin.value) - summary.mean) / summary.sd.value_or(1)
+            : static_cast<double>(Wide{bin.value} - summary.min) - summary.mean_above_min;
     const double square = deviation * deviation;
     squares += static_cast<double>(bin.count) * square;
     fourths += static_cast<double>(bin.count) * square * square;
@@ -46,11 +49,11 @@ bool tail_index_is_low(std::span<const Bin> bins, const Summary& summary) {
   const double games_in_tail =
       std::min(std::sqrt(static_cast<double>(summary.games)), kMostGamesInTail);
   const double median = summary.order_statistics.median;
-  const double furthest = static_cast<double>(bins.front().value) - median;
+  const double furthest = number_of(bins.front().value, summary.is_real) - median;
   double nearest = furthest;
   double games = 0;
   for (const Bin& bin : bins) {
-    const double distance = static_cast<double>(bin.value) - median;
+    const double distance = number_of(bin.value, summary.is_real) - median;
     if (games >= games_in_tail || distance * furthest <= 0) break;
     games += static_cast<double>(bin.count);
     nearest = distance;
@@ -75,8 +78,8 @@ bool has_heavy_tail(std::span<const Bin> histogram, const Summary& summary) {
   if (unsteadiness > kMostVarianceOfVariance) return true;
   if (unsteadiness < kSafeVarianceOfVariance) return false;
   const double median = summary.order_statistics.median;
-  const bool is_upper =
-      static_cast<double>(summary.max) - median >= median - static_cast<double>(summary.min);
+  const bool is_upper = number_of(summary.max, summary.is_real) - median >=
+                        median - number_of(summary.min, summary.is_real);
   if (!is_upper) return tail_index_is_low(histogram, summary);
   return tail_index_is_low(std::vector<Bin>(histogram.rbegin(), histogram.rend()), summary);
 }

@@ -28,6 +28,9 @@ struct Moments {
 };
 
 /// Of a distribution that is not empty, and whose tail is too small to matter.
-Moments moments_of(std::span<const Chance> pmf);
+Moments moments_of(std::span<const Chance> pmf, bool is_real = false);
+
+/// A distribution of floats, with each rounded as in a histogram.
+std::vector<Chance> in_real_bins(std::span<const Chance> pmf);
 
 }  // namespace dicesim

@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "stats/rounding.hpp"
 #include "stats/wide.hpp"
 
 namespace dicesim {
@@ -35,7 +36,7 @@ class TotalAccumulator : public acc::accumulator_base {
 // Boost's own median and quantiles are estimates. These are exact, for samples in rising order.
 class OrderStatisticsAccumulator : public acc::accumulator_base {
  public:
-  using result_type = OrderStatistics;
+  using result_type = const OrderStatisticsAccumulator&;
   explicit OrderStatisticsAccumulator(acc::dont_care /*unused*/) {}
 
   template <class Args>
@@ -45,10 +46,15 @@ class OrderStatisticsAccumulator : public acc::accumulator_base {
     at_or_below_.push_back({bin.value, acc::sum_of_weights(args)});
   }
 
-  [[nodiscard]] result_type result(acc::dont_care /*unused*/) const {
+  [[nodiscard]] result_type result(acc::dont_care /*unused*/) const { return *this; }
+
+  [[nodiscard]] OrderStatistics order_statistics(bool is_real) const {
     const std::uint64_t games = at_or_below_.back().count;
-    const Wide middle = Wide{at_rank((games + 1) / 2)} + at_rank(games / 2 + 1);
-    OrderStatistics found{.median = static_cast<double>(middle) / 2, .mode = commonest_.value};
+    const Outcome low = at_rank((games + 1) / 2);
+    const Outcome high = at_rank(games / 2 + 1);
+    OrderStatistics found{
+        .median = is_real ? midpoint_of_bins(low, high) : static_cast<double>(Wide{low} + high) / 2,
+        .mode = commonest_.value};
     for (std::size_t i = 0; i < kQuantilePercents.size(); ++i) {
       const Wide rank = (Wide{games} * kQuantilePercents[i] + 99) / 100;
       found.quantiles[i] = at_rank(static_cast<std::uint64_t>(rank));
@@ -101,13 +107,46 @@ Summary summarise(std::span<const Bin> histogram) {
   summary.min = acc::min(set);
   summary.max = acc::max(set);
   summary.mean_above_min = static_cast<double>(total - Wide{summary.min} * summary.games) / games;
-  summary.order_statistics = acc::extract_result<OrderStatisticsFeature>(set);
+  summary.order_statistics =
+      acc::extract_result<OrderStatisticsFeature>(set).order_statistics(false);
   if (summary.games > 1) {
     const double variance = sample_variance(histogram, total, summary.games);
     summary.variance = variance;
     summary.sd = std::sqrt(variance);
     summary.se = std::sqrt(variance / games);
   }
+  return summary;
+}
+
+Summary summarise(const Tally& tally) {
+  if (!tally.is_real()) return summarise(tally.histogram());
+  const std::vector<Bin> histogram = tally.histogram();
+  if (histogram.empty()) throw std::invalid_argument("there are no games to summarise");
+  acc::accumulator_set<Outcome, acc::stats<OrderStatisticsFeature>, std::uint64_t> set;
+  for (const Bin& bin : histogram) set(bin.value, acc::weight = bin.count);
+
+  const RealSums& sums = *tally.sums();
+  const ExactSum games = ExactSum::of(static_cast<Outcome>(tally.kept()));
+  Summary summary{
+      .games = tally.kept(),
+      .mean = sums.values.over(games),
+      .min = tally.min().value,
+      .max = tally.max().value,
+      .order_statistics = acc::extract_result<OrderStatisticsFeature>(set).order_statistics(true),
+      .variance = {},
+      .sd = {},
+      .se = {},
+      .is_real = true};
+  summary.mean_above_min = (sums.values - games * ExactSum::of(real_of(summary.min))).over(games);
+  if (summary.games == 1) return summary;
+  const ExactSum spread = games * sums.squares - sums.values * sums.values;
+  const ExactSum pairs = games * games - games;
+  const auto if_finite = [](double value) {
+    return std::isfinite(value) ? std::optional(value) : std::nullopt;
+  };
+  summary.variance = if_finite(spread.over(pairs));
+  summary.sd = if_finite(spread.root_over(pairs));
+  summary.se = if_finite(spread.root_over(pairs * games));
   return summary;
 }
 

@@ -1,79 +1,44 @@
-// A histogram in three parts. Outcomes that lie close together are counted in an array, the window.
-// Scattered ones go in a hash table with linear probing, which is quick when they repeat. If that
-// is full, or they don't repeat, they go on a list that is sorted now and then, which takes less
-// memory.
+// A tally begins as a histogram of whole numbers. Its first float makes it real: the histogram is
+// rounded, and exact sums keep what that loses. Words that games compute are counted by their text,
+// and get outcomes only when they are read. Each of those gives the same whenever it happens, so a
+// tally depends on its games alone, and not on which thread or shard first met a float or a word.
 
 #include "dicesim/stats/tally.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <bit>
-#include <iterator>
 #include <stdexcept>
 #include <utility>
+
+#include "stats/rounding.hpp"
+#include "util/text.hpp"
 
 namespace dicesim {
 namespace {
 
-constexpr std::uint64_t kSmallWindow = 4096;
-constexpr std::uint64_t kLargestWindow = std::uint64_t{1} << 21;
-constexpr std::size_t kUnsortedBins = 4096;
-// The table's sizes, in slots. A small one is kept emptier, since each collision is a mispredicted
-// branch.
-constexpr std::size_t kSlotsPerBin = 2;
-constexpr std::size_t kRoomySlotsPerBin = 16;
-constexpr std::size_t kRoomyTable = 2048;
-constexpr std::size_t kSmallestTable = 16;
-constexpr std::size_t kLargestTable = std::size_t{1} << 18;
-
-// If this many outcomes have hardly repeated, there are far more than the table could hold. They
-// move to the list, and a list this long keeps the table shut.
-constexpr std::size_t kBinsOnTrial = 16'384;
-constexpr std::size_t kBinsPerRepeat = 32;
-
-bool is_used(const Bin& slot) { return slot.count != 0; }
-
-bool seldom_repeats(const std::vector<Bin>& table, std::size_t bins) {
-  std::uint64_t games = 0;
-  for (const Bin& slot : table) games += slot.count;
-  return games < bins + bins / kBinsPerRepeat;
+[[noreturn]] void pass_most(std::size_t most, std::string_view what, std::string_view advice) {
+  throw std::length_error(
+      fmt::format("the games have more than {} distinct {}, the most a histogram holds; play fewer "
+                  "games, or {}",
+                  with_commas(most), what, advice));
 }
 
-bool lower_value(const Bin& a, const Bin& b) { return a.value < b.value; }
-
-// Sorts the bins after the first `sorted` into place, and joins those with one value.
-void normalise(std::vector<Bin>& bins, std::size_t sorted) {
-  const auto middle = bins.begin() + static_cast<std::ptrdiff_t>(sorted);
-  if (!std::is_sorted(middle, bins.end(), lower_value)) std::sort(middle, bins.end(), lower_value);
-  std::inplace_merge(bins.begin(), middle, bins.end(), lower_value);
-  std::size_t kept = 0;
-  for (const Bin& bin : bins) {
-    if (kept > 0 && bins[kept - 1].value == bin.value) {
-      bins[kept - 1].count += bin.count;
-    } else {
-      bins[kept++] = bin;
-    }
-  }
-  bins.resize(kept);
-  if (kept > Tally::kMaxBins) {
-    throw std::length_error(
-        "the games have more than 10,000,000 distinct outcomes, the most a histogram holds; "
-        "play fewer games, or divide the outcome to make it coarser");
-  }
+[[noreturn]] void pass_most_bins() {
+  pass_most(Tally::kMaxBins, "outcomes", "divide the outcome to make it coarser");
 }
 
-std::uint64_t distance(Outcome low, Outcome high) {
-  return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
+std::uint64_t game_of(Bin bin, const Extremes& extremes) {
+  if (bin.value == extremes.min.value) return extremes.min.game;
+  return bin.value == extremes.max.value ? extremes.max.game : Tally::kAnyGame;
 }
 
-// The slot that holds a value, or the empty one where it belongs (Fibonacci hashing).
-Bin& slot_for(std::vector<Bin>& table, Outcome value) {
-  constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
-  std::uint64_t hash = static_cast<std::uint64_t>(value) * kGoldenRatio;
-  hash = (hash ^ (hash >> 32U)) * kGoldenRatio;  // or multiples of some numbers would bunch up
-  std::size_t slot = hash >> (64 - std::countr_zero(table.size()));
-  while (table[slot].count != 0 && table[slot].value != value)
-    slot = (slot + 1) & (table.size() - 1);
-  return table[slot];
+void merge_paired(PairedSums& sums, const PairedSums& more) {
+  sums.base_kept += more.base_kept;
+  sums.both_kept += more.both_kept;
+  for (const auto sum : {&PairedSums::base_values, &PairedSums::base_squares, &PairedSums::own,
+                         &PairedSums::base, &PairedSums::products})
+    (sums.*sum).merge(more.*sum);
 }
 
 }  // namespace
@@ -83,123 +48,168 @@ Tally Tally::restore(const std::vector<Bin>& histogram, std::uint64_t min_game,
   Tally tally;
   tally.counters_ = std::move(counters);
   if (histogram.empty()) return tally;
-  tally.note_extreme({histogram.front().value, min_game});
-  tally.note_extreme({histogram.back().value, max_game});
-  for (const Bin& bin : histogram) {
-    tally.note_extreme({bin.value, kAnyGame});
-    tally.games_ += bin.count;
-  }
-  for (const Bin& bin : histogram) tally.add_in_order(bin);
+  tally.extremes_.add({histogram.front().value, min_game});
+  tally.extremes_.add({histogram.back().value, max_game});
+  for (const Bin& bin : histogram) tally.extremes_.add({bin.value, kAnyGame});
+  tally.histogram_.add(histogram);
   return tally;
 }
 
-void Tally::note_extreme(Extreme candidate) {
-  const auto ties_earlier = [&](const Extreme& held) {
-    return candidate.value == held.value && candidate.game < held.game;
-  };
-  if (candidate.value < min_.value || ties_earlier(min_)) min_ = candidate;
-  if (candidate.value > max_.value || ties_earlier(max_)) max_ = candidate;
-}
-
-void Tally::add_outside_window(Bin bin) {
-  if (!table_.empty()) {
-    if (Bin& held = slot_for(table_, bin.value); held.count != 0) {
-      held.count += bin.count;
-      return;
-    }
-  }
-  if (!add_in_wider_window(bin) && !add_in_table(bin)) add_to_list(bin);
-}
-
-// Bins that are sorted already gain nothing from the table.
-void Tally::add_in_order(Bin bin) {
-  if (!add_in_window(bin) && !add_in_wider_window(bin)) add_to_list(bin);
-}
-
-// For an outcome that the table doesn't hold yet.
-bool Tally::add_in_table(Bin bin) {
-  if (sparse_.size() >= kBinsOnTrial) return false;
-  const std::size_t slots_per_bin = table_.size() < kRoomyTable ? kRoomySlotsPerBin : kSlotsPerBin;
-  if (slots_per_bin * table_bins_ >= table_.size()) {
-    if (table_.size() == kLargestTable) return false;
-    if (table_bins_ == kBinsOnTrial && seldom_repeats(table_, table_bins_)) {
-      std::ranges::copy_if(std::exchange(table_, {}), std::back_inserter(sparse_), is_used);
-      table_bins_ = 0;
-      return false;
-    }
-    const std::vector<Bin> old =
-        std::exchange(table_, std::vector<Bin>(std::max(kSmallestTable, 2 * table_.size())));
-    for (const Bin& held : old) {
-      if (held.count != 0) slot_for(table_, held.value) = held;
-    }
-  }
-  slot_for(table_, bin.value) = bin;
-  ++table_bins_;
-  return true;
-}
-
-void Tally::add_to_list(Bin bin) {
-  sparse_.push_back(bin);
-  if (sparse_.size() > 2 * sorted_ + kUnsortedBins) compact();
-}
-
-// The window grows to cover every outcome seen, as long as it stays small beside the games.
-bool Tally::add_in_wider_window(Bin bin) {
-  Outcome low = min_.value;
-  Outcome high = max_.value;
-  if (!window_.empty()) {
-    low = std::min(low, base_);
-    high = std::max(high, base_ + static_cast<Outcome>(window_.size() - 1));
-  }
-  const std::uint64_t span = distance(low, high);
-  if (span >= std::clamp(4 * games_, kSmallWindow, kLargestWindow)) return false;
-  const std::uint64_t slack = span / 4 + 16;
-  low -= static_cast<Outcome>(std::min(slack, distance(std::numeric_limits<Outcome>::min(), low)));
-  high +=
-      static_cast<Outcome>(std::min(slack, distance(high, std::numeric_limits<Outcome>::max())));
-  std::vector<std::uint64_t> wider(distance(low, high) + 1);
-  if (!window_.empty()) std::copy(window_.begin(), window_.end(), wider.begin() + (base_ - low));
-  window_ = std::move(wider);
-  base_ = low;
-  window_[distance(base_, bin.value)] += bin.count;
-  return true;
-}
-
-void Tally::compact() {
-  normalise(sparse_, sorted_);
-  sorted_ = sparse_.size();
+void Tally::add_far_off(Outcome outcome, std::uint64_t game, std::uint64_t count) {
+  if (is_recorder()) return record(outcome, count == 1 ? game : kAnyGame);
+  if (is_real()) return add_number(outcome, static_cast<double>(outcome), game, count);
+  extremes_.add({outcome, game});
+  histogram_.add(Bin{outcome, count});
+  if (histogram_.surely_has_more_than(kMaxBins)) pass_most_bins();
 }
 
 void Tally::merge(const Tally& other) {
-  if (other.games_ == 0) return;
-  note_extreme(other.min_);
-  note_extreme(other.max_);
-  games_ += other.games_;
+  if (other.games() == 0) return;
+  set_aside_ += other.set_aside_;
   for (std::size_t index = 0; index < other.counters_.size(); ++index) {
     count(index, other.counters_[index]);
   }
-  if (other.sparse_.empty() && other.table_.empty()) {
-    // The usual case, and a wide sweep has thousands of them in each epoch.
-    for (std::size_t slot = 0; slot < other.window_.size(); ++slot) {
-      if (other.window_[slot] > 0)
-        add_in_order({other.base_ + static_cast<Outcome>(slot), other.window_[slot]});
-    }
-  } else {
-    for (const Bin& bin : other.histogram()) add_in_order(bin);
+  for (const auto& [word, label] : other.labels_) {
+    if (label.count > 0) add_label(word, other.listed_, label.first_game, label.count);
   }
-  if (sparse_.size() > sorted_) compact();
+  for (const auto& [pair, games] : other.pairs_) add_pair(pair, games);
+  if (other.paired_) merge_paired(paired_ ? *paired_ : paired_.emplace(), *other.paired_);
+  if (is_real() || other.is_real()) return merge_reals(other);
+  extremes_.merge(other.extremes_);
+  histogram_.merge(other.histogram_);
+  if (histogram_.surely_has_more_than(kMaxBins)) pass_most_bins();
 }
 
 std::vector<Bin> Tally::histogram() const {
-  std::vector<Bin> bins = sparse_;
-  std::ranges::copy_if(table_, std::back_inserter(bins), is_used);
-  normalise(bins, sorted_);
-  const std::size_t sorted = bins.size();
-  for (std::size_t slot = 0; slot < window_.size(); ++slot) {
-    if (window_[slot] > 0) bins.push_back({base_ + static_cast<Outcome>(slot), window_[slot]});
+  if (is_real()) return rounded_.bins();
+  std::vector<Bin> bins = histogram_.bins();
+  if (bins.size() > kMaxBins) pass_most_bins();
+  auto outcome = static_cast<Outcome>(listed_);
+  for (const auto& [word, label] : labels_) {
+    if (label.count > 0) bins.push_back({outcome, label.count});
+    ++outcome;
   }
-  normalise(bins, sorted);
   return bins;
+}
+
+void Tally::add_pair(ResultOrder::Pair pair, std::uint64_t count) {
+  pairs_[{rounded_result(std::move(pair.first)), rounded_result(std::move(pair.second))}] += count;
+  if (pairs_.size() > kMaxPairs) pass_most(kMaxPairs, "pairs of results", "round the results");
+}
+
+// Floats
+
+void Tally::add_real(double real, std::uint64_t game, std::uint64_t count) {
+  if (is_recorder()) return record(real, count == 1 ? game : kAnyGame);
+  make_real();
+  add_number(real, real, game, count);
+}
+
+void Tally::add_number(ExactSum::Term term, double real, std::uint64_t game, std::uint64_t count) {
+  extremes_.add({outcome_of_real(real), game});
+  sums_->values.add(term, count);
+  sums_->squares.add_product(term, term, count);
+  rounded_.add(Bin{bin_of_real(real, sums_->digits), count});
+  if (rounded_.surely_has_more_than(kMaxBins)) lose_a_digit();
+}
+
+void Tally::make_real() {
+  if (is_real()) return;
+  sums_.emplace();
+  const Extremes whole = std::exchange(extremes_, {});
+  for (const Bin& bin : std::exchange(histogram_, {}).bins()) {
+    add_number(bin.value, static_cast<double>(bin.value), game_of(bin, whole), bin.count);
+  }
+}
+
+void Tally::lose_a_digit() {
+  const int digits = --sums_->digits;
+  std::vector<Bin> bins = std::exchange(rounded_, {}).bins();
+  for (Bin& bin : bins) bin.value = outcome_of_real(round_to_digits(real_of(bin.value), digits));
+  rounded_.add(bins);
+}
+
+void Tally::merge_reals(const Tally& other) {
+  make_real();
+  while (other.is_real() && sums_->digits > other.sums_->digits) lose_a_digit();
+  if (!other.is_real() || other.sums_->digits > sums_->digits) {
+    Tally alike = other;
+    alike.make_real();
+    while (alike.sums_->digits > sums_->digits) alike.lose_a_digit();
+    return merge_reals(alike);
+  }
+  extremes_.merge(other.extremes_);
+  sums_->values.merge(other.sums_->values);
+  sums_->squares.merge(other.sums_->squares);
+  rounded_.merge(other.rounded_);
+  while (rounded_.has_more_than(kMaxBins)) lose_a_digit();
+}
+
+void Tally::restore_reals(RealSums sums, Extremes extremes) {
+  sums_ = std::move(sums);
+  rounded_ = std::exchange(histogram_, {});
+  extremes_ = extremes;
+}
+
+// Words
+
+void Tally::add_label(const std::string& word, std::size_t listed, std::uint64_t game,
+                      std::uint64_t count) {
+  if (is_recorder()) return record(word, count == 1 ? game : kAnyGame);
+  listed_ = listed;
+  labelled_ += count;
+  Label& label = labels_[word];
+  label = {label.count + count, std::min(label.first_game, game)};
+  if (labels_.size() > kMaxLabels) pass_most(kMaxLabels, "labels", "return a number");
+}
+
+Extremes Tally::with_labels() const {
+  Extremes all = extremes_;
+  auto outcome = static_cast<Outcome>(listed_);
+  for (const auto& [word, label] : labels_) {
+    if (label.count > 0) all.add({outcome, label.first_game});
+    ++outcome;
+  }
+  return all;
+}
+
+std::vector<std::string> Tally::labels() const {
+  std::vector<std::string> words;
+  words.reserve(labels_.size());
+  for (const auto& [word, label] : labels_) words.push_back(word);
+  return words;
+}
+
+void Tally::reserve_labels(std::span<const std::string> words, std::size_t listed) {
+  listed_ = listed;
+  std::erase_if(labels_, [](const auto& entry) { return entry.second.count == 0; });
+  for (const std::string& word : words) labels_.try_emplace(word);
+}
+
+void Tally::restore_labels(std::span<const std::string> words, std::size_t listed) {
+  const Extremes all = std::exchange(extremes_, {});
+  for (const Bin& bin : std::exchange(histogram_, {}).bins()) {
+    const std::uint64_t game = game_of(bin, all);
+    const auto place = static_cast<std::size_t>(bin.value);
+    place < listed ? add(bin.value, game, bin.count)
+                   : add_label(words[place - listed], listed, game, bin.count);
+  }
+  reserve_labels(words, listed);
+}
+
+// Each game by itself
+
+Tally Tally::recorder(std::uint64_t first_game, std::size_t games) {
+  Tally tally;
+  tally.first_recorded_ = first_game;
+  tally.records_.resize(games);
+  return tally;
+}
+
+void Tally::record(GameResult result, std::uint64_t game) {
+  if (game - first_recorded_ >= records_.size()) return;
+  records_[game - first_recorded_] = std::move(result);
+  ++recorded_;
 }
 
 }  // namespace dicesim

@@ -15,6 +15,12 @@ struct Chance {
   double probability = 0;
 };
 
+/// The probability of one pair of two results.
+struct PairChance {
+  ResultOrder::Pair values;
+  double probability = 0;
+};
+
 /// Probabilities below this are left out of a distribution.
 inline constexpr double kSmallestChance = 1e-300;
 
@@ -38,6 +44,14 @@ struct Exact {
     std::optional<Outcome> min, max;
   };
   Unproved unproved;
+
+  /// Whether its outcomes stand for floats, which real_of() gives. Those of `pmf` have kRealDigits.
+  bool is_real = false;
+  /// Words that the game computes, in order. Their outcomes follow those of the listed words.
+  std::vector<std::string> labels;
+  /// If games may be set aside, the chance that one isn't. The rest is of those that are kept.
+  std::optional<double> kept;
+  std::vector<PairChance> joint;  ///< In rising order; empty if not known, or not asked for.
 };
 
 /// Median, mode and quantiles; absent without a distribution.

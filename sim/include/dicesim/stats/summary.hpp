@@ -24,7 +24,7 @@ struct OrderStatistics {
 
 /// The statistics of the games played. None is an estimate of the sample.
 struct Summary {
-  std::uint64_t games = 0;
+  std::uint64_t games = 0;  ///< Without any that were set aside.
   double mean = 0;
   Outcome min = 0;
   Outcome max = 0;
@@ -33,9 +33,13 @@ struct Summary {
   std::optional<double> variance, sd, se;
   /// The mean less `min`. It keeps the digits that `mean` rounds away when outcomes are huge.
   double mean_above_min = 0;
+  /// Whether its outcomes stand for floats, which real_of() gives.
+  bool is_real = false;
 };
 
 /// `histogram` is in rising order, and holds at least one game.
 Summary summarise(std::span<const Bin> histogram);
+/// It must have kept at least one game.
+Summary summarise(const Tally& tally);
 
 }  // namespace dicesim
