@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "util/fail.hpp"
 #include "util/text.hpp"
@@ -22,7 +23,28 @@ std::string parts_as_typed(const RuleValue::List& items, std::string_view separa
   return fmt::format("{}", fmt::join(texts, separator));
 }
 
+// A float that is whole has a point, since 1e16 is read as a whole number.
+std::string real_as_typed(double real) {
+  const bool could_be_whole = real == std::floor(real) && std::abs(real) <= 0x1p63;
+  return could_be_whole ? fmt::format("{:.1f}", real) : fmt::format("{}", real);
+}
+
+std::string item_as_argument(const RuleValue& item) {
+  if (!item.is_text()) return item.as_argument();
+  const std::string word = item.as_typed();
+  const std::string lower = lower_case(word);
+  const bool is_plain = !word.empty() && std::ranges::all_of(word, is_letter) && lower != "none" &&
+                        lower != "true" && lower != "false";
+  return is_plain ? word : '"' + replace_all(replace_all(word, "\\", "\\\\"), "\"", "\\\"") + '"';
+}
+
 }  // namespace
+
+RuleValue RuleValue::tuple_of(List items) {
+  RuleValue made = list_of(std::move(items));
+  made.is_tuple_ = true;
+  return made;
+}
 
 RuleValue RuleValue::list_of(List items) {
   RuleValue made;
@@ -46,6 +68,11 @@ std::int64_t RuleValue::integer() const {
   return std::get<std::int64_t>(value_);
 }
 
+double RuleValue::number() const {
+  expect_kind(is_number(), *this, "a number");
+  return is_real() ? std::get<double>(value_) : static_cast<double>(integer());
+}
+
 const std::string& RuleValue::text() const {
   expect_kind(is_text(), *this, "text");
   return std::get<std::string>(value_);
@@ -65,6 +92,7 @@ std::string RuleValue::as_typed() const {
   if (is_none()) return "none";
   if (is_flag()) return flag() ? "true" : "false";
   if (is_integer()) return std::to_string(integer());
+  if (is_real()) return real_as_typed(number());
   if (is_text()) return printable(text());
   if (is_list()) return parts_as_typed(list(), ",");
   std::vector<std::string> members;
@@ -73,7 +101,16 @@ std::string RuleValue::as_typed() const {
   return fmt::format("{}", fmt::join(members, " "));
 }
 
+std::string RuleValue::as_argument() const {
+  if (!is_list()) return as_typed();
+  std::vector<std::string> items;
+  for (const RuleValue& item : list()) items.push_back(item_as_argument(item));
+  if (!is_tuple()) return "[" + join(items, ",") + "]";
+  return "(" + join(items, ",") + (items.size() == 1 ? ",)" : ")");
+}
+
 bool RuleValue::operator==(const RuleValue& other) const {
+  if (is_tuple_ != other.is_tuple_) return false;
   if (value_ == other.value_) return true;
   if (is_list() && other.is_list()) return list() == other.list();
   return is_map() && other.is_map() && map() == other.map();

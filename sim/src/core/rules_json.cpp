@@ -5,16 +5,23 @@
 #include "util/text.hpp"
 
 namespace dicesim {
+namespace {
+
+// JSON has no tuples, so one is an object with this key, which can't be the name of anything.
+constexpr const char* kTupleKey = "(tuple)";
+
+}  // namespace
 
 Json json_of(const RuleValue& value) {
   if (value.is_none()) return nullptr;
   if (value.is_flag()) return value.flag();
   if (value.is_integer()) return value.integer();
+  if (value.is_real()) return value.number();
   if (value.is_text()) return value.as_typed();
   if (value.is_map()) return json_of(value.map());
   Json items = Json::array();
   for (const RuleValue& item : value.list()) items.push_back(json_of(item));
-  return items;
+  return value.is_tuple() ? Json{{kTupleKey, std::move(items)}} : items;
 }
 
 Json json_of(const RuleSet& rules) {
@@ -27,6 +34,8 @@ RuleValue value_of(const Json& json, std::string_view what) {
   if (json.is_null()) return {};
   if (json.is_boolean()) return json.get<bool>();
   if (json.is_string()) return json.get<std::string>();
+  if (json.is_number_float()) return json.get<double>();
+  if (json.contains(kTupleKey)) return RuleValue::tuple_of(value_of(json[kTupleKey], what).list());
   if (json.is_object()) return RuleValue::map_of(rule_set_of(json, what));
   if (!json.is_array()) return as_integer(json, what);
   RuleValue::List items;

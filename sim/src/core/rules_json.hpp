@@ -11,7 +11,7 @@ namespace dicesim {
 Json json_of(const RuleValue& value);
 Json json_of(const RuleSet& rules);
 
-/// These refuse a number that isn't whole. `what` names it in the error.
+/// These refuse a whole number that passes 64 bits. `what` names it in the error.
 RuleValue value_of(const Json& json, std::string_view what);
 RuleSet rule_set_of(const Json& object, std::string_view what);
 

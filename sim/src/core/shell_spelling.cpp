@@ -9,7 +9,7 @@ namespace dicesim {
 namespace {
 
 std::string shell_setting(const Setting& setting) {
-  std::string values = list_as_typed(setting.values);
+  std::string values = list_as_typed(setting.values, setting.is_variable);
   if (setting.is_variable) {
     if (setting.name.empty()) return "--var";
     return "--var " +

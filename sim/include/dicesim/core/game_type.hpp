@@ -48,6 +48,12 @@ struct Setup {
   std::string source_name{};
   /// The texts that the rules refer to, byte for byte, by their hashes.
   std::map<std::string, std::string> sources{};
+  /// Whether games may be set aside, so that every figure is of those that are kept.
+  bool is_conditional = false;
+  /// The two results whose pairs are counted, or none.
+  std::vector<std::string> joint{};
+  /// The rules of the first row, if the others are compared with it.
+  std::optional<RuleSet> base{};
 };
 
 /// What was asked for, with each value checked against its rule's declaration.
@@ -95,6 +101,8 @@ class GameType {
     bool in_every_verb = false;  ///< Not only in those that take lists.
     /// It throws InputError, with a message that calls the variable `what`.
     std::function<RuleValue(const Message& what, std::string_view text)> parse{};
+    /// Whether a value may be a float, or a list in brackets.
+    bool takes_literals = false;
   };
 
   struct Declaration {
@@ -111,6 +119,10 @@ class GameType {
     std::optional<Call> replay{};
     /// A derived rule that lists the words which the outcomes stand for, from outcome 0 on.
     std::string labels_rule{};
+    /// Whether an outcome may be a float, so that a figure may name one.
+    bool may_give_floats = false;
+    /// A rule that chooses among several results of the same games. Its games heed Setup::joint.
+    std::string result_rule{};
 
     // Words for reports and notes.
     std::string least = "lowest outcome";

@@ -13,7 +13,7 @@ namespace dicesim {
 
 class RuleSet;
 
-/// What a rule is set to: none, true or false, a whole number, text, a list, or values by name.
+/// What a rule is set to: none, true or false, a number, text, a list, or values by name.
 /// It is immutable, and cheap to copy.
 class RuleValue {
  public:
@@ -29,15 +29,23 @@ class RuleValue {
       value_ = static_cast<std::int64_t>(number);
     }
   }
+  template <std::floating_point Real>
+  RuleValue(Real number) : value_(static_cast<double>(number)) {}
+  RuleValue(std::monostate /*none*/) {}
   RuleValue(std::string text) : value_(std::move(text)) {}
   RuleValue(const char* text) : value_(std::string(text)) {}
   // NOLINTEND(google-explicit-constructor)
   static RuleValue list_of(List items);
+  /// A list that a script gets as a tuple.
+  static RuleValue tuple_of(List items);
   static RuleValue map_of(RuleSet members);
 
   [[nodiscard]] bool is_none() const { return std::holds_alternative<std::monostate>(value_); }
   [[nodiscard]] bool is_flag() const { return std::holds_alternative<bool>(value_); }
   [[nodiscard]] bool is_integer() const { return std::holds_alternative<std::int64_t>(value_); }
+  [[nodiscard]] bool is_real() const { return std::holds_alternative<double>(value_); }
+  [[nodiscard]] bool is_number() const { return is_integer() || is_real(); }
+  [[nodiscard]] bool is_tuple() const { return is_tuple_; }
   [[nodiscard]] bool is_text() const { return std::holds_alternative<std::string>(value_); }
   [[nodiscard]] bool is_list() const { return std::holds_alternative<SharedList>(value_); }
   [[nodiscard]] bool is_map() const { return std::holds_alternative<SharedMap>(value_); }
@@ -45,12 +53,15 @@ class RuleValue {
   /// Each throws InputError for a value of another kind.
   [[nodiscard]] bool flag() const;
   [[nodiscard]] std::int64_t integer() const;
+  [[nodiscard]] double number() const;  ///< Whole or not.
   [[nodiscard]] const std::string& text() const;
   [[nodiscard]] const List& list() const;
   [[nodiscard]] const RuleSet& map() const;
 
   /// As it is typed on a command line: `none`, `4`, `bounce`, `1:38,16:6`.
   [[nodiscard]] std::string as_typed() const;
+  /// As it is typed for a variable, where a list has brackets: `[4,6,"a b"]`.
+  [[nodiscard]] std::string as_argument() const;
 
   bool operator==(const RuleValue& other) const;
 
@@ -58,7 +69,9 @@ class RuleValue {
   using SharedList = std::shared_ptr<const List>;
   using SharedMap = std::shared_ptr<const RuleSet>;
 
-  std::variant<std::monostate, bool, std::int64_t, std::string, SharedList, SharedMap> value_;
+  std::variant<std::monostate, bool, std::int64_t, double, std::string, SharedList, SharedMap>
+      value_;
+  bool is_tuple_ = false;
 };
 
 /// Values by name, in the order in which they were first set.

@@ -59,8 +59,28 @@ struct FigureValue {
   std::optional<double> value{};  ///< Of the games played.
   std::optional<std::array<double, 2>> ci95{};
   std::optional<double> exact{};
-  /// For a figure that is an outcome, such as a quantile: `value` and `exact` with every digit.
+  /// For a whole outcome, such as a quantile: `value` and `exact` with every digit.
   std::optional<Outcome> outcome{}, exact_outcome{};
+};
+
+/// Two results together. Their counts are Tally::pairs(), and their chances Exact::joint.
+struct Joint {
+  std::array<std::string, 2> results;
+  /// Absent where they aren't known or defined, as for words.
+  std::optional<double> covariance{}, correlation{}, exact_covariance{}, exact_correlation{};
+};
+
+/// A row against the first. What is unknown is absent.
+struct Comparison {
+  /// The chances that the row's outcome is above, equal to and below the first row's, in
+  /// independent games.
+  struct Odds {
+    double above = 0, equal = 0, below = 0;
+  };
+
+  std::optional<double> difference{}, exact_difference{};  ///< Its mean, less the first row's.
+  std::optional<std::array<double, 2>> ci95{};             ///< From the paired games.
+  std::optional<Odds> odds{}, exact_odds{};
 };
 
 /// The result for one rule set.
@@ -74,7 +94,7 @@ struct Row {
   std::vector<std::string> labels;
   std::vector<Counter> counters;
   Tally tally;
-  std::optional<Summary> summary;  ///< Absent if no games were played.
+  std::optional<Summary> summary;  ///< Absent if no games were played and kept.
   /// A file keeps `pmf` only for `solve` and `explain`.
   std::optional<Exact> exact;
   std::optional<OrderStatistics> exact_order_statistics;  ///< The true median, mode and quantiles.
@@ -87,6 +107,16 @@ struct Row {
   bool complete = true;
   RuleSet variables;  ///< The values that a sweep's variables have in this row.
   std::vector<FigureValue> figures;
+  /// How many of the last `labels` the games computed. The rules list the rest.
+  std::size_t computed_labels = 0;
+  /// Whether its outcomes, simulated and exact, stand for floats.
+  bool is_real = false;
+  bool is_conditional = false;  ///< Its games may be set aside.
+  std::optional<Joint> joint;
+  std::optional<Comparison> comparison;
+
+  /// The number that one of its outcomes stands for.
+  [[nodiscard]] double number(Outcome outcome) const { return number_of(outcome, is_real); }
 };
 
 struct Document {

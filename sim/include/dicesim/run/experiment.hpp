@@ -31,6 +31,10 @@ struct Experiment {
   std::optional<Shard> shard{};
   /// What each row is to have in its `figures`: "q90", "at-most:20". They change no game.
   std::vector<std::string> figures{};
+  /// Two results of a script, whose joint distribution the first one's row is to have.
+  std::vector<std::string> joint{};
+  /// Whether to compare each later row with the first.
+  bool compare = false;
 };
 
 struct Progress {
