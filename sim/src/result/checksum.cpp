@@ -8,7 +8,9 @@
 
 #include "core/rules_json.hpp"
 #include "core/schema.hpp"
+#include "result/outcome_kinds.hpp"
 #include "result/row.hpp"
+#include "result/tally_json.hpp"
 
 namespace dicesim {
 namespace {
@@ -38,6 +40,9 @@ std::uint32_t Checksum::of_row(const GameType& type, const Json& rules, const Ro
   for (std::size_t i = 0; row.summary && i < row.counters.size(); ++i) {
     text += fmt::format(" {}", fmt::join(counter_totals(row, i), ","));
   }
+  if (const Json more = tally_members(row.tally); !more.empty()) text += more.dump();
+  if (row.tally.is_real())
+    text += fmt::format(" {} {}", row.tally.min().value, row.tally.max().value);
   return crc(text);
 }
 
@@ -50,7 +55,8 @@ std::string Checksum::text() const { return fmt::format("{:08x}", value_); }
 std::string histogram_text(const Tally& tally) {
   fmt::memory_buffer text;
   for (const Bin& bin : tally.histogram()) {
-    fmt::format_to(fmt::appender(text), FMT_COMPILE("[{},{}],"), bin.value, bin.count);
+    fmt::format_to(fmt::appender(text), FMT_COMPILE("[{},{}],"),
+                   outcome_digits(bin.value, tally.is_real()), bin.count);
   }
   return {text.data(), text.size() - std::min<std::size_t>(text.size(), 1)};
 }

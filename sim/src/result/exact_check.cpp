@@ -8,6 +8,7 @@
 
 #include "core/game_types.hpp"
 #include "result/figure_exact.hpp"
+#include "result/outcome_kinds.hpp"
 #include "result/reading.hpp"
 #include "result/row.hpp"
 #include "result/writing.hpp"
@@ -89,7 +90,8 @@ std::optional<Difference> distribution_difference(const Exact& stored, const Exa
     } else if (std::abs(before - now) <= kProbabilityTolerance * now + kSmallestChance) {
       continue;
     }
-    return differs(fmt::format("exact.pmf, outcome {}", outcome), before, now, 0);
+    return differs(fmt::format("exact.pmf, outcome {}", outcome_digits(outcome, found.is_real)),
+                   before, now, 0);
   }
   return std::nullopt;
 }

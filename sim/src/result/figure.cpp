@@ -1,8 +1,8 @@
 #include "result/figure.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
-#include <set>
 
 #include "util/fail.hpp"
 #include "util/numbers.hpp"
@@ -47,108 +47,12 @@ std::optional<Outcome> read_outcome(std::string_view text) {
   return static_cast<Outcome>(is_negative ? 0 - *size : *size);
 }
 
-void add_new(const std::string& name, std::vector<std::string>& names) {
-  if (names.size() < kMostFigures && std::ranges::count(names, name) == 0) names.push_back(name);
-}
-
-// The outcomes of an experiment's rows, which may be words in some and numbers in others.
-struct OutcomeKinds {
-  std::set<std::string, std::less<>> labels;
-  std::string first_label;
-  bool has_numbers = false;
-};
-
-OutcomeKinds outcome_kinds(const RunPlan& plan) {
-  OutcomeKinds kinds{.labels = {},
-                     .first_label = {},
-                     .has_numbers = plan.game().declaration().labels_rule.empty()};
-  if (kinds.has_numbers) return kinds;
-  for (std::size_t row = 0; row < plan.rows; ++row) {
-    const std::vector<std::string> labels = outcome_labels(plan.game(), plan.rules_at(row));
-    kinds.has_numbers = kinds.has_numbers || labels.empty();
-    if (kinds.labels.empty() && !labels.empty()) kinds.first_label = trim(labels.front());
-    for (const std::string& label : labels) kinds.labels.emplace(trim(label));
-  }
-  return kinds;
-}
-
-void check_outcome(const OutcomeKinds& kinds, const Figure& figure) {
-  const bool is_label = kinds.labels.contains(figure.argument);
-  if ((figure.outcome && kinds.has_numbers) || (is_label && figure.kind == Figure::Kind::exactly))
-    return;
-  if (kinds.labels.empty()) {
-    refuse("the figure {} must end in a whole number of 64 bits, as {}20", in_quotes(figure.name),
-           figure.name.substr(0, figure.name.find(':') + 1));
-  }
-  const std::string nearest =
-      is_label ? figure.argument
-               : nearest_name(figure.argument, {kinds.labels.begin(), kinds.labels.end()});
-  const std::string form = in_quotes("exactly:" + (nearest.empty() ? kinds.first_label : nearest));
-  if (figure.kind != Figure::Kind::exactly && (is_label || !kinds.has_numbers)) {
-    refuse_and_advise(
-        fmt::format("the figure {} needs outcomes that are in order, and words have none",
-                    in_quotes(figure.name)),
-        fmt::format("ask for each word by itself, as {}", form));
-  }
-  refuse_and_advise(
-      fmt::format("the figure {} names no label of this game", in_quotes(figure.name)),
-      nearest.empty() ? "give one of its words, as " + form : "did you mean " + form + "?");
-}
-
-// Takes the first name from a list. A comma within one of the game's labels doesn't end it.
-std::string_view take_name(std::string_view& list, const OutcomeKinds& kinds) {
-  std::size_t end = std::min(list.find(','), list.size());
-  if (const std::size_t colon = list.find(':'); colon < end) {
-    const std::size_t start = std::min(list.find_first_not_of(' ', colon + 1), list.size());
-    for (const std::string& label : kinds.labels) {
-      if (!list.substr(start).starts_with(label)) continue;
-      const std::size_t after =
-          std::min(list.find_first_not_of(' ', start + label.size()), list.size());
-      if (after == list.size() || list[after] == ',') end = std::max(end, after);
-    }
-  }
-  const std::string_view name = list.substr(0, end);
-  list.remove_prefix(end);
-  return name;
-}
-
-void find_counter(const RunPlan& plan, Figure& figure) {
-  std::vector<std::string> own;
-  for (std::size_t row = 0; row < plan.rows; ++row) {
-    for (const Counter& counter : plan.game().counters(plan.rules_at(row))) {
-      for (std::size_t i = 0; i < counter.size(); ++i) {
-        const std::string column = column_name(counter, i);
-        add_new(column, own);
-        if (lower_case(column) != replace_all(lower_case(figure.name), "-", "_")) continue;
-        figure.name = column;
-        figure.is_rate = counter.is_rate;
-        return;
-      }
-    }
-  }
-  std::vector<std::string> known = plain_figure_names();
-  known.insert(known.end(), {"q90", "at-most:20", "at-least:20", "exactly:20"});
-  known.insert(known.end(), own.begin(), own.end());
-  refuse("there is no figure {} here; some that there are: {}", in_quotes(figure.name),
-         listed(known, "and"));
-}
-
-void add_figures(const RunPlan& plan, const OutcomeKinds& kinds, const std::string& typed,
-                 std::vector<Figure>& figures) try {
-  for (std::string_view list = typed;; list.remove_prefix(1)) {
-    Figure figure = parse_figure(take_name(list, kinds));
-    if (figure.kind == Figure::Kind::counter) find_counter(plan, figure);
-    if (figure.names_an_outcome()) check_outcome(kinds, figure);
-    if (std::ranges::count(figures, figure.name, &Figure::name) == 0)
-      figures.push_back(std::move(figure));
-    if (figures.size() > kMostFigures)
-      refuse("there may be at most {} figures", with_commas(kMostFigures));
-    if (list.empty()) break;
-  }
-} catch (const InputError& error) {
-  Diagnostic problem = error.diagnostic();
-  problem.about = option("figure", typed);
-  throw InputError(std::move(problem));
+std::optional<double> read_number(std::string_view text) {
+  const bool is_negative = text.starts_with('-');
+  if (is_negative || text.starts_with('+')) text.remove_prefix(1);
+  const std::optional<Decimal> number = read_decimal(text);
+  if (!number || number->too_long || !std::isfinite(number->value())) return std::nullopt;
+  return is_negative ? -number->value() : number->value();
 }
 
 }  // namespace
@@ -184,7 +88,7 @@ std::string Figure::column() const {
   std::string text;
   for (std::size_t at = 0; at < name.size();
        at += std::max<std::size_t>(1, utf8_length(std::string_view(name).substr(at)))) {
-    const bool is_minus = outcome && name[at] == '-' && name[at - 1] == ':';
+    const bool is_minus = number && name[at] == '-' && name[at - 1] == ':';
     text += is_minus ? 'm' : is_letter(name[at]) || is_digit(name[at]) ? name[at] : '_';
   }
   return text;
@@ -204,7 +108,8 @@ Figure parse_figure(std::string_view text) {
     if (word != chance) continue;
     const std::string argument(trim(typed.substr(std::min(colon + 1, typed.size()))));
     if (argument.empty()) refuse("the figure {0} needs an outcome, as {0}:20", word);
-    return {kind, fmt::format("{}:{}", word, argument), argument, read_outcome(argument)};
+    return {kind, fmt::format("{}:{}", word, argument), argument, read_outcome(argument),
+            read_number(argument)};
   }
   const std::string name = lower_case(typed);
   const std::vector<std::string>& plain = plain_figure_names();
@@ -214,26 +119,7 @@ Figure parse_figure(std::string_view text) {
   return {Figure::Kind::counter, typed};
 }
 
-std::vector<Figure> figures_for(const RunPlan& plan, const std::vector<std::string>& names) {
-  if (!names.empty() && plan.header.verb == Verb::explain)
-    refuse("explain has no figures to choose from; use solve for those");
-  if (names.empty()) return {};
-  const OutcomeKinds kinds = outcome_kinds(plan);
-  std::vector<Figure> figures;
-  for (const std::string& list : names) add_figures(plan, kinds, list, figures);
-  return figures;
-}
-
-std::vector<std::string> figure_names_for(const RunPlan& plan,
-                                          const std::vector<std::string>& names) {
-  std::vector<std::string> proper;
-  for (Figure& figure : figures_for(plan, names)) proper.push_back(std::move(figure.name));
-  return proper;
-}
-
-std::optional<Outcome> outcome_named(const Figure& figure, const std::vector<std::string>& labels) {
-  if (labels.empty()) return figure.outcome;
-  if (figure.kind != Figure::Kind::exactly) return std::nullopt;
+std::optional<Outcome> label_named(const Figure& figure, const std::vector<std::string>& labels) {
   auto label = std::ranges::find(labels, figure.argument);
   if (label == labels.end())
     label = std::ranges::find(labels, std::string_view(figure.argument), trim);

@@ -38,7 +38,8 @@ struct Figure {
   Kind kind = Kind::mean;
   std::string name = "mean";
   std::string argument{};            ///< As typed: a quantile's percentage, an outcome or a label.
-  std::optional<Outcome> outcome{};  ///< The argument of a chance, if that is a number.
+  std::optional<Outcome> outcome{};  ///< The argument of a chance, if that is a whole number.
+  std::optional<double> number{};    ///< The same, whole or not.
   Level level{};
   bool is_rate = false;  ///< For a counter; only figures_for() knows it.
 
@@ -63,13 +64,14 @@ Figure parse_figure(std::string_view text);
 /// The figures of these names, each once; a name may be a list with commas. Refuses one that no row
 /// of the experiment has.
 std::vector<Figure> figures_for(const RunPlan& plan, const std::vector<std::string>& names);
-/// The same, by their proper names.
+/// The same, by their proper names. It refuses too a label that no game can give, which may take a
+/// solver to tell.
 std::vector<std::string> figure_names_for(const RunPlan& plan,
-                                          const std::vector<std::string>& names);
+                                          const std::vector<std::string>& names,
+                                          const RunContext& context = {});
 
-/// The outcome that a chance is about, in a row with these labels, or with none. Words have no
-/// order and no numbers, so only `exactly:WORD` names one of theirs.
-std::optional<Outcome> outcome_named(const Figure& figure, const std::vector<std::string>& labels);
+/// The outcome of the label that a chance is about, if it is among these.
+std::optional<Outcome> label_named(const Figure& figure, const std::vector<std::string>& labels);
 
 /// "win_rate_1"
 std::string column_name(const Counter& counter, std::size_t index);

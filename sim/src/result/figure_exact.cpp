@@ -11,6 +11,7 @@
 
 #include "result/row.hpp"
 #include "stats/moments.hpp"
+#include "stats/rounding.hpp"
 #include "stats/wide.hpp"
 
 namespace dicesim {
@@ -64,14 +65,35 @@ std::optional<OrderStatistics> order_statistics_of(const Row& row, const Exact& 
   return row.exact_order_statistics ? row.exact_order_statistics : order_statistics(exact);
 }
 
+// The outcomes that equal a figure's number or word. If none does, `low` is the next above it, and
+// `high` the next below.
+std::optional<OutcomeRange> outcomes_named(const Figure& figure, const Row& row) {
+  if (!row.labels.empty()) {
+    if (figure.kind != Figure::Kind::exactly) return std::nullopt;
+    const std::optional<Outcome> label = label_named(figure, row.labels);
+    // It may be a word that only another row is given.
+    const auto is_word = [](const RuleSet::Entry& entry) { return entry.value.is_text(); };
+    if (!label && row.computed_labels == 0 && std::ranges::any_of(row.variables, is_word))
+      return std::nullopt;
+    const Outcome outcome = label.value_or(std::ssize(row.labels));
+    return {{outcome, outcome}};
+  }
+  if (!figure.number) return std::nullopt;
+  if (row.is_real) {
+    const Outcome bin = bin_of_real(*figure.number);
+    return {{bin, bin}};
+  }
+  if (figure.outcome) return {{*figure.outcome, *figure.outcome}};
+  const double number = std::clamp(*figure.number, -0x1p63, std::nextafter(0x1p63, 0));
+  return {{static_cast<Outcome>(std::ceil(number)), static_cast<Outcome>(std::floor(number))}};
+}
+
 }  // namespace
 
 std::optional<OutcomeRange> range_of(const Figure& figure, const Row& row) {
-  const std::optional<Outcome> outcome = outcome_named(figure, row.labels);
-  if (!outcome) return std::nullopt;
-  OutcomeRange range;
-  if (figure.kind != Figure::Kind::at_most) range.low = *outcome;
-  if (figure.kind != Figure::Kind::at_least) range.high = *outcome;
+  std::optional<OutcomeRange> range = outcomes_named(figure, row);
+  if (range && figure.kind == Figure::Kind::at_most) range->low = Distribution::kLowest;
+  if (range && figure.kind == Figure::Kind::at_least) range->high = Distribution::kHighest;
   return range;
 }
 
@@ -121,14 +143,18 @@ FigureValue ExactFigures::value_of(const Figure& figure) {
         if (place->index < means.size()) found.exact = means[place->index];
       }
   }
-  if (found.exact_outcome) found.exact = static_cast<double>(*found.exact_outcome);
+  if (found.exact_outcome) found.exact = row_.number(*found.exact_outcome);
+  if (row_.is_real) found.exact_outcome.reset();
   return found;
 }
 
 std::optional<double> ExactFigures::chance(const Exact& exact, OutcomeRange range) {
-  const Outcome least = exact.min.value_or(Distribution::kLowest);
-  const Outcome most = exact.max.value_or(Distribution::kHighest);
-  if (range.high < least || range.low > most) return 0;
+  const auto bin_of = [&](Outcome bound) {
+    return exact.is_real ? bin_of_real(real_of(bound)) : bound;
+  };
+  const Outcome least = exact.min ? bin_of(*exact.min) : Distribution::kLowest;
+  const Outcome most = exact.max ? bin_of(*exact.max) : Distribution::kHighest;
+  if (range.high < least || range.low > most || range.low > range.high) return 0;
   if (range.low <= least && range.high >= most) return 1;
   if (exact.pmf.empty()) return std::nullopt;
   if (const auto found = certain_chance(distribution(exact), range)) return found;

@@ -13,7 +13,7 @@ struct OutcomeRange {
   Outcome high = Distribution::kHighest;
 };
 
-/// The outcomes that a chance covers; nothing if the row lacks its label.
+/// The outcomes that a chance covers; nothing if it can't be about this row's.
 std::optional<OutcomeRange> range_of(const Figure& figure, const Row& row);
 
 struct CounterPlace {

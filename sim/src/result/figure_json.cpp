@@ -75,7 +75,7 @@ void read_figures(const Json& stored_row, const GameType& type, Row& row) {
   for (const auto& item : figures_of(stored_row).items()) {
     FigureValue& figure = row.figures.emplace_back(FigureValue{item.key()});
     figure.exact = number_or_null(item.value(), "exact");
-    if (item.value()["exact"].is_number_integer())
+    if (item.value()["exact"].is_number_integer() && !row.is_real)
       figure.exact_outcome = integer_member(item.value(), "exact");
   }
   simulate_figures(type, row);

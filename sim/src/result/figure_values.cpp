@@ -22,7 +22,9 @@ Outcome outcome_at_rank(std::span<const Bin> histogram, std::uint64_t rank) {
 // The number of games below a true quantile is binomial, so the outcomes at two ranks enclose it,
 // whatever the distribution. Nothing if there are too few games to have those ranks.
 std::optional<std::array<double, 2>> quantile_interval(std::span<const Bin> histogram,
-                                                       std::uint64_t games, Figure::Level level) {
+                                                       const Summary& summary,
+                                                       Figure::Level level) {
+  const std::uint64_t games = summary.games;
   const double share = static_cast<double>(level.part) / static_cast<double>(level.whole);
   const double expected = share * static_cast<double>(games);
   const double spread = kInterval95 * std::sqrt(expected * (1 - share));
@@ -30,14 +32,14 @@ std::optional<std::array<double, 2>> quantile_interval(std::span<const Bin> hist
   const double high = std::ceil(expected + spread) + 1;
   if (low < 1 || high > static_cast<double>(games)) return std::nullopt;
   const auto at = [&](double rank) {
-    return static_cast<double>(outcome_at_rank(histogram, static_cast<std::uint64_t>(rank)));
+    return number_of(outcome_at_rank(histogram, static_cast<std::uint64_t>(rank)), summary.is_real);
   };
   return std::array{at(low), at(high)};
 }
 
-void set_outcome(Outcome outcome, FigureValue& found) {
-  found.value = static_cast<double>(outcome);
-  found.outcome = outcome;
+void set_outcome(Outcome outcome, const Row& row, FigureValue& found) {
+  found.value = row.number(outcome);
+  if (!row.is_real) found.outcome = outcome;
 }
 
 void set_chance(std::uint64_t successes, std::uint64_t games, FigureValue& found) {
@@ -52,7 +54,7 @@ void simulate_chance(const Figure& figure, const Row& row, FigureValue& found) {
   for (const Bin& bin : row.tally.histogram()) {
     if (range->low <= bin.value && bin.value <= range->high) successes += bin.count;
   }
-  set_chance(successes, row.tally.games(), found);
+  set_chance(successes, row.tally.kept(), found);
 }
 
 void simulate_counter(const Figure& figure, const Row& row, FigureValue& found) {
@@ -61,7 +63,7 @@ void simulate_counter(const Figure& figure, const Row& row, FigureValue& found) 
   found.value = counter_means(row, place->counter)[place->index];
   const std::int64_t total = counter_totals(row, place->counter)[place->index];
   if (row.counters[place->counter].is_rate && *found.value >= 0 && *found.value <= 1)
-    found.ci95 = wilson_interval(static_cast<std::uint64_t>(total), row.tally.games());
+    found.ci95 = wilson_interval(static_cast<std::uint64_t>(total), row.tally.kept());
 }
 
 void simulate_mean(const GameType& type, const Row& row, const Summary& summary,
@@ -83,9 +85,9 @@ void simulate(const Figure& figure, const GameType& type, const Row& row, Figure
   const Summary& summary = *row.summary;
   switch (figure.kind) {
     case Figure::Kind::mean: return simulate_mean(type, row, summary, found);
-    case Figure::Kind::mode: return set_outcome(summary.order_statistics.mode, found);
-    case Figure::Kind::min: return set_outcome(summary.min, found);
-    case Figure::Kind::max: return set_outcome(summary.max, found);
+    case Figure::Kind::mode: return set_outcome(summary.order_statistics.mode, row, found);
+    case Figure::Kind::min: return set_outcome(summary.min, row, found);
+    case Figure::Kind::max: return set_outcome(summary.max, row, found);
     case Figure::Kind::sd: found.value = summary.sd; return;
     case Figure::Kind::counter: return simulate_counter(figure, row, found);
     case Figure::Kind::at_most:
@@ -96,12 +98,12 @@ void simulate(const Figure& figure, const GameType& type, const Row& row, Figure
   }
   const std::vector<Bin> histogram = row.tally.histogram();
   const Figure::Level level = figure.level;
-  found.ci95 = quantile_interval(histogram, summary.games, level);
+  found.ci95 = quantile_interval(histogram, summary, level);
   if (figure.kind == Figure::Kind::median) {
     found.value = summary.order_statistics.median;
   } else {
     const Wide rank = (Wide{summary.games} * level.part + level.whole - 1) / level.whole;
-    set_outcome(outcome_at_rank(histogram, static_cast<std::uint64_t>(rank)), found);
+    set_outcome(outcome_at_rank(histogram, static_cast<std::uint64_t>(rank)), row, found);
   }
 }
 
@@ -116,7 +118,8 @@ FigureValue value_of(const Figure& figure, const GameType& type, const Row& row)
 }
 
 bool is_within_zero_and_one(const Row& row) {
-  if (!row.labels.empty() || (row.summary && (row.summary->min < 0 || row.summary->max > 1)))
+  if (!row.labels.empty() || row.is_real ||
+      (row.summary && (row.summary->min < 0 || row.summary->max > 1)))
     return false;
   if (!row.exact) return row.summary.has_value();
   const Exact& exact = *row.exact;

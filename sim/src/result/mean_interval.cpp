@@ -15,7 +15,8 @@ std::array<double, 2> around(double mean, double half_width) {
 }  // namespace
 
 bool lacks_interval(const Tally& tally, const Summary& summary) {
-  return (summary.min < 0 || summary.max > 1) && has_heavy_tail(tally.histogram(), summary);
+  return (summary.is_real || summary.min < 0 || summary.max > 1) &&
+         has_heavy_tail(tally.histogram(), summary);
 }
 
 void derive_interval(Row& row) {

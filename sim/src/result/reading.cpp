@@ -105,11 +105,16 @@ Header read_header(const Json& json, std::shared_ptr<const GameType> type) {
 // script first wrote each word. It is left unknown, or left out if no row has a true value for it.
 void forget_chances_of_ordered_words(const GameType& type, const std::vector<RuleSet>& rules,
                                      Json& rows) {
+  const bool has_computed_labels =
+      std::ranges::any_of(rows, [](const Json& row) { return row.contains("computed_labels"); });
   for (const std::string& name : stored_figure_names(rows)) {
     const Figure figure = parse_figure(name);
     if (!figure.names_an_outcome()) continue;
     const auto means_something = [&](const RuleSet& row) {
-      return outcome_named(figure, outcome_labels(type, row)).has_value();
+      const std::vector<std::string> labels = outcome_labels(type, row);
+      if (labels.empty()) return figure.number.has_value();
+      return figure.kind == Figure::Kind::exactly &&
+             (!figure.outcome || has_computed_labels || label_named(figure, labels));
     };
     const bool is_kept = std::ranges::any_of(rules, means_something);
     for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -122,6 +127,18 @@ void forget_chances_of_ordered_words(const GameType& type, const std::vector<Rul
   }
 }
 
+// They are no part of the experiment, so restore_row() takes them from the stored row.
+void drop_computed_labels(const GameType& type, const Json& row, RuleSet& rules) {
+  if (!row.contains("computed_labels")) return;
+  const std::string& rule = type.declaration().labels_rule;
+  RuleValue::List labels = rules[rule].list();
+  const std::uint64_t computed = count_member(row, "computed_labels");
+  if (computed >= labels.size() || computed > Tally::kMaxLabels)
+    refuse("\"computed_labels\" is out of range");
+  labels.resize(labels.size() - computed);
+  rules.set(rule, RuleValue::list_of(std::move(labels)));
+}
+
 void read_body(Json& json, Header header, StoredDocument& stored) {
   stored.complete = flag_member(json, "complete");
   if (json.contains("checksum")) stored.checksum = text_member(json, "checksum");
@@ -129,6 +146,7 @@ void read_body(Json& json, Header header, StoredDocument& stored) {
   std::vector<RuleSet> rules;
   for (const Json& row : array_member(json, "results")) {
     rules.push_back(read_stored_rules(declared, member(row, "rules")));
+    drop_computed_labels(*header.game, row, rules.back());
   }
   if (json.contains("pending")) {
     for (const Json& pending : array_member(json, "pending")) {
@@ -210,7 +228,7 @@ void StoredChecksum::add_row(std::size_t index, const Row& row) {
   const GameType& type = stored_.plan.game();
   const std::string histogram = histogram_text(row.tally);
   const Json& rules = stored_.results[index]["rules"];
-  const Json every_rule = json_of(row.rules);
+  const Json every_rule = stored_rules(type, row);
   const std::uint32_t checksum = Checksum::of_row(type, rules, row, histogram);
   as_stored_.add_row(checksum);
   with_every_rule_.add_row(

@@ -11,7 +11,7 @@ double half_width(Margin margin, double mean) {
 }
 
 void derive_figures(Row& row) {
-  if (row.tally.games() > 0) row.summary = summarise(row.tally.histogram());
+  if (row.tally.kept() > 0) row.summary = summarise(row.tally);
   derive_interval(row);
   row.exact_order_statistics = row.exact ? order_statistics(*row.exact) : std::nullopt;
   row.z = row.summary && row.exact ? z_score(*row.summary, *row.exact) : std::nullopt;

@@ -9,8 +9,10 @@
 #include "random/layout.hpp"
 #include "result/figure_json.hpp"
 #include "result/mean_interval.hpp"
+#include "result/outcome_kinds.hpp"
 #include "result/row.hpp"
 #include "result/setup_json.hpp"
+#include "result/tally_json.hpp"
 #include "util/text.hpp"
 
 namespace dicesim {
@@ -21,12 +23,12 @@ Json median_json(double median) {
   return whole ? Json(static_cast<std::int64_t>(median)) : Json(median);
 }
 
-void add_order_statistics(const std::optional<OrderStatistics>& marks, Json& to) {
-  to["median"] = marks ? median_json(marks->median) : Json();
-  to["mode"] = marks ? Json(marks->mode) : Json();
+void add_order_statistics(const std::optional<OrderStatistics>& marks, bool is_real, Json& to) {
+  to["median"] = !marks ? Json() : is_real ? Json(marks->median) : median_json(marks->median);
+  to["mode"] = marks ? outcome_json(marks->mode, is_real) : Json();
   Json quantiles;
   for (std::size_t i = 0; marks && i < kQuantilePercents.size(); ++i) {
-    quantiles[quantile_key(kQuantilePercents[i])] = marks->quantiles[i];
+    quantiles[quantile_key(kQuantilePercents[i])] = outcome_json(marks->quantiles[i], is_real);
   }
   to["quantiles"] = std::move(quantiles);
 }
@@ -44,9 +46,9 @@ void add_summary(const Row& row, const Summary& summary, Json& to) {
   to["sd"] = or_null(summary.sd);
   to["se"] = or_null(summary.se);
   to["ci95"] = or_null(mean_interval(row));
-  to["min"] = summary.min;
-  to["max"] = summary.max;
-  add_order_statistics(summary.order_statistics, to);
+  to["min"] = outcome_json(summary.min, row.is_real);
+  to["max"] = outcome_json(summary.max, row.is_real);
+  add_order_statistics(summary.order_statistics, row.is_real, to);
   to["min_game"] = row.tally.min().game;
   to["max_game"] = row.tally.max().game;
   for (std::size_t i = 0; i < row.counters.size(); ++i) {
@@ -60,9 +62,9 @@ Json exact_json(const Row& row, const Exact& exact) {
   json["mean"] = or_null(exact.mean);
   json["variance"] = or_null(exact.variance);
   json["sd"] = exact.variance ? Json(std::sqrt(*exact.variance)) : Json();
-  json["min"] = or_null(exact.min);
-  json["max"] = or_null(exact.max);
-  add_order_statistics(row.exact_order_statistics, json);
+  json["min"] = outcome_json(exact.min, row.is_real);
+  json["max"] = outcome_json(exact.max, row.is_real);
+  add_order_statistics(row.exact_order_statistics, row.is_real, json);
   for (std::size_t i = 0; i < row.counters.size(); ++i) {
     json[row.counters[i].mean_name] = counter_json(row.counters[i], exact_counter_means(row, i));
   }
@@ -81,8 +83,8 @@ std::string pmf_members(const Exact& exact) {
   if (exact.pmf.empty()) return R"("pmf":null,"tail":null)";
   std::string text;
   for (const Chance& chance : exact.pmf) {
-    fmt::format_to(std::back_inserter(text), "{}[{},{}]", text.empty() ? "" : ",", chance.value,
-                   Json(chance.probability).dump());
+    fmt::format_to(std::back_inserter(text), "{}[{},{}]", text.empty() ? "" : ",",
+                   outcome_digits(chance.value, exact.is_real), Json(chance.probability).dump());
   }
   return fmt::format(R"("pmf":[{}],"tail":{})", text, Json(exact.tail).dump());
 }
@@ -122,7 +124,10 @@ Json row_figures(const Row& row) {
   Json json;
   json["rules"] = json_of(row.rules);
   if (!row.error.empty()) json["error"] = printable(row.error);
+  if (row.is_real) json["floats"] = true;
+  if (row.computed_labels > 0) json["computed_labels"] = row.computed_labels;
   if (row.summary) add_summary(row, *row.summary, json);
+  json.update(tally_members(row.tally));
   if (row.summary && row.exact) json["z"] = or_null(row.z);
   if (row.exact) json["exact"] = exact_json(row, *row.exact);
   if (!row.labels.empty()) {
@@ -133,10 +138,17 @@ Json row_figures(const Row& row) {
   return json;
 }
 
+Json stored_rules(const GameType& type, const Row& row) {
+  Json rules = json_of(row.rules);
+  if (row.computed_labels > 0) rules[type.declaration().labels_rule] = row.labels;
+  return rules;
+}
+
 std::string quantile_key(int percent) { return fmt::format("0.{:02}", percent); }
 
 RowText row_text(const Header& header, const Row& row) {
   Json figures = row_figures(row);
+  figures["rules"] = stored_rules(*header.game, row);
   if (!row.interval_note.empty()) figures["ci95_note"] = row.interval_note;
   if (!row.variables.empty()) figures["variables"] = json_of(row.variables);
   for (const FigureValue& figure : row.figures) {

@@ -15,6 +15,9 @@ inline constexpr int kFormatVersion = 1;
 /// histogram and exact pmf, which can be very long.
 Json row_figures(const Row& row);
 
+/// With the labels that its games computed, after those that the rules list.
+Json stored_rules(const GameType& type, const Row& row);
+
 /// "0.05"
 std::string quantile_key(int percent);
 

@@ -14,6 +14,11 @@ namespace {
 // A game that really has one outcome, but can't be solved, must stop some time.
 constexpr double kMostGamesAlike = 1e8;
 
+double width_of(const Exact& exact) {
+  return exact.is_real ? real_of(*exact.max) - real_of(*exact.min)
+                       : static_cast<double>(Wide{*exact.max} - *exact.min);
+}
+
 }  // namespace
 
 std::uint64_t look_at_or_after(std::uint64_t games) {
@@ -34,11 +39,18 @@ double games_needed(Margin margin, const Exact& exact, const Summary* summary) {
   if (summary == nullptr) return by_exact;
   if (summary->min == summary->max && !is_solved && !is_constant(exact)) {
     // The rule of three: what never came up in n games has a chance below 3/n, at 95%.
-    const double gap =
-        exact.min && exact.max ? static_cast<double>(Wide{*exact.max} - *exact.min) : 1;
+    const double gap = exact.min && exact.max && exact.labels.empty() ? width_of(exact) : 1;
     return std::min(3 * gap / half_width(margin, summary->mean), kMostGamesAlike);
   }
   return std::max(by_exact, games_needed(margin, summary->mean, summary->variance.value_or(0)));
+}
+
+Summary summary_for_margin(const Tally& tally) {
+  if (!tally.has_labelled_games()) return summarise(tally);
+  const std::uint64_t commonest = std::ranges::max(tally.histogram(), {}, &Bin::count).count;
+  std::vector<Bin> bins{{0, tally.kept() - commonest}, {1, commonest}};
+  if (bins[0].count == 0) bins.erase(bins.begin());
+  return summarise(bins);
 }
 
 bool is_constant(const Exact& exact) {

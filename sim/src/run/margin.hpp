@@ -22,6 +22,10 @@ double games_needed(Margin margin, double mean, double variance);
 /// `summary` may be null.
 double games_needed(Margin margin, const Exact& exact, const Summary* summary);
 
+/// What a margin is held against. Computed labels have no fixed numbers, so for them it is the
+/// share of the commonest, whose interval is the widest.
+Summary summary_for_margin(const Tally& tally);
+
 /// Whether it is known that every game has the same outcome.
 bool is_constant(const Exact& exact);
 

@@ -7,6 +7,7 @@
 #include "result/figure_exact.hpp"
 #include "result/figure_values.hpp"
 #include "result/mean_interval.hpp"
+#include "result/outcome_kinds.hpp"
 #include "result/row.hpp"
 #include "run/margin.hpp"
 #include "util/fail.hpp"
@@ -56,6 +57,7 @@ void OpenRow::open(Job& job, std::size_t index, const RunContext& context) {
   if (request.exact || request.margin) {
     check_reachable(request, row_.exact.emplace(game_->solve(Budget::quick)));
   }
+  take_exact_outcomes(row_);
   solve_figures(request, *game_, Budget::quick, row_);
   kernel_ = game_->make_worker(context.kernel())->kernel();
   dice_key_ = game_->dice_key(kernel_);
@@ -79,6 +81,7 @@ void OpenRow::solve_only(const RunContext& context) {
                           ? worded("{} can simulate it", Call{header_->game->name(), "analyze"})
                           : Message());
   }
+  take_exact_outcomes(row_);
   solve_figures(header_->request, *game_, Budget::full, row_);
   if (header_->verb == Verb::explain)
     row_.details = detail_functions(*header_->game, header_->verb).work_out(row_.rules, context);
@@ -96,7 +99,7 @@ void OpenRow::decide() {
   if (!margin_ || !row_.exact || most_games_ == 0) return;
   const bool is_look = played() == look_at_or_after(played());
   if (is_look || played() == most_games_) {
-    const Summary summary = summarise(row_.tally.histogram());
+    const Summary summary = summary_for_margin(row_.tally);
     games_needed_ = games_needed(*margin_, *row_.exact, &summary);
     lacks_interval_ =
         !row_.exact->variance && row_.labels.empty() && lacks_interval(row_.tally, summary);
@@ -139,6 +142,7 @@ bool OpenRow::may_hide_an_outcome() const {
 Row OpenRow::finish(Row row) const {
   row.complete = done();
   if (!header_->request.exact) row.exact.reset();
+  agree_on_outcomes(row);
   derive_figures(row);
   simulate_figures(*header_->game, row);
   return row;

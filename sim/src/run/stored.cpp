@@ -23,6 +23,20 @@ struct Differs {
   throw Differs{std::move(difference)};
 }
 
+// Outcomes can be compared only if they stand for the same.
+std::optional<Difference> outcomes_difference(const Json& stored, const GameType& type,
+                                              const Row& row) {
+  const auto kinds = [&](bool has_floats, const Json& rules) {
+    return Json{{"floats", has_floats},
+                {"rules.labels", rules.value(type.declaration().labels_rule, Json())}};
+  };
+  if (!row.error.empty() || (row.computed_labels == 0 && !row.is_real &&
+                             !stored.contains("computed_labels") && !stored.contains("floats")))
+    return std::nullopt;
+  return find_difference(kinds(stored.contains("floats"), stored["rules"]),
+                         kinds(row.is_real, stored_rules(type, row)));
+}
+
 // Simulated figures must be equal. An error's wording may change.
 std::optional<Difference> simulated_difference(const Json& stored, const Row& row) {
   if (!row.error.empty() && !has_value(stored, "error"))
@@ -47,7 +61,7 @@ std::optional<Difference> simulated_difference(const Json& stored, const Row& ro
 // A better solver can only make the stopping rule ask for more games. So a finished row stands if
 // the rule doesn't stop sooner, and if the row stopped at a look that its own sample justifies.
 std::optional<Difference> margin_difference(const Request& request, const Row& row) {
-  const Summary& summary = *row.summary;
+  const Summary summary = summary_for_margin(row.tally);
   const auto games = static_cast<double>(summary.games);
   const bool is_justified =
       summary.games == look_at_or_after(summary.games) &&
@@ -130,7 +144,9 @@ Verification play_again(const StoredDocument& stored, Executor& executor,
         throw_in_row(index, {"error", "it stands beside figures", ""});
       return checksum.add_row(index, restore_row(stored, index));
     }
-    std::optional<Difference> difference = simulated_difference(stored.results[index], row);
+    std::optional<Difference> difference =
+        outcomes_difference(stored.results[index], *header.game, row);
+    if (!difference) difference = simulated_difference(stored.results[index], row);
     const Row solved = with_unproved_figures(stored.results[index], row);
     if (!difference) difference = solved_difference(stored.results[index], solved, header.verb);
     if (!difference) difference = figures_difference(stored.results[index], solved);

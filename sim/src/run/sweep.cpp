@@ -19,11 +19,13 @@ constexpr std::uint64_t kDefaultGames = 1'000'000;
 
 // Each value that is text may stand for a list.
 std::vector<RuleValue> expand(const Axis& given, const Message& what, bool takes_list,
-                              const ParseValue& parse) {
+                              const ParseValue& parse, bool takes_literals = false) {
   std::vector<RuleValue> values;
   for (const RuleValue& value : given.values) {
-    const std::vector<RuleValue> more =
-        parse_list(what, value.is_text() ? value.text() : value.as_typed(), takes_list, parse);
+    const std::string text = value.is_text()  ? value.text()
+                             : takes_literals ? value.as_argument()
+                                              : value.as_typed();
+    const std::vector<RuleValue> more = parse_list(what, text, takes_list, parse, takes_literals);
     values.insert(values.end(), more.begin(), more.end());
   }
   return values;
@@ -87,7 +89,8 @@ void add_variable(const GameType& type, const Axis& given, Choices& choices) {
   if (!variables) refuse("{} has no variables", type.name());
   const Message what = variable(given.name);
   const auto parse = [&](std::string_view text) { return variables->parse(what, text); };
-  std::vector<RuleValue> values = expand(given, what, takes_lists(choices.verb), parse);
+  std::vector<RuleValue> values =
+      expand(given, what, takes_lists(choices.verb), parse, variables->takes_literals);
   if (const auto why = wrong_count(values.size(), takes_lists(choices.verb), true))
     refuse("{} {}", what, *why);
   choices.axes.push_back({given.name, std::move(values), true});
@@ -192,7 +195,7 @@ RunPlan plan_of(const Experiment& experiment, const RunContext& context) {
   };
   RunPlan plan{std::move(header), combinations->size(), std::move(rules_at)};
   plan.variables_at = variables_by_row(plan);
-  plan.header.request.figures = figure_names_for(plan, experiment.figures);
+  plan.header.request.figures = figure_names_for(plan, experiment.figures, context);
   return plan;
 }
 

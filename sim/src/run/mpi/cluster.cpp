@@ -7,6 +7,7 @@
 #include "core/rules_json.hpp"
 #include "core/shell_spelling.hpp"
 #include "result/setup_json.hpp"
+#include "result/tally_json.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -34,8 +35,12 @@ Json result_to_json(const Game& game, const RowResult& result) {
   std::vector<std::uint8_t> bytes(bins.size() * sizeof(Bin));
   std::copy_n(reinterpret_cast<const std::uint8_t*>(bins.data()), bytes.size(), bytes.begin());
   Json json{{"bins", Json::binary(std::move(bytes))},
-            {"extremes", {result.tally.min().game, result.tally.max().game}},
+            {"min", {result.tally.min().value, result.tally.min().game}},
+            {"max", {result.tally.max().value, result.tally.max().game}},
+            {"labels", result.tally.labels()},
+            {"listed_labels", result.tally.listed_labels()},
             {"counters", Json::array()}};
+  json.update(tally_members(result.tally));
   for (const Counter& counter : game.counters()) {
     for (std::size_t i = 0; i < counter.size(); ++i) {
       json["counters"].push_back(result.tally.counter(json["counters"].size()));
@@ -54,7 +59,14 @@ void add_result(const Json& json, RowResult& to) {
   const std::vector<std::uint8_t>& bytes = json["bins"].get_binary();
   std::vector<Bin> bins(bytes.size() / sizeof(Bin));
   std::ranges::copy(bytes, reinterpret_cast<std::uint8_t*>(bins.data()));
-  to.add(Tally::restore(bins, json["extremes"][0], json["extremes"][1], json["counters"]));
+  Extremes extremes;
+  extremes.min = {json["min"][0], json["min"][1]};
+  extremes.max = {json["max"][0], json["max"][1]};
+  Tally tally = Tally::restore(bins, extremes.min.game, extremes.max.game, json["counters"]);
+  restore_members(json, extremes, tally);
+  if (const std::vector<std::string> labels = json["labels"]; !labels.empty())
+    tally.restore_labels(labels, json["listed_labels"]);
+  to.add(tally);
 }
 
 class Leader final : public Executor {
