@@ -95,10 +95,12 @@ Diagnostic Result::refusal(std::size_t row) const {
       Diagnostic{.kind = Diagnostic::Kind::bad_input, .text = refused.error});
 }
 
-std::vector<std::pair<Outcome, double>> Result::pmf(std::size_t row) const {
-  std::vector<std::pair<Outcome, double>> chances;
+std::vector<std::pair<GameResult, double>> Result::pmf(std::size_t row) const {
+  std::vector<std::pair<GameResult, double>> chances;
   if (const std::optional<Exact>& exact = document_.rows.at(row).exact) {
-    for (const Chance& chance : exact->pmf) chances.emplace_back(chance.value, chance.probability);
+    for (const Chance& chance : exact->pmf)
+      chances.emplace_back(exact->is_real ? GameResult(real_of(chance.value)) : chance.value,
+                           chance.probability);
   }
   return chances;
 }
@@ -113,9 +115,11 @@ std::string Result::dataset_json(bool by_outcome) const {
   std::size_t records = 0;
   for (const Row& row : document_.rows) {
     builder->add(row);
+    if (report.blocks.empty()) continue;
     auto& data = std::get<Dataset>(report.blocks.at(0));
     for (; records < data.records.size(); ++records) restore_arithmetic(layout, row, data, records);
   }
+  builder->end(document_.complete);
   return json_text(report.blocks.empty() ? Dataset() : std::get<Dataset>(report.blocks[0]));
 }
 

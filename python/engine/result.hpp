@@ -29,7 +29,7 @@ class Result {
   [[nodiscard]] std::string row_json(std::size_t row) const;
   [[nodiscard]] std::size_t refused_rows() const;
   [[nodiscard]] Diagnostic refusal(std::size_t row) const;
-  [[nodiscard]] std::vector<std::pair<Outcome, double>> pmf(std::size_t row) const;
+  [[nodiscard]] std::vector<std::pair<GameResult, double>> pmf(std::size_t row) const;
   /// What the CSV shows, with a record for each row or for each outcome of each.
   [[nodiscard]] std::string dataset_json(bool by_outcome) const;
 

@@ -1,5 +1,7 @@
 #include "report/cell.hpp"
 
+#include <cmath>
+
 #include "report/numbers.hpp"
 
 namespace dicesim {
@@ -7,7 +9,11 @@ namespace dicesim {
 std::string Cell::shown() const {
   if (!text.empty()) return text;
   const auto digits = [&](double number) {
-    return unit == Unit::chance ? percent(number, decimals) : fixed(number, decimals);
+    if (unit == Unit::chance) return percent(number, decimals);
+    // Floats may be too small for any column's decimals.
+    const bool is_tiny =
+        decimals >= kMostMeaningfulDecimals && number != 0 && std::abs(number) < 1e-9;
+    return is_tiny ? significant(number, 4) : fixed(number, decimals);
   };
   if (value) return digits(*value);
   return interval ? digits((*interval)[0]) + " to " + digits((*interval)[1]) : "";

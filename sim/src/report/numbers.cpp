@@ -9,7 +9,8 @@ namespace dicesim {
 
 int meaningful_decimals(double half_width) {
   if (half_width <= 0) return 0;
-  return std::clamp(1 - static_cast<int>(std::floor(std::log10(half_width))), 0, 12);
+  return std::clamp(1 - static_cast<int>(std::floor(std::log10(half_width))), 0,
+                    kMostMeaningfulDecimals);
 }
 
 std::string fixed(std::optional<double> value, int decimals) {

@@ -11,6 +11,8 @@ namespace dicesim {
 /// What stands for a figure that isn't known.
 inline constexpr const char* kNoFigure = "-";
 
+inline constexpr int kMostMeaningfulDecimals = 12;
+
 /// The decimals that show two digits of the half-width of a 95% interval.
 int meaningful_decimals(double half_width);
 

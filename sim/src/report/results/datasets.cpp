@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/rules_json.hpp"
 #include "core/schema.hpp"
@@ -12,6 +13,7 @@
 #include "report/results/statistics.hpp"
 #include "result/figure_json.hpp"
 #include "result/figure_values.hpp"
+#include "result/outcome_kinds.hpp"
 #include "result/row.hpp"
 #include "result/writing.hpp"
 #include "util/fail.hpp"
@@ -67,6 +69,35 @@ std::map<std::string, std::string> label_columns(const std::vector<std::string>&
   return columns;
 }
 
+// Where labels are computed, the rules list mere pieces of them too, so those without a share go.
+std::vector<std::string> words_of(const Layout& layout, const std::vector<Row>& rows) {
+  std::set<std::string, ResultOrder> computed;
+  for (const Row& row : rows) {
+    const auto words = std::span(row.labels).last(row.computed_labels);
+    computed.insert(words.begin(), words.end());
+  }
+  std::vector<std::string> words = layout.labels;
+  if (computed.empty()) return words;
+  std::set<std::string> possible;
+  for (const Row& row : rows) {
+    if (row.labels.empty()) continue;
+    for (const Chance& chance : main_chances(row)) possible.insert(outcome_text(row, chance.value));
+  }
+  std::erase_if(words, [&](const std::string& word) {
+    return !possible.contains(word) || computed.contains(word);
+  });
+  words.insert(words.end(), computed.begin(), computed.end());
+  return words;
+}
+
+// Brackets are for where the items alone could be misread.
+std::string list_cell(const Layout::RuleColumn& column, const RuleValue& list) {
+  const bool needs_brackets =
+      !column.member.empty() &&
+      (column.varies || std::ranges::any_of(list.list(), &RuleValue::is_list));
+  return needs_brackets ? list.as_argument() : list.as_typed();
+}
+
 // Every record starts with the rules. Those that older files may lack go last, and then variables
 // and figures, so that no column ever moves.
 class DatasetBuilder : public Builder {
@@ -105,7 +136,7 @@ class DatasetBuilder : public Builder {
       if (column.rule->is_arithmetic && value.as_typed().find_first_of("+-") == 0)
         value = "(" + value.as_typed() + ")";
       (column.rule->if_absent ? last_ : first_)
-          .push_back(json_of(value.is_list() ? RuleValue(value.as_typed()) : value));
+          .push_back(value.is_list() ? Json(list_cell(column, value)) : json_of(value));
     }
     for (const std::string& name : variables_) last_.push_back(json_of(row.variables[name]));
   }
@@ -133,21 +164,37 @@ class DatasetBuilder : public Builder {
   Record last_;
 };
 
+// Labels are columns, and the last row may compute a new one. So rows of labels wait for the end.
 class RowsDataset final : public DatasetBuilder {
  public:
   using DatasetBuilder::DatasetBuilder;
 
   void begin() override {
+    if (layout().labels.empty()) add_header();
+  }
+  void add(const Row& row) override {
+    layout().labels.empty() ? add_line(row) : waiting_.push_back(row);
+  }
+  void end(bool /*complete*/) override {
+    if (layout().labels.empty()) return;
+    words_ = words_of(layout(), waiting_);
+    labels_ = label_columns(words_);
+    add_header();
+    for (const Row& row : waiting_) add_line(row);
+  }
+
+ private:
+  void add_header() {
     ColumnNames names{"seed", "first_game"};
     for (const auto& figure : kStoredFigures) names.emplace_back(figure.first);
     names.insert(names.end(), {"complete", "error"});
     for (const Figure& counter : counters_) names.push_back(counter.name);
     // Words have no mean or quantiles, so their shares are the row's whole answer.
-    for (const std::string& label : layout().labels) names.push_back("share_" + labels_.at(label));
+    for (const std::string& label : words_) names.push_back("share_" + labels_.at(label));
     add_names(names, choose_figure_columns(names));
   }
 
-  void add(const Row& row) override {
+  void add_line(const Row& row) {
     const Header& header = layout().header;
     const bool is_simulated = simulates(header.verb);
     Record values(2);
@@ -174,7 +221,6 @@ class RowsDataset final : public DatasetBuilder {
     add_record(values, figures);
   }
 
- private:
   void add_shares(const Row& row, Record& values) const {
     std::map<std::string, double> shares;
     if (!row.labels.empty()) {
@@ -182,7 +228,7 @@ class RowsDataset final : public DatasetBuilder {
         shares[outcome_text(row, chance.value)] = chance.probability;
     }
     const bool is_known = !shares.empty();
-    for (const std::string& label : layout().labels)
+    for (const std::string& label : words_)
       values.push_back(is_known ? Json(shares[label]) : Json());
   }
 
@@ -203,7 +249,9 @@ class RowsDataset final : public DatasetBuilder {
   }
 
   std::vector<Figure> counters_ = counter_figures(layout());
-  std::map<std::string, std::string> labels_ = label_columns(layout().labels);
+  std::vector<Row> waiting_;
+  std::vector<std::string> words_;
+  std::map<std::string, std::string> labels_;
   std::vector<std::pair<const Figure*, const char*>> figure_columns_;  // with a member of its JSON
 };
 
@@ -222,10 +270,10 @@ class OutcomesDataset final : public DatasetBuilder {
     for (const Chance& chance : exact_chances(row))
       outcomes[chance.value].second = chance.probability;
     for (const Bin& bin : row.tally.histogram()) outcomes[bin.value].first = bin.count;
-    const auto games = static_cast<double>(row.tally.games());
+    const auto games = static_cast<double>(row.tally.kept());
     start_row(row);
     for (const auto& [outcome, found] : outcomes) {
-      Record values{Json(outcome), row.summary ? Json(found.first) : Json(),
+      Record values{outcome_json(outcome, row.is_real), row.summary ? Json(found.first) : Json(),
                     row.summary ? Json(static_cast<double>(found.first) / games) : Json(),
                     or_null(found.second)};
       if (!layout().labels.empty())

@@ -24,11 +24,7 @@ constexpr std::size_t kMostWords = 60;
 constexpr const char* kBarColour = "#8cc0de";
 constexpr const char* kChosenBarColour = "#eb9a5c";
 
-double spacing_of(const std::vector<Group>& groups) {
-  return groups.size() < 2
-             ? 1
-             : static_cast<double>(groups[1].low) - static_cast<double>(groups[0].low);
-}
+double spacing_of(const std::vector<Group>& groups) { return groups[0].width; }
 
 std::vector<Point> chance_points(const std::vector<Chance>& chances,
                                  const std::vector<Group>& groups) {
@@ -36,9 +32,7 @@ std::vector<Point> chance_points(const std::vector<Chance>& chances,
   const std::vector<double> shares = chance_by_group(chances, groups);
   for (std::size_t i = 0; i < groups.size() && !chances.empty(); ++i) {
     if (groups[i].high < chances.front().value || groups[i].low > chances.back().value) continue;
-    points.push_back(
-        {(static_cast<double>(groups[i].low) + static_cast<double>(groups[i].high)) / 2,
-         shares[i]});
+    points.push_back({groups[i].middle, shares[i]});
   }
   return points;
 }
@@ -48,19 +42,19 @@ Layer chance_layer(Mark mark, std::string colour, const std::vector<Chance>& cha
   return {mark, std::move(colour), chance_points(chances, groups), spacing_of(groups)};
 }
 
-std::vector<Point> cumulative_points(const std::vector<Chance>& chances,
-                                     const std::vector<Group>& groups) {
+std::vector<Point> cumulative_points(const Row& row, const std::vector<Group>& groups) {
+  const std::vector<Chance> chances = main_chances(row);
   std::vector<Point> points;
   if (chances.empty()) return points;
   auto next = chances.begin();
   double total = 0;
   const auto add_point = [&](double x) {
-    for (; next != chances.end() && static_cast<double>(next->value) <= x; ++next)
+    for (; next != chances.end() && row.number(next->value) <= x; ++next)
       total += next->probability;
     points.push_back({x, std::min(total, 1.0)});
   };
-  add_point(static_cast<double>(groups.front().high) - spacing_of(groups));
-  for (const Group& group : groups) add_point(static_cast<double>(group.high));
+  add_point(row.number(groups.front().high) - spacing_of(groups));
+  for (const Group& group : groups) add_point(row.number(group.high));
   return points;
 }
 
@@ -68,11 +62,10 @@ std::vector<Marker> markers_of(const Layout& layout, const Row& row) {
   const std::optional<OrderStatistics> marks = shown_order_statistics(row);
   if (!marks) return {};
   const std::string median = significant(marks->median, 15);
-  const Outcome high = marks->quantiles[3];
-  if (marks->median == static_cast<double>(high))
-    return {{marks->median, "median and 95% point " + median}};
+  const double high = row.number(marks->quantiles[3]);
+  if (marks->median == high) return {{marks->median, "median and 95% point " + median}};
   std::vector<Marker> markers{{marks->median, "median " + median},
-                              {static_cast<double>(high), fmt::format("95% point {}", high)}};
+                              {high, "95% point " + outcome_text(row, marks->quantiles[3])}};
   const Figure figure = layout.main_figure();
   const bool is_an_outcome = figure.kind == Figure::Kind::mean ||
                              figure.kind == Figure::Kind::mode ||
@@ -107,14 +100,18 @@ void add_chosen_bars(const Layout& layout, const Row& row, const std::vector<Gro
 void add_one_row(const Layout& layout, const Row& row, const std::vector<Group>& groups,
                  Chart& chart) {
   const bool has_both = row.summary && !exact_chances(row).empty();
+  // Steps would join floats that are far apart.
+  const double span = groups.back().middle - groups.front().middle;
+  const bool has_gaps =
+      row.is_real && span > spacing_of(groups) * (static_cast<double>(groups.size()) - 0.5);
+  const Mark exact_mark = has_gaps ? Mark::rings : Mark::steps;
   chart.layers.push_back(chance_layer(Mark::bars, kBarColour, main_chances(row), groups));
   if (has_both)
     chart.legend = {{Mark::bars, kBarColour, "simulated"},
-                    {Mark::steps, std::string(kInk), "exact"}};
+                    {exact_mark, std::string(kInk), "exact"}};
   add_chosen_bars(layout, row, groups, chart);
   if (has_both)
-    chart.layers.push_back(
-        chance_layer(Mark::steps, std::string(kInk), exact_chances(row), groups));
+    chart.layers.push_back(chance_layer(exact_mark, std::string(kInk), exact_chances(row), groups));
 }
 
 // A line for each, named with its median and 95% point if there is room.
@@ -127,12 +124,11 @@ void add_row_lines(const Layout& layout, std::span<const Row> rows,
       label += row.error.empty() ? " (not known)" : " (can't be played)";
     } else if (rows.size() <= kDistinctColours) {
       label += fmt::format(" (median {}, 95% point {})", significant(marks->median, 15),
-                           marks->quantiles[3]);
+                           outcome_text(row, marks->quantiles[3]));
     }
-    const std::vector<Chance> chances = main_chances(row);
     all.push_back(layout.chart == ChartKind::cumulative
-                      ? Series{label, cumulative_points(chances, groups), Mark::stairs}
-                      : Series{label, chance_points(chances, groups)});
+                      ? Series{label, cumulative_points(row, groups), Mark::stairs}
+                      : Series{label, chance_points(main_chances(row), groups)});
   }
   add_series(chart, all);
 }
@@ -155,9 +151,10 @@ std::string left_out_note(std::span<const Row> rows, const std::vector<Group>& g
 std::vector<std::string> add_numbers(const Layout& layout, std::span<const Row> rows,
                                      Chart& chart) {
   const bool is_cumulative = layout.chart == ChartKind::cumulative;
-  const std::vector<Group> groups =
-      even_groups(all_chances(rows), is_cumulative ? kMostStairs : kMostGroups);
+  const std::vector<Group> groups = (rows[0].is_real ? real_groups : even_groups)(
+      all_chances(rows), is_cumulative ? kMostStairs : kMostGroups);
   if (groups.empty()) return {"The distribution isn't known."};
+  chart.x_is_whole = !rows[0].is_real;
   if (is_cumulative) {
     chart.y_label = layout.unit_of(rows[0]).ends_with('s') ? "chance of at most this many"
                                                            : "chance of at most this";
@@ -167,8 +164,9 @@ std::vector<std::string> add_numbers(const Layout& layout, std::span<const Row> 
   } else {
     add_one_row(layout, rows[0], groups, chart);
   }
-  if (!is_cumulative && groups.back().low != groups.back().high)
-    chart.x_label += ", in groups of " + significant(spacing_of(groups));
+  if (!is_cumulative &&
+      std::ranges::any_of(groups, [](const Group& group) { return group.low != group.high; }))
+    chart.x_label += ", in groups of " + significant(spacing_of(groups), rows[0].is_real ? 3 : 10);
   if (rows.size() > 1) return {left_out_note(rows, groups)};
   chart.markers = markers_of(layout, rows[0]);
   const bool is_in_legend = !is_cumulative && layout.main_figure().names_an_outcome();
@@ -182,7 +180,11 @@ std::vector<std::string> add_words(const Layout& layout, std::span<const Row> ro
   std::vector<Series> all;
   for (const Row& row : rows) {
     Series& bars = all.emplace_back(Series{layout.name_in_unit(row.rules), {}, Mark::bars});
-    for (const Chance& chance : main_chances(row)) {
+    const std::vector<Chance> chances = main_chances(row);
+    if (chances.size() > kMostWords)
+      notes = {fmt::format("Only the {} likeliest of the {} outcomes are drawn.", kMostWords,
+                           with_commas(chances.size()))};
+    for (const Chance& chance : likeliest_chances(chances, kMostWords)) {
       const std::string word = outcome_text(row, chance.value);
       const auto place = static_cast<std::size_t>(std::ranges::find(words, word) - words.begin());
       if (place == kMostWords) {
@@ -228,7 +230,8 @@ Chart distribution_chart(const Layout& layout, std::span<const Row> rows) {
     chart.title =
         fmt::format("{}distribution of {}",
                     layout.chart == ChartKind::cumulative ? "cumulative " : "", unit_as_noun(unit));
-    notes = add_numbers(layout, rows, chart);
+    const std::vector<Row> real = as_real_rows(rows);
+    notes = add_numbers(layout, real.empty() ? rows : real, chart);
   }
   chart.caption = caption_of(notes);
   return chart;

@@ -57,6 +57,8 @@ std::optional<ShownValue> shown_value(const Figure& figure, const GameType& type
   if (const std::optional<Outcome> outcome = row.summary ? found.outcome : found.exact_outcome)
     return ShownValue{*value, std::to_string(*outcome)};
   if (figure.kind == Figure::Kind::median) return ShownValue{*value, significant(value, 15)};
+  if (row.is_real && is_an_outcome(figure))
+    return ShownValue{*value, significant(value, kRealDigits)};
   return ShownValue{*value, number_text(*value, found.ci95, is_chance)};
 }
 
@@ -103,7 +105,7 @@ std::string Findings::of_one_row(const Range& range) const {
   if (!marks || !layout_.figures.empty() || range.yes_or_no.holds()) return text;
   text.pop_back();
   return fmt::format("{}, the median is {}, and 95% of games come to {} or less.", text,
-                     significant(marks->median, 15), marks->quantiles[3]);
+                     significant(marks->median, 15), outcome_text(row, marks->quantiles[3]));
 }
 
 std::string Findings::of_several_rows(const Range& range) const {

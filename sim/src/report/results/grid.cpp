@@ -67,7 +67,9 @@ class GridBuilder final : public Builder {
     GridPrecision& precision = precisions_[unit_at(panel, places[lists_[1]])];
     precision.yes_or_no.add(layout().game, row);
     if (!cell.value || is_an_outcome(figure_)) return;
-    if (const auto& ends = cell.interval) {
+    if (row.is_real && row.summary && row.summary->min == row.summary->max) {
+      precision.decimals = std::max(precision.decimals.value_or(0), decimals_needed(*cell.value));
+    } else if (const auto& ends = cell.interval) {
       precision.widest_margin =
           std::max({precision.widest_margin, *cell.value - (*ends)[0], (*ends)[1] - *cell.value});
     } else if (!row.summary) {
@@ -121,7 +123,7 @@ class GridBuilder final : public Builder {
     const bool is_chance = has_one_unit && precisions_[unit_at(panel, 0)].yes_or_no.holds();
     std::string title = capitalised(figure_.title(layout().unit, is_chance));
     if (lists_.size() > 2)
-      title += fmt::format(", with {} {}", axis_name(list(2)), list(2).values[panel].as_typed());
+      title += fmt::format(", with {} {}", axis_name(list(2)), list(2).values[panel].as_argument());
     return title;
   }
 
@@ -130,10 +132,10 @@ class GridBuilder final : public Builder {
     const Axis& across = list(1);
     Table table{{{axis_name(down), down.values[0].is_text()}}};
     for (const RuleValue& value : across.values)
-      table.columns.push_back({printable(value.as_typed())});
+      table.columns.push_back({printable(value.as_argument())});
     table.columns[1].group = axis_name(across);
     for (std::size_t line = 0; line < down.values.size(); ++line) {
-      Cells& cells = table.rows.emplace_back(Cells{printable(down.values[line].as_typed())});
+      Cells& cells = table.rows.emplace_back(Cells{printable(down.values[line].as_argument())});
       for (std::size_t column = 0; column < across.values.size(); ++column) {
         cells.push_back(
             aligned(cells_[index_of(panel, line, column)], precisions_[unit_at(panel, column)]));

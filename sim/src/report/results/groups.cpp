@@ -1,15 +1,16 @@
 #include "report/results/groups.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 #include <numeric>
 
+#include "result/outcome_kinds.hpp"
+#include "result/row.hpp"
 #include "stats/wide.hpp"
 
 namespace dicesim {
 namespace {
-
-constexpr double kThinTail = 5e-4;
 
 template <class Iterator>
 Outcome past_tail(Iterator chance, const Iterator& end, double tail) {
@@ -17,16 +18,6 @@ Outcome past_tail(Iterator chance, const Iterator& end, double tail) {
        passed += chance->probability)
     ++chance;
   return chance->value;
-}
-
-Group extent(const std::vector<std::vector<Chance>>& distributions, double tail) {
-  Group all{std::numeric_limits<Outcome>::max(), std::numeric_limits<Outcome>::min()};
-  for (const std::vector<Chance>& chances : distributions) {
-    if (chances.empty()) continue;
-    all = {std::min(all.low, past_tail(chances.begin(), chances.end(), tail)),
-           std::max(all.high, past_tail(chances.rbegin(), chances.rend(), tail))};
-  }
-  return all;
 }
 
 // Outcomes such as those of 3d6*7 would fall unevenly into groups of any other width.
@@ -48,11 +39,21 @@ Outcome clamped(Wide value) {
 
 }  // namespace
 
+Group extent(const std::vector<std::vector<Chance>>& distributions, double tail) {
+  Group all{std::numeric_limits<Outcome>::max(), std::numeric_limits<Outcome>::min()};
+  for (const std::vector<Chance>& chances : distributions) {
+    if (chances.empty()) continue;
+    all = {std::min(all.low, past_tail(chances.begin(), chances.end(), tail)),
+           std::max(all.high, past_tail(chances.rbegin(), chances.rend(), tail))};
+  }
+  return all;
+}
+
 std::vector<Chance> simulated_chances(const Row& row) {
   std::vector<Chance> chances;
   for (const Bin& bin : row.tally.histogram()) {
     chances.push_back(
-        {bin.value, static_cast<double>(bin.count) / static_cast<double>(row.tally.games())});
+        {bin.value, static_cast<double>(bin.count) / static_cast<double>(row.tally.kept())});
   }
   return chances;
 }
@@ -89,9 +90,30 @@ std::vector<Group> even_groups(const std::vector<std::vector<Chance>>& distribut
   const Wide past_start = ((range.low - origin) % width + width) % width;
   std::vector<Group> groups;
   for (Wide low = range.low - past_start; low <= range.high; low += width) {
-    groups.push_back({clamped(low), clamped(low + width - spacing)});
+    Group& group = groups.emplace_back(Group{clamped(low), clamped(low + width - spacing)});
+    group.middle = (static_cast<double>(group.low) + static_cast<double>(group.high)) / 2;
+    group.width = static_cast<double>(width);
   }
   return groups;
+}
+
+std::vector<Row> as_real_rows(std::span<const Row> rows) {
+  const auto is_whole = [](const Row& row) { return !row.is_real; };
+  if (std::ranges::all_of(rows, is_whole) || std::ranges::none_of(rows, is_whole)) return {};
+  std::vector<Row> copies(rows.begin(), rows.end());
+  for (Row& row : copies) {
+    make_real(row);
+    derive_figures(row);
+  }
+  return copies;
+}
+
+std::vector<Chance> likeliest_chances(std::vector<Chance> chances, std::size_t most) {
+  if (chances.size() <= most) return chances;
+  std::ranges::stable_sort(chances, std::greater(), &Chance::probability);
+  chances.resize(most);
+  std::ranges::sort(chances, {}, &Chance::value);
+  return chances;
 }
 
 std::vector<double> chance_by_group(std::span<const Chance> distribution,

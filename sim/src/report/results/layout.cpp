@@ -78,7 +78,7 @@ Layout::Layout(RunPlan of, const Presentation& presentation)
     }
     for (RuleColumn& column : rules) {
       const RuleValue& value = column.value_in(of_row);
-      column.width = std::max(column.width, display_width(value.as_typed()));
+      column.width = std::max(column.width, display_width(column.text_in(of_row)));
       if (column.varies || value == column.value_in(first)) continue;
       column.varies = true;
       if (column.member.empty() && changes_the_unit(game, first, column.name(), value))
@@ -121,7 +121,7 @@ std::string Layout::name_without(const std::string& rule, const RuleSet& row_rul
     const RuleValue& value = column.value_in(row_rules);
     // A word speaks for itself, but a number doesn't, even as text: a tuple's position.
     const bool is_word = value.is_text() && !std::ranges::all_of(value.text(), is_digit);
-    parts.push_back((is_word ? "" : column.title() + " ") + value.as_typed());
+    parts.push_back((is_word ? "" : column.title() + " ") + column.text_in(row_rules));
   }
   return join(parts, ", ");
 }

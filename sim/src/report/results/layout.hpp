@@ -30,6 +30,9 @@ class Layout {
     [[nodiscard]] const RuleValue& value_in(const RuleSet& of_row) const {
       return member.empty() ? of_row[rule->name] : of_row[rule->name].map()[member];
     }
+    [[nodiscard]] std::string text_in(const RuleSet& of_row) const {
+      return member.empty() ? value_in(of_row).as_typed() : value_in(of_row).as_argument();
+    }
   };
 
   const RunPlan plan;
@@ -42,7 +45,7 @@ class Layout {
   std::string unit;
   /// The rule whose values are different things to count, such as a script's results; or empty.
   std::string unit_rule;
-  std::vector<std::string> labels;  ///< The words that are outcomes in any row.
+  std::vector<std::string> labels;  ///< The words that the rules list as outcomes, in any row.
   bool has_numbers = false;         ///< Whether any row's outcomes are not words.
   std::vector<RuleColumn> rules;
   std::vector<Counter> counters;  ///< Enough for every row.

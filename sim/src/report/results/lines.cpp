@@ -129,8 +129,7 @@ class LinesBuilder final : public Builder {
       start_table();
     }
     Cells line;
-    for (const Layout::RuleColumn& column : naming_)
-      line.emplace_back(column.value_in(row.rules).as_typed());
+    for (const Layout::RuleColumn& column : naming_) line.emplace_back(column.text_in(row.rules));
     if (!row.error.empty() || (simulates(layout().header.verb) && !row.summary)) {
       line.emplace_back(why_unplayed(layout(), row));
       return out(std::move(line));

@@ -11,6 +11,8 @@
 #include "report/results/groups.hpp"
 #include "report/results/statistics.hpp"
 #include "report/results/summary.hpp"
+#include "stats/rounding.hpp"
+#include "util/text.hpp"
 
 namespace dicesim {
 namespace {
@@ -18,13 +20,15 @@ namespace {
 constexpr Outcome kNoLow = std::numeric_limits<Outcome>::min();
 constexpr Outcome kNoHigh = std::numeric_limits<Outcome>::max();
 
+constexpr std::size_t kMostComputedLabels = 100;
+
 // In characters: for one row, and for each of several.
 constexpr std::size_t kLongBar = 30;
 constexpr std::size_t kShortBar = 5;
 
 // Every outcome by itself if there are few; otherwise even groups, and one for each tail.
 std::vector<Group> table_groups(const std::vector<std::vector<Chance>>& distributions,
-                                std::size_t most) {
+                                std::size_t most, bool is_real) {
   std::set<Outcome> values;
   for (const std::vector<Chance>& chances : distributions) {
     for (const Chance& chance : std::span(chances).first(std::min(chances.size(), most + 1)))
@@ -36,14 +40,43 @@ std::vector<Group> table_groups(const std::vector<std::vector<Chance>>& distribu
     for (const Outcome value : values) groups.push_back({value, value});
     return groups;
   }
-  groups = even_groups(distributions, std::min<std::size_t>(most, 45));
+  groups = (is_real ? real_groups : even_groups)(distributions, std::min<std::size_t>(most, 45));
   if (*values.begin() < groups.front().low)
     groups.insert(groups.begin(), {kNoLow, groups.front().low - 1});
   if (*values.rbegin() > groups.back().high) groups.push_back({groups.back().high + 1, kNoHigh});
   return groups;
 }
 
-std::string group_text(Group group) {
+// Each label by itself; or, of very many, the likeliest.
+std::vector<Group> label_groups(std::span<const Row> rows) {
+  std::set<Outcome> values;
+  const std::size_t most = rows[0].labels.size() - rows[0].computed_labels + kMostComputedLabels;
+  for (const Row& row : rows) {
+    const bool has_many = row.labels.size() > most;
+    for (const Chance& chance : likeliest_chances(main_chances(row), most))
+      values.insert(chance.value);
+    for (const Chance& chance : has_many ? std::vector<Chance>() : exact_chances(row))
+      values.insert(chance.value);
+  }
+  std::vector<Group> groups;
+  for (const Outcome value : values) groups.push_back({value, value});
+  return groups;
+}
+
+std::string real_group_text(Group group) {
+  const auto text = [](Outcome outcome) { return significant(real_of(outcome)); };
+  const auto is_bin = [](Outcome outcome) { return bin_of_real(real_of(outcome)) == outcome; };
+  if (group.low == group.high) return text(group.low);
+  if (group.low == kNoLow) return "< " + text(group.high + 1);
+  if (group.high == kNoHigh)
+    return is_bin(group.low - 1) ? "> " + text(group.low - 1) : ">= " + text(group.low);
+  return text(group.low) +
+         (is_bin(group.high) ? " to " + text(group.high) : " to <" + text(group.high + 1));
+}
+
+std::string group_text(const Row& row, Group group) {
+  if (!row.labels.empty()) return outcome_text(row, group.low);
+  if (row.is_real) return real_group_text(group);
   if (group.low == group.high) return std::to_string(group.low);
   if (group.low == kNoLow) return fmt::format("<= {}", group.high);
   return group.high == kNoHigh ? fmt::format(">= {}", group.low)
@@ -60,12 +93,13 @@ Cell share_cell(double share, int decimals) {
 Table outcomes_table(const Layout& layout, std::span<const Row> rows) {
   std::vector<std::vector<Chance>> distributions;
   for (const Row& row : rows) distributions.push_back(main_chances(row));
-  const std::vector<Group> groups = table_groups(
-      all_chances(rows), std::max(layout.declared.most_outcome_lines, rows[0].labels.size()));
   const bool labelled = !rows[0].labels.empty();
+  const std::vector<Group> groups =
+      labelled
+          ? label_groups(rows)
+          : table_groups(all_chances(rows), layout.declared.most_outcome_lines, rows[0].is_real);
   Table table{{{layout.game.unit(rows[0].rules), labelled}}, {}};
-  for (const Group group : groups)
-    table.rows.push_back({labelled ? outcome_text(rows[0], group.low) : group_text(group)});
+  for (const Group group : groups) table.rows.push_back({group_text(rows[0], group)});
   if (groups.empty()) return table;
 
   std::vector<std::vector<double>> shares;
@@ -105,6 +139,9 @@ Table outcomes_table(const Layout& layout, std::span<const Row> rows) {
         {.title = "", .is_text = true, .width = alone ? kLongBar : kShortBar, .is_bar = true},
         [&](std::ptrdiff_t i) { return number_cell(share[i] / tallest, 0); });
   }
+  if (labelled && distributions[0].size() > groups.size())
+    table.rows.push_back({"", fmt::format("and {} that are less likely",
+                                          with_commas(distributions[0].size() - groups.size()))});
   return table;
 }
 
@@ -117,7 +154,9 @@ std::vector<Table> outcomes_tables(const Layout& layout, std::span<const Row> ro
       return row.labels != rows[0].labels ||
              layout.game.unit(row.rules) != layout.game.unit(rows[0].rules);
     });
-    Table table = outcomes_table(layout, {rows.begin(), other});
+    const std::span<const Row> alike(rows.begin(), other);
+    const std::vector<Row> real = as_real_rows(alike);
+    Table table = outcomes_table(layout, real.empty() ? alike : real);
     if (!table.rows.empty()) tables.push_back(std::move(table));
     rows = {other, rows.end()};
   }

@@ -93,7 +93,17 @@ void Remarks::add(const Row& row) {
   }
   if (!row.labels.empty() && std::ranges::any_of(layout_.figures, needs_numbers)) {
     say(fmt::format("Words have no mean or quantiles. Ask for a chance, such as exactly:{}.",
-                    printable(row.labels.front())));
+                    printable(row.computed_labels > 0 ? row.labels.back() : row.labels.front())));
+  }
+  for (const Figure& figure : layout_.figures) {
+    const bool is_absent = figure.kind == Figure::Kind::exactly && !row.labels.empty() &&
+                           !label_named(figure, row.labels);
+    if (is_absent && !layout_.has_many_rows() && !layout_.has_numbers)
+      say(fmt::format("No game gave {}.", in_quotes(figure.argument)));
+  }
+  if (row.tally.is_real() && row.tally.sums()->digits < kRealDigits) {
+    say(fmt::format("The floats are so many that their quantiles have only {} digits.",
+                    row.tally.sums()->digits));
   }
   for (const FigureValue& found : row.figures) {
     if (row.exact && !row.exact->pmf.empty() && !found.exact &&

@@ -14,6 +14,9 @@ namespace {
 // The decimals of a simulated figure that mean something; for a chance, those of its percentage.
 int simulated_decimals(const Figure& figure, const FigureValue& found, const Row& row, Unit unit) {
   if (!row.summary) return 0;
+  // Floats that don't vary have no interval to go by.
+  if (row.is_real && unit == Unit::plain && row.summary->min == row.summary->max)
+    return meaningful_decimals(std::abs(found.value.value_or(0)) * std::pow(10, 2 - kRealDigits));
   if (const auto& ends = found.ci95)
     return meaningful_decimals((unit == Unit::chance ? 100 : 1) * ((*ends)[1] - (*ends)[0]) / 2);
   // A counter's spread isn't kept, so it is taken to be a few units.
@@ -39,10 +42,15 @@ Cell standard_error_cell(const Row& row, int decimals, Unit unit) {
   return number_cell(error, std::max(decimals, needed), unit);
 }
 
-Cell interval_cell(const Figure& figure, const FigureValue& found, int decimals, Unit unit) {
+Cell interval_cell(const Figure& figure, const FigureValue& found, const Row& row, int decimals,
+                   Unit unit) {
   Cell cell = number_cell({}, is_an_outcome(figure) ? 0 : decimals, unit);
   cell.interval = found.ci95;
-  if (cell.interval) cell.text.clear();
+  if (!cell.interval) return cell;
+  const auto [low, high] = *cell.interval;
+  const bool is_of_floats = row.is_real && is_an_outcome(figure);
+  cell.text =
+      is_of_floats ? significant(low, kRealDigits) + " to " + significant(high, kRealDigits) : "";
   return cell;
 }
 
@@ -66,7 +74,9 @@ std::vector<Figure> counter_figures(const Layout& layout) {
 
 std::string outcome_text(const Row& row, Outcome outcome) {
   const bool has_label = outcome >= 0 && outcome < std::ssize(row.labels);
-  return has_label ? row.labels[static_cast<std::size_t>(outcome)] : std::to_string(outcome);
+  return has_label     ? row.labels[static_cast<std::size_t>(outcome)]
+         : row.is_real ? significant(real_of(outcome), kRealDigits)
+                       : std::to_string(outcome);
 }
 
 const FigureValue& RowCells::value_for(const Figure& figure) {
@@ -76,7 +86,8 @@ const FigureValue& RowCells::value_for(const Figure& figure) {
 
 Cell RowCells::outcome_cell(std::optional<double> value, std::optional<Outcome> outcome) const {
   if (!value) return number_cell({}, 0);
-  return written_cell(*value, outcome ? outcome_text(row_, *outcome) : significant(value, 15));
+  return written_cell(*value, outcome ? outcome_text(row_, *outcome)
+                                      : significant(value, row_.is_real ? kRealDigits : 15));
 }
 
 Cell RowCells::cell(const Figure& figure, Statistic::Part part) {
@@ -88,7 +99,7 @@ Cell RowCells::cell(const Figure& figure, Statistic::Part part) {
     case Part::exact:
       return is_an_outcome(figure) ? outcome_cell(found.exact, found.exact_outcome)
                                    : exact_cell(found.exact, decimals, unit);
-    case Part::interval: return interval_cell(figure, found, decimals, unit);
+    case Part::interval: return interval_cell(figure, found, row_, decimals, unit);
     case Part::half_width: return number_cell(row_.half_width, decimals, unit);
     case Part::standard_error: return standard_error_cell(row_, decimals, unit);
     case Part::z:

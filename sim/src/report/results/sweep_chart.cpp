@@ -231,6 +231,8 @@ Chart curves_chart(const Layout& layout, const SweepValues& values, Arrangement 
   chart.caption = caption_of(plan.notes);
   chart.y_is_chance = values.is_chance();
   chart.has_plain_axes = false;
+  chart.x_is_whole =
+      std::ranges::all_of(plan.x.numbers, [](double x) { return x == std::floor(x); });
   curves.add_to(chart);
   return chart;
 }
@@ -261,6 +263,8 @@ HeatMap heat_map_of(const SweepValues& values, Arrangement plan) {
 
 Plot sweep_plot(const Layout& layout, const SweepValues& values) {
   Arrangement plan = arrange(values.dimensions());
+  if (values.lacks_labels())
+    plan.notes.emplace_back("There are too many outcomes to draw them all.");
   const bool is_heat_map = layout.chart == ChartKind::automatic
                                ? plan.across.size() > kDistinctColours
                                : layout.chart == ChartKind::heatmap;

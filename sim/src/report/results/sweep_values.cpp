@@ -35,17 +35,17 @@ Dimension dimension_of(const Layout& layout, const Axis& axis, std::size_t strid
   const bool speaks_for_itself = rule != nullptr && rule->kind == Rule::Kind::text;
   Dimension dimension{name, axis_label(name, rule),
                       speaks_for_itself ? "" : name + (axis.is_variable ? " = " : " ")};
-  const bool is_numeric = std::ranges::all_of(axis.values, &RuleValue::is_integer);
+  const bool is_numeric = std::ranges::all_of(axis.values, &RuleValue::is_number);
   std::vector<std::size_t> order(axis.values.size());
   std::iota(order.begin(), order.end(), 0);
   if (is_numeric)
-    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return axis.values[i].integer(); });
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return axis.values[i].number(); });
   for (const std::size_t i : order) {
     const RuleValue& value = axis.values[i];
     dimension.names.push_back(
-        rule == nullptr ? value.as_typed()
+        rule == nullptr ? value.as_argument()
                         : value_name(layout.game, {axis.name, value}, layout.header.request.setup));
-    if (is_numeric) dimension.numbers.push_back(static_cast<double>(value.integer()));
+    if (is_numeric) dimension.numbers.push_back(value.number());
     dimension.offsets.push_back(i * stride);
   }
   return dimension;
@@ -84,8 +84,8 @@ void SweepValues::add(const Row& row, const std::vector<std::size_t>& places) {
   if (std::isnan(reading.value)) {
     ++gaps_;
   } else if (layout_->figures.empty() && marks) {
-    reading = {reading.value, static_cast<double>(marks->quantiles[0]),
-               static_cast<double>(marks->quantiles[3]), marks->median};
+    reading = {reading.value, row.number(marks->quantiles[0]), row.number(marks->quantiles[3]),
+               marks->median};
   } else if (!layout_->figures.empty() && found.ci95) {
     reading = {reading.value, (*found.ci95)[0], (*found.ci95)[1]};
   }
@@ -109,11 +109,15 @@ void SweepValues::add_labels(const Row& row, std::size_t key) {
     return;
   }
   readings_[key] = kNever;
-  for (const Chance& chance : chances) {
+  lacks_labels_ = lacks_labels_ || chances.size() > kMostLabels;
+  for (const Chance& chance : likeliest_chances(chances, kMostLabels)) {
     const std::string& label = row.labels.at(static_cast<std::size_t>(chance.value));
     const auto place =
         static_cast<std::size_t>(std::ranges::find(labels_, label) - labels_.begin());
-    if (place == kMostLabels) continue;
+    if (place == kMostLabels) {
+      lacks_labels_ = true;
+      continue;
+    }
     if (place == labels_.size()) labels_.push_back(label);
     readings_[key + (place + 1) * combinations_] = {chance.probability};
   }

@@ -57,6 +57,9 @@ class SweepValues {
   /// Of the rows so far, those that have no value.
   [[nodiscard]] std::size_t gaps() const { return gaps_; }
 
+  /// Whether there were more words than it keeps.
+  [[nodiscard]] bool lacks_labels() const { return lacks_labels_; }
+
  private:
   void add_labels(const Row& row, std::size_t key);
 
@@ -70,6 +73,7 @@ class SweepValues {
   std::size_t gaps_ = 0;
   std::unordered_map<std::size_t, Reading> readings_;
   std::vector<std::string> labels_;
+  bool lacks_labels_ = false;
   YesOrNo yes_or_no_;
 };
 

@@ -50,7 +50,7 @@ Titles::Titles(const Layout& layout, bool complete) : given_title_(layout.given_
   parts.insert(parts.end(), subject.rules.begin(), subject.rules.end());
   for (const Axis& axis : layout.header.request.axes) {
     if (axis.is_variable && axis.values.size() == 1)
-      parts.push_back(axis.name + " = " + axis.values[0].as_typed());
+      parts.push_back(axis.name + " = " + axis.values[0].as_argument());
   }
   subtitle_ = (complete ? "" : "INCOMPLETE. ") + join(parts, "; ");
   source_ = simulates(layout.header.verb) ? layout.games_sentence() + "." : "Solved exactly.";
