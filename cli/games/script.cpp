@@ -2,9 +2,9 @@
 #include <utility>
 
 #include "console.hpp"
-#include "core/lists.hpp"
 #include "dicesim/catalog.hpp"
 #include "experiments.hpp"
+#include "games/script/arguments.hpp"
 #include "games/script/bundled/bundled.hpp"
 #include "games/script/loading.hpp"
 #include "games/script/transcript.hpp"
@@ -29,8 +29,7 @@ script::Arguments parse_script_arguments(const Arguments& arguments) {
     const Axis variable = parse_variable(text);
     const std::string what = "--var " + printable(variable.name);
     if (values.has(variable.name)) refuse("{} is given twice", what);
-    const auto parse = [&](std::string_view one) { return script::parse_argument(what, one); };
-    values.set(variable.name, parse_list(what, variable.values[0].text(), false, parse)[0]);
+    values.set(variable.name, script::parse_one_argument(what, variable.values[0].text()));
   }
   return script::arguments_from(values);
 }
@@ -74,7 +73,8 @@ std::vector<Command> script_commands() {
   OptionGroup rules = rule_options(*game_type("script"), Verb::analyze);
   rules.options.push_back(
       {"var", "NAME=VALUE",
-       "an argument of the function: a whole number, true, false, none or a word", '\0', true});
+       "an argument of the function: a number, true, false, none, a word, or a list in brackets",
+       '\0', true});
   OptionGroup dice = replay_options();
   dice.options.push_back({"rolls", "A,B,...", "play these dice, not random ones"});
   return {{"script play",

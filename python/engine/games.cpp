@@ -1,11 +1,11 @@
 #include "games.hpp"
 
 #include "core/game_types.hpp"
-#include "core/lists.hpp"
 #include "core/rules_json.hpp"
 #include "core/schema.hpp"
 #include "dicesim/catalog.hpp"
 
+#include "games/script/arguments.hpp"
 #include "games/script/bundled/bundled.hpp"
 #include "games/script/game_type.hpp"
 #include "games/script/loading.hpp"
@@ -36,11 +36,6 @@ Json rule_json(const Rule& rule) {
           {"help", help_of(rule)},
           {"placeholder", placeholder_of(rule)},
           {"is_limit", rule.role == Rule::Role::limit}};
-}
-
-RuleValue parse_one_argument(const Message& what, std::string_view text) {
-  const auto parse = [&](std::string_view one) { return script::parse_argument(what, one); };
-  return parse_list(what, text, false, parse)[0];
 }
 
 }  // namespace
@@ -98,7 +93,7 @@ std::map<std::string, std::string> bundled_scripts() {
 }
 
 bool is_word(const std::string& text) try {
-  return parse_one_argument("", text) == RuleValue(text);
+  return script::parse_one_argument("", text) == RuleValue(text);
 } catch (const InputError&) {
   return false;
 }
@@ -115,7 +110,7 @@ std::string play_script(const Control& control, const Options& options, const Op
   for (const Diagnostic& found : compiled->notes()) context.note(found);
   RuleSet values;
   for (const auto& [argument, text] : arguments)
-    values.set(argument, parse_one_argument(variable(argument), text));
+    values.set(argument, script::parse_one_argument(variable(argument), text));
   script::Invocation invocation(compiled, script::arguments_from(values));
   if (!game.faces && !text_of(options, "seed")) context.note(remark("seed {}", game.seed));
 

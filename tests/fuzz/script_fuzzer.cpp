@@ -15,7 +15,17 @@ using dicesim::chain::Step;
 
 constexpr std::uint64_t kMostRolls = 100;
 
-void check_process(const script::Invocation& invocation, std::vector<std::int64_t> left) {
+void check_process(script::Invocation invocation, const std::vector<dicesim::GameResult>& results) {
+  const auto is_whole = [](const auto& result) {
+    return std::holds_alternative<std::int64_t>(result);
+  };
+  if (!std::ranges::all_of(results, is_whole)) invocation.use_codes();
+  const script::Shape& shape = invocation.shape();
+  std::vector<std::int64_t> left;
+  left.reserve(results.size());
+  for (const dicesim::GameResult& result : results)
+    left.push_back(shape.is_coded() ? shape.codes->code_of(result)
+                                    : std::get<std::int64_t>(result));
   script::ScriptProcess process(invocation);
   dicesim::MixedDice dice(1, 2);
   Step step;

@@ -32,11 +32,17 @@ class TableKernel final : public Kernel {
         stop_(settings.stop),
         safe_blocks_(std::min(table_->safe_blocks, settings.max_rolls / kMostUnits)),
         results_(table_->start_amounts.size()),
-        replayed_(results_.size()) {}
+        replayed_(results_.size()),
+        offsets_(kBatch) {
+    std::iota(offsets_.begin(), offsets_.end(), std::uint16_t{0});
+  }
 
   [[nodiscard]] std::int64_t target() const override { return HWY_TARGET; }
   [[nodiscard]] std::span<const std::int64_t> results(std::size_t result) override {
     return results_[result];
+  }
+  void tally(std::size_t result, std::uint64_t first_game, Tally& tally) override {
+    tally_batch(results(result), offsets_.data(), first_game, tally);
   }
 
   void play(std::uint64_t seed, std::uint32_t stream, GameRange games) override {
@@ -108,16 +114,13 @@ class TableKernel final : public Kernel {
   FinishedSums sums_;
   std::vector<std::vector<std::int64_t>> results_;
   std::vector<std::int64_t> replayed_;
+  std::vector<std::uint16_t> offsets_;
 };
 
 class TableWorker final : public Worker {
  public:
   TableWorker(std::shared_ptr<const Table> table, KernelSettings settings, Tallied tallied)
-      : kernel_(std::move(table), std::move(settings)),
-        tallied_(tallied),
-        offsets_(Kernel::kBatch) {
-    std::iota(offsets_.begin(), offsets_.end(), std::uint16_t{0});
-  }
+      : kernel_(std::move(table), std::move(settings)), tallied_(tallied) {}
 
   [[nodiscard]] std::string kernel() const override { return simd::kernel_name(HWY_TARGET); }
 
@@ -130,7 +133,7 @@ class TableWorker final : public Worker {
  private:
   void play_batch(std::uint64_t seed, GameRange games, Tally& tally) {
     kernel_.play(seed, 0, games);
-    tally_batch(kernel_.results(tallied_.outcome), offsets_.data(), games.first, tally);
+    kernel_.tally(tallied_.outcome, games.first, tally);
     for (std::size_t counter = 0; counter < tallied_.counters; ++counter) {
       const auto amounts = kernel_.results(tallied_.first_counter + counter);
       tally.count(counter, std::accumulate(amounts.begin(), amounts.end(), std::int64_t{0}));
@@ -139,7 +142,6 @@ class TableWorker final : public Worker {
 
   TableKernel kernel_;
   Tallied tallied_;
-  std::vector<std::uint16_t> offsets_;
 };
 
 #endif

@@ -47,6 +47,8 @@ class Kernel {
   virtual void play(std::uint64_t seed, std::uint32_t stream, GameRange games) = 0;
   /// One result of each of the games just played, in their order.
   [[nodiscard]] virtual std::span<const std::int64_t> results(std::size_t result) = 0;
+  /// Adds that result of those games to a tally.
+  virtual void tally(std::size_t result, std::uint64_t first_game, Tally& tally) = 0;
   /// The instruction set that it really uses.
   [[nodiscard]] virtual std::int64_t target() const = 0;
 };

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "chain/kernel.hpp"
 
@@ -14,10 +13,5 @@ CostHint cost_of(double dice, bool is_scalar_by_choice);
 
 std::unique_ptr<Worker> make_worker(const std::shared_ptr<const Table>& table, std::size_t results,
                                     const KernelSettings& settings, Tallied tallied = {});
-
-/// For rows whose outcomes are different results of the same games.
-std::unique_ptr<GroupWorker> make_group_worker(const std::shared_ptr<const Table>& table,
-                                               std::size_t results, const KernelSettings& settings,
-                                               std::vector<std::size_t> outcomes);
 
 }  // namespace dicesim::chain

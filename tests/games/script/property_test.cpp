@@ -20,8 +20,8 @@ std::vector<std::string> random_programs() {
 }
 
 // Empty for a game that fails.
-std::vector<std::int64_t> on_reference(const Invocation& invocation, std::uint64_t game) {
-  std::vector<std::int64_t> outcomes(invocation.shape().members.size());
+std::vector<GameResult> on_reference(const Invocation& invocation, std::uint64_t game) {
+  std::vector<GameResult> outcomes(invocation.shape().members.size());
   try {
     ReferencePlayer(invocation, kDefaultMaxRolls).play(kTestSeed, game, outcomes);
   } catch (const RunError&) {
@@ -30,14 +30,21 @@ std::vector<std::int64_t> on_reference(const Invocation& invocation, std::uint64
   return outcomes;
 }
 
-std::vector<std::int64_t> as_process(ScriptProcess& process, std::uint64_t game) {
+std::vector<GameResult> results_of(const Shape& shape, const std::vector<std::int64_t>& totals) {
+  std::vector<GameResult> results;
+  for (std::size_t at = 0; at < shape.members.size(); ++at)
+    results.push_back(shape.is_coded() ? shape.codes->at(totals[at]) : totals[at]);
+  return results;
+}
+
+std::vector<GameResult> as_process(ScriptProcess& process, const Shape& shape, std::uint64_t game) {
   MixedDice dice(kTestSeed, game);
   std::vector<std::int64_t> totals(process.results());
   chain::Step step;
   step.reset(totals.size());
   for (process.start(step); !step.has_failed();) {
     std::ranges::transform(totals, step.amounts, totals.begin(), std::plus());
-    if (step.kind == chain::Step::Kind::end) return totals;
+    if (step.kind == chain::Step::Kind::end) return results_of(shape, totals);
     const chain::Step from = step;
     step.reset(totals.size());
     process.take(from.state, dice.roll(from.sides), step);
@@ -58,9 +65,9 @@ TEST(ScriptProperty, RandomProgramsAgreeWithPython) {
       const std::string found = transcript(*invocation, game, &error);
       if (error.find("64 bits") != std::string::npos) continue;
       ASSERT_EQ(found, expected[at][game]) << "game " << game << ": " << error;
-      const std::vector<std::int64_t> outcomes = on_reference(*invocation, game);
+      const std::vector<GameResult> outcomes = on_reference(*invocation, game);
       ASSERT_EQ(outcomes.empty(), !error.empty()) << "game " << game;
-      ASSERT_EQ(as_process(process, game), outcomes) << "game " << game;
+      ASSERT_EQ(as_process(process, invocation->shape(), game), outcomes) << "game " << game;
       ended += error.empty() ? 1U : 0U;
     }
   }

@@ -53,16 +53,14 @@ inline std::string transcript(const Invocation& invocation, std::uint64_t game,
   MixedDice dice(kTestSeed, game);
   std::string text;
   try {
-    const std::vector<std::int64_t> outcomes =
+    const std::vector<GameResult> results =
         show_game(invocation, kDefaultMaxRolls,
                   {[&](std::uint64_t sides, Position /*at*/) { return dice.roll(sides); },
                    [&](std::string_view printed) { text += printed; }});
     std::map<std::string, std::string> by_name;
     for (const Member& member : invocation.shape().members) {
-      const std::int64_t outcome = outcomes[by_name.size()];
-      by_name[member.name] = member.is_label
-                                 ? invocation.labels()[static_cast<std::size_t>(outcome)]
-                                 : std::to_string(outcome);
+      const std::size_t at = by_name.size();
+      by_name[member.name] = invocation.reader().text_of(results[at], at);
     }
     text += "=";
     for (const auto& entry : by_name) text += " " + entry.second;

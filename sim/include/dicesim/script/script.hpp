@@ -6,15 +6,15 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include "dicesim/core/game.hpp"
+#include "dicesim/core/rule_value.hpp"
 
 namespace dicesim::script {
 
-/// None, True or False, a whole number, or a word.
-using Argument = std::variant<std::monostate, bool, std::int64_t, std::string>;
+/// None, True or False, a number, a word, or a list or a tuple of those.
+using Argument = RuleValue;
 using Arguments = std::map<std::string, Argument>;
 
 inline constexpr std::uint64_t kDefaultMaxRolls = 100'000'000;
@@ -30,7 +30,8 @@ struct Options {
 
 /// Throws InputError, which points at the line, for text outside the subset, and for a fault or an
 /// endless game that a search finds. Playing a game that meets a fault or a limit throws RunError.
-/// A label's outcome is its index among labels().
+/// A label's outcome is its index among labels(), which are followed by any that the games compute:
+/// Tally::labels(), or Exact::labels.
 std::unique_ptr<Game> make_game(std::string_view source, const Options& options = {},
                                 const RunContext& context = {});
 

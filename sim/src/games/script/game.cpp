@@ -6,6 +6,7 @@
 #include "dicesim/core/game.hpp"
 #include "games/script/reference.hpp"
 #include "games/script/vm/text.hpp"
+#include "games/script/worker.hpp"
 #include "simd/kernels.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
@@ -36,13 +37,11 @@ class ScriptGame final : public Game {
 
   [[nodiscard]] std::optional<Distribution> distribution_through(Outcome through,
                                                                  Budget budget) const override {
-    return script_->solver(budget)->distribution_through(settings_.member, through,
-                                                         settings_.context);
+    return script_->distribution_through(settings_.member, through, budget, settings_.context);
   }
 
   [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view kernel) const override {
-    const auto [table, settings] = kernel_for(kernel);
-    return chain::make_worker(table, results(), settings, {.outcome = settings_.member});
+    return script::make_worker(worker_setup({settings_.member}, kernel));
   }
 
   // Even one run of the interpreter gives every result.
@@ -61,29 +60,32 @@ class ScriptGame final : public Game {
     for (const Game* game : group) {
       members.push_back(static_cast<const ScriptGame&>(*game).settings_.member);
     }
-    const auto [table, settings] = kernel_for(kernel);
-    return chain::make_group_worker(table, results(), settings, std::move(members));
+    return script::make_group_worker(worker_setup(std::move(members), kernel));
   }
 
  private:
   [[nodiscard]] std::size_t results() const { return script_->invocation().shape().members.size(); }
 
-  [[nodiscard]] std::pair<std::shared_ptr<const chain::Table>, chain::KernelSettings> kernel_for(
-      std::string_view kernel) const {
+  [[nodiscard]] WorkerSetup worker_setup(std::vector<std::size_t> members,
+                                         std::string_view kernel) const {
     const std::int64_t target = simd::target_of(kernel);
     const auto tabulated =
         target != 0 ? script_->table(kernel, settings_.context) : PreparedScript::Tabulated{};
-    return {tabulated.table,
-            {target, std::min(settings_.max_rolls, tabulated.most_rolls), make_reference(),
+    return {script_->invocation().reader(),
+            std::move(members),
+            make_reference(),
+            tabulated,
+            {target,
+             std::min(settings_.max_rolls, tabulated.most_rolls),
+             {},
              settings_.context.stop()}};
   }
 
-  [[nodiscard]] chain::Replay make_reference() const {
+  [[nodiscard]] decltype(WorkerSetup::play_one) make_reference() const {
     auto player = std::make_shared<ReferencePlayer>(script_->invocation(), settings_.max_rolls);
-    return [this, player](std::uint64_t seed, std::uint64_t game, std::uint32_t /*stream*/,
-                          std::span<std::int64_t> outcomes) {
+    return [this, player](std::uint64_t seed, std::uint64_t game, std::span<GameResult> results) {
       try {
-        player->play(seed, game, outcomes);
+        player->play(seed, game, results);
       } catch (const RunError& error) {
         Diagnostic problem = error.diagnostic();
         problem.sequel = fmt::format("That happens in game {} of seed {}", game, seed);
@@ -129,7 +131,10 @@ RuleSet rules_of(const Invocation& invocation, const Member& member) {
   const CompiledScript& script = invocation.script();
   RuleSet arguments;
   for (std::size_t at = 0; at < script.parameters().size(); ++at) {
-    arguments.set(script.parameters()[at].name, rule_value_of(invocation.values()[at]));
+    const std::string& name = script.parameters()[at].name;
+    const auto given = invocation.given().find(name);
+    const bool is_given_list = given != invocation.given().end() && given->second.is_list();
+    arguments.set(name, is_given_list ? given->second : rule_value_of(invocation.values()[at]));
   }
   RuleValue::List labels;
   for (const std::string& label : invocation.labels()) {

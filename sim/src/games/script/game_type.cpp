@@ -9,6 +9,7 @@
 #include "games/script/game.hpp"
 #include "games/script/loading.hpp"
 
+#include "games/script/arguments.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -82,13 +83,16 @@ GameType::Declaration script_declaration() {
                   {game("tenzi"), variable("dice", {5})},
                   {game("risk"), variable("attackers", {"2..12"}), option("figure", "mean")}}}},
       .operand = "script",
-      .variables = {{.help =
-                         "an argument of the function: a whole number, true, false, none or "
-                         "a word; sweep and solve take a list, such as n=3..10; may be repeated",
+      .variables = {{.help = "an argument of the function: a number, true, false, none, a word, or "
+                             "a list in brackets; sweep and solve take several, such as n=3..10 or "
+                             "p=0.1..0.9:0.1; may be repeated",
                      .in_every_verb = true,
-                     .parse = parse_argument}},
+                     .parse = parse_argument,
+                     .takes_literals = true}},
       .replay = Call{"script", "play"},
       .labels_rule = "labels",
+      .may_give_floats = true,
+      .result_rule = "result",
       .least = "lowest result",
       .why_scalar = "the game has too many states for a table, so it is on the slow path"};
 }
@@ -184,7 +188,7 @@ class ScriptType final : public GameType {
     Subject subject{.name = title.empty() ? setup.source_name : title, .is_own_game = true};
     if (!script || !shared["arguments"].is_map()) return subject;
     for (const auto& [name, value] : without_defaults(*script, shared["arguments"].map())) {
-      subject.rules.push_back(printable(name) + " " + value.as_typed());
+      subject.rules.push_back(printable(name) + " " + value.as_argument());
     }
     return subject;
   }
@@ -204,7 +208,7 @@ class ScriptType final : public GameType {
     for (const auto& [name, value] : shared["arguments"].map()) {
       const std::string text = value.as_typed();
       const std::string shown = value.is_text()   ? in_quotes(text)
-                                : value.is_list() ? "[" + text + "]"
+                                : value.is_list() ? value.as_argument()
                                                   : capitalised(text);
       arguments.push_back(printable(name) + "=" + shown);
     }

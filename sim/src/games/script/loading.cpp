@@ -1,15 +1,11 @@
 #include "games/script/loading.hpp"
 
-#include <cmath>
 #include <filesystem>
-#include <limits>
 
-#include "core/schema.hpp"
 #include "games/script/bundled/bundled.hpp"
 #include "games/script/game.hpp"
 #include "util/fail.hpp"
 #include "util/files.hpp"
-#include "util/numbers.hpp"
 #include "util/text.hpp"
 
 namespace dicesim::script {
@@ -39,25 +35,6 @@ std::string read_script(const std::string& name) {
                               .about = option("script", name)});
 }
 
-RuleValue parse_argument(const Message& what, std::string_view text) {
-  text = trim(text);
-  const std::string word = lower_case(text);
-  if (word == "none") return {};
-  if (word == "true" || word == "false") return word == "true";
-  const std::string_view size = text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
-  if (text.empty() || read_decimal(size)) {
-    if (const auto number = read_decimal(size);
-        number && number->value() != std::floor(number->value())) {
-      refuse("{} must be a whole number, since scripts have no floats, not {}", what,
-             in_quotes(text));
-    }
-    constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
-    return parse_integer(what, text.starts_with('+') ? size : text, -kLargest, kLargest);
-  }
-  if (printable(text) != text) refuse("{} must be plain text, not {}", what, in_quotes(text));
-  return std::string(text);
-}
-
 RuleSet without_defaults(const CompiledScript& script, const RuleSet& arguments) {
   RuleSet changed = arguments;
   for (const Parameter& parameter : script.parameters()) {
@@ -71,16 +48,7 @@ RuleSet without_defaults(const CompiledScript& script, const RuleSet& arguments)
 
 Arguments arguments_from(const RuleSet& values) {
   Arguments arguments;
-  for (const auto& [name, value] : values) {
-    Argument& argument = arguments[name];
-    if (value.is_flag()) {
-      argument = value.flag();
-    } else if (value.is_text()) {
-      argument = value.text();
-    } else if (!value.is_none()) {
-      argument = value.integer();
-    }
-  }
+  for (const auto& [name, value] : values) arguments[name] = value;
   return arguments;
 }
 

@@ -14,9 +14,6 @@ namespace dicesim::script {
 /// The bytes of a file, of standard input for "-", or else of the bundled game with that name.
 std::string read_script(const std::string& name);
 
-/// A whole number; true, false or none in any letter case; or else a word.
-RuleValue parse_argument(const Message& what, std::string_view text);
-
 /// Those of the values that differ from the function's defaults.
 RuleSet without_defaults(const CompiledScript& script, const RuleSet& arguments);
 Arguments arguments_from(const RuleSet& values);

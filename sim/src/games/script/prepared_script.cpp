@@ -53,7 +53,7 @@ PreparedScript::PreparedScript(std::shared_ptr<const CompiledScript> script,
   if (invocation_.shape().is_known) refuse_defects(context);
 }
 
-void PreparedScript::refuse_defects(const RunContext& context) const {
+void PreparedScript::refuse_defects(const RunContext& context) try {
   ScriptProcess process(invocation_);
   const std::optional<chain::Defect> defect = shared_->find_defect(invocation_, process, context);
   if (!defect) return;
@@ -65,6 +65,32 @@ void PreparedScript::refuse_defects(const RunContext& context) const {
       fmt::format("the game can go on for ever: no dice end it once it is here{}{}",
                   stuck.variables.empty() ? "" : " with ", stuck.variables);
   refuse_after(defect->dice, invocation_.script().source().point_at(stuck.at, message));
+} catch (const NeedsCodes&) {
+  invocation_.use_codes();
+  refuse_defects(context);
+}
+
+const PreparedScript& PreparedScript::coded() const {
+  if (invocation_.shape().is_coded()) return *this;
+  std::call_once(coding_, [&] {
+    Invocation invocation = invocation_;
+    invocation.use_codes();
+    coded_.reset(new PreparedScript(std::move(invocation), size_));
+  });
+  return *coded_;
+}
+
+PreparedScript::Tabulated PreparedScript::tabulate(double steps, const RunContext& context) const
+    try {
+  ScriptProcess process(invocation_);
+  Tabulated made{chain::make_table(process, steps, context)};
+  const std::size_t dropped = process.most_items_dropped();
+  made.most_rolls = dropped == 0 ? ~std::uint64_t{0} : kMaxItems / 2 / dropped;
+  if (const auto& codes = invocation_.shape().codes; codes && made.table)
+    made.codes = std::make_shared<const std::vector<GameResult>>(codes->all());
+  return made;
+} catch (const NeedsCodes&) {
+  return coded().tabulate(steps, context);
 }
 
 PreparedScript::Tabulated PreparedScript::table(std::string_view kernel,
@@ -75,19 +101,18 @@ PreparedScript::Tabulated PreparedScript::table(std::string_view kernel,
                                  kernel, context);
   const std::scoped_lock lock(table_mutex_);
   if (!table_.table && steps > table_steps_) {
-    ScriptProcess process(invocation_);
-    std::shared_ptr<const chain::Table> table = chain::make_table(process, steps, context);
-    const std::size_t dropped = process.most_items_dropped();
+    table_ = tabulate(steps, context);
     table_steps_ = steps;
-    has_table_ = table != nullptr;
-    is_too_large_ = !table && steps == chain::kMostTableSteps;
-    table_ = {std::move(table), dropped == 0 ? ~std::uint64_t{0} : kMaxItems / 2 / dropped};
+    has_table_ = table_.table != nullptr;
+    is_too_large_ = !table_.table && steps == chain::kMostTableSteps;
   }
   return table_;
 }
 
 // An exploration is large, so a script keeps only its latest. The rows that need it are neighbours.
-std::shared_ptr<ScriptSolver> PreparedScript::solver(Budget budget) const {
+template <class Question>
+auto PreparedScript::ask_solver(Budget budget, Question question) const
+    -> std::optional<decltype(question(std::declval<ScriptSolver&>()))> {
   const std::scoped_lock lock(solver_mutex_);
   std::shared_ptr<ScriptSolver> solver = solver_.lock();
   if (!solver || solver->budget() != budget) {
@@ -95,11 +120,29 @@ std::shared_ptr<ScriptSolver> PreparedScript::solver(Budget budget) const {
         std::make_shared<ScriptSolver>(invocation_, shared_->rounds_for(invocation_), budget);
     if (invocation_.shape().members.size() > 1) shared_->keep_latest(solver);
   }
-  return solver;
+  try {
+    return question(*solver);
+  } catch (const NeedsCodes&) {
+    solver_.reset();  // it was cut short, and the next question mustn't depend on this one
+    return std::nullopt;
+  }
+}
+
+std::optional<Distribution> PreparedScript::distribution_through(std::size_t member,
+                                                                 Outcome through, Budget budget,
+                                                                 const RunContext& context) const {
+  if (invocation_.shape().is_coded()) return std::nullopt;
+  const auto follow = [&](ScriptSolver& solver) {
+    return solver.distribution_through(member, through, context);
+  };
+  return ask_solver(budget, follow).value_or(std::nullopt);
 }
 
 Exact PreparedScript::solve(std::size_t member, Budget budget, const RunContext& context) const {
-  Exact exact = solver(budget)->solve(member, context);
+  std::optional<Exact> solved =
+      ask_solver(budget, [&](ScriptSolver& solver) { return solver.solve(member, context); });
+  if (!solved) return coded().solve(member, budget, context);
+  Exact exact = *std::move(solved);
   if (budget == Budget::full && !exact.mean && exact.pmf.empty() && exact.can_be_simulated) {
     std::call_once(drift_search_, [&] { rare_drift_ = find_drift(invocation_, kLongDriftSearch); });
     if (rare_drift_) throw InputError(*rare_drift_);

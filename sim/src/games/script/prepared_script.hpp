@@ -30,6 +30,8 @@ class PreparedScript {
     std::shared_ptr<const chain::Table> table;  ///< Null if there are too many states.
     /// A longer game might pass the limit on items, which only the reference counts.
     std::uint64_t most_rolls = 0;
+    /// What its amounts stand for, if they are codes.
+    std::shared_ptr<const std::vector<GameResult>> codes{};
   };
   /// It is made on first use, if it is worth making for this kernel and the games that are planned.
   [[nodiscard]] Tabulated table(std::string_view kernel, const RunContext& context) const;
@@ -39,10 +41,22 @@ class PreparedScript {
 
   /// Throws InputError if it finds that the game may not end.
   [[nodiscard]] Exact solve(std::size_t member, Budget budget, const RunContext& context) const;
-  [[nodiscard]] std::shared_ptr<ScriptSolver> solver(Budget budget) const;
+  [[nodiscard]] std::optional<Distribution> distribution_through(std::size_t member,
+                                                                 Outcome through, Budget budget,
+                                                                 const RunContext& context) const;
 
  private:
-  void refuse_defects(const RunContext& context) const;
+  PreparedScript(Invocation invocation, GameSize size)
+      : invocation_(std::move(invocation)), size_(size), shared_(std::make_shared<SharedWork>()) {}
+
+  /// The same with a coded shape, for when a plain one turns out not to do.
+  [[nodiscard]] const PreparedScript& coded() const;
+  [[nodiscard]] Tabulated tabulate(double steps, const RunContext& context) const;
+  /// Nothing if that needs codes.
+  template <class Question>
+  auto ask_solver(Budget budget, Question question) const
+      -> std::optional<decltype(question(std::declval<ScriptSolver&>()))>;
+  void refuse_defects(const RunContext& context);
 
   Invocation invocation_;
   GameSize size_;
@@ -53,6 +67,8 @@ class PreparedScript {
   mutable std::atomic<bool> has_table_ = false, is_too_large_ = false;
   mutable std::mutex solver_mutex_;
   mutable std::weak_ptr<ScriptSolver> solver_;
+  mutable std::once_flag coding_;
+  mutable std::unique_ptr<const PreparedScript> coded_;
   mutable std::once_flag drift_search_;
   mutable std::optional<Diagnostic> rare_drift_;
 };

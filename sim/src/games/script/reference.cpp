@@ -11,41 +11,30 @@ void pass_max_rolls(const Machine& machine, std::uint64_t max_rolls) {
               true, machine.position());
 }
 
-void read_outcomes(const Machine& machine, const Invocation& invocation,
-                   std::span<std::int64_t> outcomes) {
-  try {
-    invocation.read_result(machine.result(), outcomes);
-  } catch (Fault& failure) {
-    failure.at = machine.position();
-    throw;
-  }
-}
-
-void ReferencePlayer::play(std::uint64_t seed, std::uint64_t game,
-                           std::span<std::int64_t> outcomes) {
+void ReferencePlayer::play(std::uint64_t seed, std::uint64_t game, std::span<GameResult> results) {
   MixedDice dice(seed, game);
   try {
     run_game(machine_, invocation_, max_rolls_,
              [&](std::uint64_t sides) { return dice.roll(sides); });
-    read_outcomes(machine_, invocation_, outcomes);
+    read_outcomes(machine_, invocation_, results);
   } catch (const Fault& failure) {
     throw RunError(invocation_.script().source().point_at(failure.at, failure.message));
   }
 }
 
-std::vector<std::int64_t> show_game(const Invocation& invocation, std::uint64_t max_rolls,
-                                    const Spectator& spectator) {
+std::vector<GameResult> show_game(const Invocation& invocation, std::uint64_t max_rolls,
+                                  const Spectator& spectator) {
   Machine machine(invocation.script().shown(), invocation.script().stop());
   machine.listen(spectator.print);
-  std::vector<std::int64_t> outcomes(invocation.shape().members.size());
+  std::vector<GameResult> results(invocation.shape().members.size());
   try {
     run_game(machine, invocation, max_rolls,
              [&](std::uint64_t sides) { return spectator.roll(sides, machine.position()); });
-    read_outcomes(machine, invocation, outcomes);
+    read_outcomes(machine, invocation, results);
   } catch (const Fault& failure) {
     throw RunError(invocation.script().source().point_at(failure.at, failure.message));
   }
-  return outcomes;
+  return results;
 }
 
 }  // namespace dicesim::script

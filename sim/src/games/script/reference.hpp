@@ -23,9 +23,17 @@ Value run_game(Machine& machine, const Invocation& invocation, std::uint64_t max
   return machine.result();
 }
 
-/// Writes the outcomes of the game that the machine has just finished. Throws a Fault.
-void read_outcomes(const Machine& machine, const Invocation& invocation,
-                   std::span<std::int64_t> outcomes);
+/// Writes what the game that the machine has just finished came to, as GameResults or as the
+/// amounts of a step. Throws a Fault.
+template <class Results>
+void read_outcomes(const Machine& machine, const Invocation& invocation, Results& results) {
+  try {
+    invocation.reader().read(machine.result(), results);
+  } catch (Fault& failure) {
+    failure.at = machine.position();
+    throw;
+  }
+}
 
 /// Plays the games of a seed, on one thread.
 class ReferencePlayer {
@@ -35,8 +43,8 @@ class ReferencePlayer {
         machine_(invocation.script().silent(), invocation.script().stop()),
         max_rolls_(max_rolls) {}
 
-  /// Writes an outcome for each member of the result. A fault or a limit is a RunError.
-  void play(std::uint64_t seed, std::uint64_t game, std::span<std::int64_t> outcomes);
+  /// Writes a result for each member. A fault or a limit is a RunError.
+  void play(std::uint64_t seed, std::uint64_t game, std::span<GameResult> results);
 
  private:
   const Invocation& invocation_;
@@ -50,8 +58,8 @@ struct Spectator {
   std::function<void(std::string_view text)> print;
 };
 
-/// Plays one game with its prints, and gives its outcomes. A fault or a limit is a RunError.
-std::vector<std::int64_t> show_game(const Invocation& invocation, std::uint64_t max_rolls,
-                                    const Spectator& spectator);
+/// Plays one game with its prints, and gives its results. A fault or a limit is a RunError.
+std::vector<GameResult> show_game(const Invocation& invocation, std::uint64_t max_rolls,
+                                  const Spectator& spectator);
 
 }  // namespace dicesim::script

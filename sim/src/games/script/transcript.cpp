@@ -86,7 +86,7 @@ std::size_t write_transcript(Invocation& invocation, const ShownGame& game,
   run_trial_games(invocation, kShortTrialDice);
   if (!game.result.empty()) std::ignore = invocation.member_named(game.result);
   Transcriber transcriber(invocation, game, write, spelling);
-  std::vector<std::int64_t> outcomes;
+  std::vector<GameResult> outcomes;
   try {
     outcomes =
         show_game(invocation, game.max_rolls,
@@ -101,9 +101,7 @@ std::size_t write_transcript(Invocation& invocation, const ShownGame& game,
   for (std::size_t at = 0; at < outcomes.size(); ++at) {
     const Member& member = invocation.shape().members[at];
     if (!game.result.empty() && at != invocation.member_named(game.result)) continue;
-    const std::string value = member.is_label
-                                  ? invocation.labels()[static_cast<std::size_t>(outcomes[at])]
-                                  : std::to_string(outcomes[at]);
+    const std::string value = invocation.reader().text_of(outcomes[at], at);
     const bool named = !game.quiet && invocation.shape().type == Type::dict;
     results.push_back(printable(named ? member.name + " = " + value : value));
   }

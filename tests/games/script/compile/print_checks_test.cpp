@@ -13,7 +13,7 @@ std::string game_that_prints(const std::string& arguments) {
 
 // Whether a game fails when nobody listens.
 bool fails_unheard(const Invocation& invocation, std::uint64_t game) {
-  std::int64_t outcome = 0;
+  GameResult outcome;
   try {
     ReferencePlayer(invocation, kDefaultMaxRolls).play(kTestSeed, game, {&outcome, 1});
   } catch (const RunError&) {

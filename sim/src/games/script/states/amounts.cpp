@@ -100,7 +100,7 @@ std::span<const Value* const> AmountExtractor::extract(Machine& machine,
                                                        std::span<std::int64_t> amounts) {
   using Kind = Demand::Kind;
   extracted_.clear();
-  if (views_.size() > kMostResultsAnalysed) return {};
+  if (views_.size() > kMostResultsAnalysed || invocation_.shape().is_coded()) return {};
   const Kind outermost = invocation_.shape().type == Type::integer ? Kind::number : Kind::member;
   for (View& view : views_) view = {outermost};
   items_ = 0;

@@ -14,7 +14,7 @@ class ScriptProcess final : public chain::Process {
  public:
   explicit ScriptProcess(const Invocation& invocation);
 
-  [[nodiscard]] std::size_t results() const override { return invocation_.shape().members.size(); }
+  [[nodiscard]] std::size_t results() const override { return invocation_.shape().results(); }
   void start(chain::Step& step) override;
   void take(chain::StateView state, std::uint64_t face, chain::Step& step) override;
 

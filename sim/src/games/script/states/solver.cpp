@@ -1,5 +1,6 @@
 #include "games/script/states/solver.hpp"
 
+#include "games/script/coded_solver.hpp"
 #include "games/script/states/foresight.hpp"
 
 namespace dicesim::script {
@@ -41,6 +42,8 @@ auto ScriptSolver::ask(Question question) {
 
 Exact ScriptSolver::solve(std::size_t member, const RunContext& context) {
   Exact exact = ask([&](chain::Exploration& exploration) {
+    if (invocation_.shape().is_coded())
+      return solve_coded(exploration, invocation_.reader(), member, context);
     return chain::solve(exploration, {.outcome = member}, context);
   });
   // Words have no mean and no bounds to miss.

@@ -1,0 +1,143 @@
+// In a coded shape a game's result is wholly in its last step. So the chance of a result is that of
+// taking such a step: the expected visits to each state, times the chance of the step from there.
+// The figures then come from that list, with the true values of floats, which are rounded last.
+//
+// Games that leave what was explored are in no list. A mean or a variance is given only if those
+// couldn't move it, even with results far beyond any that were seen. A min or a max needs them all.
+
+#include "games/script/coded_solver.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "dicesim/core/distribution.hpp"
+#include "stats/moments.hpp"
+#include "stats/rounding.hpp"
+
+namespace dicesim::script {
+namespace {
+
+// How many times the largest known result a lost game is taken to reach; and the same where
+// exploring can go no further, and no game was seen to pass a limit.
+constexpr double kFarReach = 0x1p32;
+constexpr double kLastReach = 16;
+// A mean that is this small beside its terms is only their rounding.
+constexpr double kRoundingShare = 1e-14;
+
+using ResultChances = std::map<GameResult, CompensatedSum, ResultOrder>;
+
+struct Endings {
+  ResultChances chances;
+  bool has_floats = false;
+  double lost = 0;
+};
+
+Endings endings_of(const chain::Model& model, const ResultReader& reader, std::size_t member) {
+  const std::vector<std::int64_t>& codes = model.automaton().amounts[member];
+  std::map<std::uint32_t, CompensatedSum> by_label;
+  for (chain::Node node = 0; node < model.chain().nodes(); ++node) {
+    for (const chain::Transition& step : model.chain().from(node)) {
+      if (step.to == chain::kEnd) by_label[step.label].add(model.visits()[node] * step.probability);
+    }
+  }
+  Endings endings{{}, false, model.is_whole() ? 0 : std::max(model.lost(), chain::kLeastMeasured)};
+  for (const auto& [label, chance] : by_label) {
+    const GameResult result = reader.shape().codes->at(codes[label]);
+    endings.has_floats = endings.has_floats || std::holds_alternative<double>(result);
+    endings.chances[result].add(chance.value());
+  }
+  return endings;
+}
+
+// With the true values, in rising order. It gives `exact` the kind of its outcomes.
+std::vector<Chance> true_chances(const Endings& endings, std::size_t listed, Exact& exact) {
+  exact.is_real = endings.has_floats;
+  std::vector<Chance> chances;
+  for (const auto& [result, chance] : endings.chances) {
+    if (const auto* word = std::get_if<std::string>(&result)) {
+      chances.push_back({static_cast<Outcome>(listed + exact.labels.size()), chance.value()});
+      exact.labels.push_back(*word);
+    } else {
+      chances.push_back(
+          {exact.is_real ? outcome_of_real(number_of(result)) : std::get<Outcome>(result),
+           chance.value()});
+    }
+  }
+  return chances;
+}
+
+void add_moments(const std::vector<Chance>& chances, double lost, double reach, Exact& exact) {
+  Moments moments = moments_of(chances, exact.is_real);
+  double size = 0;
+  double largest = 0;
+  for (const Chance& chance : chances) {
+    const double value = std::abs(number_of(chance.value, exact.is_real));
+    size += chance.probability * value;
+    largest = std::max(largest, value);
+  }
+  if (std::abs(moments.mean) < kRoundingShare * size) moments.mean = 0;
+  const auto is_settled = [&](double scale, double doubt) {
+    return std::isfinite(scale) && (lost == 0 || doubt < Distribution::kDoubtfulShare * scale);
+  };
+  const double far = largest * reach;
+  if (is_settled(size, lost * far) && std::isfinite(moments.mean)) exact.mean = moments.mean;
+  if (is_settled(moments.variance, lost * far * far)) exact.variance = moments.variance;
+  if (!std::isfinite(moments.variance)) {
+    exact.why_missing = "the variance is too large for floating point";
+  } else if (lost > 0) {
+    exact.why_missing = fmt::format("the {} on games too rare or too long to follow",
+                                    !exact.mean       ? "mean depends"
+                                    : !exact.variance ? "variance depends"
+                                                      : "min and the max depend");
+  }
+}
+
+Exact exact_at(const chain::Depth& depth, const ResultReader& reader, std::size_t member,
+               double reach) {
+  const Endings endings = endings_of(*depth.model, reader, member);
+  Exact exact;
+  std::vector<Chance> chances = true_chances(endings, reader.labels().size(), exact);
+  if (exact.labels.size() > Tally::kMaxLabels) {
+    exact.labels.clear();
+    exact.why_missing = "the labels are too many to list";
+    return exact;
+  }
+  if (endings.lost == 0) {
+    exact.min = chances.front().value;
+    exact.max = chances.back().value;
+  }
+  if (!reader.shape().members[member].is_label) add_moments(chances, endings.lost, reach, exact);
+  if (depth.limit && !exact.why_missing.empty())
+    exact.why_missing = chain::limit_in_words(*depth.limit);
+  Distribution distribution{.pmf = exact.is_real ? in_real_bins(chances) : std::move(chances),
+                            .unplaced = endings.lost};
+  distribution.store_in(exact);
+  return exact;
+}
+
+}  // namespace
+
+Exact solve_coded(chain::Exploration& exploration, const ResultReader& reader, std::size_t member,
+                  const RunContext& context) {
+  const bool is_label = reader.shape().members[member].is_label;
+  const chain::Depth* deepest = nullptr;
+  for (std::size_t index = 0;; ++index) {
+    const chain::Depth* depth = exploration.depth(index, context);
+    if (depth == nullptr) break;
+    deepest = depth;
+    if (!exploration.is_boundless()) continue;
+    Exact exact = exact_at(*depth, reader, member, kFarReach);
+    if (is_label || (exact.mean && exact.variance)) return exact;
+  }
+  if (deepest != nullptr && !exploration.obstacle().is_defect)
+    return exact_at(*deepest, reader, member, deepest->limit ? kFarReach : kLastReach);
+  Exact exact;
+  exact.why_missing = exploration.obstacle().reason;
+  exact.can_be_simulated = !exploration.obstacle().stops_simulation;
+  return exact;
+}
+
+}  // namespace dicesim::script

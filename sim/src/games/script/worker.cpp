@@ -1,0 +1,133 @@
+#include "games/script/worker.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <utility>
+
+#include "simd/batches.hpp"
+#include "simd/kernels.hpp"
+
+namespace dicesim::script {
+namespace {
+
+class ScriptWorker final : public Worker, public GroupWorker {
+ public:
+  explicit ScriptWorker(WorkerSetup setup)
+      : setup_(std::move(setup)), results_(setup_.reader.shape().members.size()) {
+    chain::KernelSettings settings = setup_.kernel;
+    settings.replay = [this](std::uint64_t seed, std::uint64_t game, std::uint32_t /*stream*/,
+                             std::span<std::int64_t> amounts) { replay(seed, game, amounts); };
+    kernel_ = chain::make_kernel(setup_.tabulated.table, settings);
+    if (codes() != nullptr) by_code_.resize(codes()->size());
+  }
+
+  [[nodiscard]] std::string kernel() const override {
+    return kernel_ ? simd::kernel_name(kernel_->target()) : Worker::kernel();
+  }
+
+  void play(std::uint64_t seed, GameRange games, Tally& tally) override {
+    play(seed, games, std::array{&tally});
+  }
+
+  void play(std::uint64_t seed, GameRange games, std::span<Tally* const> tallies) override {
+    if (kernel_) {
+      return simd::for_each_batch(games.first, games.count, chain::Kernel::kBatch,
+                                  [&](std::uint64_t first, std::size_t count) {
+                                    play_batch(seed, {first, count}, tallies);
+                                  });
+    }
+    for (std::uint64_t game = games.first; game < games.end(); ++game) {
+      setup_.kernel.stop.throw_if_stopped();
+      setup_.play_one(seed, game, results_);
+      for (std::size_t row = 0; row < tallies.size(); ++row)
+        add(results_[setup_.members[row]], game, 1, *tallies[row]);
+    }
+  }
+
+ private:
+  struct Seen {
+    std::uint64_t count = 0;
+    std::uint64_t first_game = 0;
+  };
+
+  [[nodiscard]] const std::vector<GameResult>* codes() const {
+    return setup_.tabulated.codes.get();
+  }
+
+  void add(const GameResult& result, std::uint64_t game, std::uint64_t count, Tally& tally) const {
+    if (const auto* whole = std::get_if<Outcome>(&result)) return tally.add(*whole, game, count);
+    if (const auto* real = std::get_if<double>(&result)) return tally.add_real(*real, game, count);
+    tally.add_label(std::get<std::string>(result), setup_.reader.labels().size(), game, count);
+  }
+
+  // A game whose results aren't amounts of this table is kept apart.
+  void replay(std::uint64_t seed, std::uint64_t game, std::span<std::int64_t> amounts) {
+    setup_.play_one(seed, game, results_);
+    for (std::size_t member = 0; member < results_.size(); ++member) {
+      const auto* whole = std::get_if<Outcome>(&results_[member]);
+      if (whole == nullptr || codes() != nullptr) {
+        apart_[game] = results_;
+        return;
+      }
+      amounts[member] = *whole;
+    }
+  }
+
+  void play_batch(std::uint64_t seed, GameRange games, std::span<Tally* const> tallies) {
+    apart_.clear();
+    kernel_->play(seed, 0, games);
+    for (std::size_t row = 0; row < tallies.size(); ++row) {
+      if (codes() == nullptr && apart_.empty()) {
+        kernel_->tally(setup_.members[row], games.first, *tallies[row]);
+      } else {
+        tally_each(setup_.members[row], games, *tallies[row]);
+      }
+    }
+  }
+
+  // Codes are counted first, so that the tally hears of each float or label once.
+  void tally_each(std::size_t member, GameRange games, Tally& tally) {
+    const std::span<const std::int64_t> amounts = kernel_->results(member);
+    std::uint64_t game = games.first;
+    const auto tally_up_to = [&](std::uint64_t end) {
+      for (; game < end; ++game) {
+        const std::int64_t amount = amounts[game - games.first];
+        if (codes() == nullptr) {
+          tally.add(amount, game);
+        } else if (Seen& seen = by_code_[static_cast<std::size_t>(amount)]; seen.count++ == 0) {
+          seen.first_game = game;
+          seen_codes_.push_back(static_cast<std::size_t>(amount));
+        }
+      }
+    };
+    for (const auto& [replayed, results] : apart_) {
+      tally_up_to(replayed);
+      add(results[member], game++, 1, tally);
+    }
+    tally_up_to(games.end());
+    for (const std::size_t code : std::exchange(seen_codes_, {})) {
+      const Seen seen = std::exchange(by_code_[code], {});
+      add((*codes())[code], seen.first_game, seen.count, tally);
+    }
+  }
+
+  WorkerSetup setup_;
+  std::unique_ptr<chain::Kernel> kernel_;
+  std::vector<GameResult> results_;
+  std::map<std::uint64_t, std::vector<GameResult>> apart_;  // by game, within a batch
+  std::vector<Seen> by_code_;
+  std::vector<std::size_t> seen_codes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Worker> make_worker(WorkerSetup setup) {
+  return std::make_unique<ScriptWorker>(std::move(setup));
+}
+
+std::unique_ptr<GroupWorker> make_group_worker(WorkerSetup setup) {
+  return std::make_unique<ScriptWorker>(std::move(setup));
+}
+
+}  // namespace dicesim::script
