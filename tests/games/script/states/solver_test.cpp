@@ -77,6 +77,9 @@ INSTANTIATE_TEST_SUITE_P(
         {"loss_out_of_sight", after_heads("-9 if n >= 10 ** 9 else d(2)"), 1.5, 0.25, kLeftOut, 2,
          "the min depends"},
         // Finite games.
+        {"die_of_a_die", "return d(d(6))", 2.25, 275.0 / 144, 1, 6},
+        {"die_of_a_dead_variable", "n = d(3)\nreturn random.randint(1, 2 * n) == 1", 11.0 / 36,
+         275.0 / 1296, 0, 1},
         {"long_run", "n = 0\nwhile n < 60000 and d(2) == 1: n += 1\nreturn n", 1, 2, 0, 60'000},
         {"underflow", "for _ in range(2000):\n  if d(2) == 1: return 0\nreturn 1", kLeftOut,
          kLeftOut, 0, 1, "below 1e-300"},

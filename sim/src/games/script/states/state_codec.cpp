@@ -86,6 +86,11 @@ void StateCodec::save(Machine& machine, std::string& bytes) {
     write_count(bytes, object.items.size());
     for (const Value item : object.items) write_value(item, visit, bytes);
   }
+  // Games that wait for different dice differ, even if nothing reads the number of sides again.
+  const Frame& last = machine.frames().back();
+  if (last.at->b != kNoRegister) {
+    write_count(bytes, static_cast<std::uint64_t>(machine.registers(last)[last.at->b].number));
+  }
 }
 
 void StateCodec::restore(std::string_view bytes, Machine& machine) {
