@@ -34,6 +34,12 @@ TEST(Rule, IsNamedInAnErrorAsTheFrontEndSpellsIt) {
   }
 }
 
+TEST(StoredRules, ThatAreOptionalAreLeftOutWhereTheyAreNone) {
+  const std::vector<Rule> rules{{.name = "coach", .kind = Rule::Kind::text, .is_optional = true}};
+  EXPECT_EQ(json_of(read_stored_rules(rules, {{"coach", nullptr}})).dump(), "{}");
+  EXPECT_EQ(json_of(read_stored_rules(rules, {{"coach", "Al"}})).dump(), R"({"coach":"Al"})");
+}
+
 TEST(StoredRules, ThatAreAbsentTakeTheirDeclaredValues) {
   EXPECT_EQ(json_of(read_stored_rules(sample_rules(), Json::object())).dump(),
             R"({"hold_at":20,"bust":null})");

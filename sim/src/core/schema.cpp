@@ -103,6 +103,7 @@ RuleSet with_defaults(std::span<const Rule> rules, const RuleSet& chosen) {
     const RuleValue& value = chosen.has(rule.name) ? chosen[rule.name] : rule.default_value;
     const bool is_none =
         !applies(rule, rules, chosen) || (rule.kind == Rule::Kind::word && value == "none");
+    if (rule.is_optional && (is_none || value.is_none())) continue;
     all.set(rule.name, is_none ? RuleValue() : value);
   }
   return all;

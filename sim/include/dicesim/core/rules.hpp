@@ -51,6 +51,8 @@ struct Rule {
   /// meaning where an apostrophe would not.
   bool is_arithmetic = false;
   bool is_derived = false;  ///< The game works it out and stores it, so nobody can set it.
+  /// Only some of the games have it. A row in which it is none leaves it out, with its column.
+  bool is_optional = false;
 };
 
 /// A value that a rule can't have.

@@ -79,7 +79,9 @@ Layout::Layout(RunPlan of, const Presentation& presentation)
     for (RuleColumn& column : rules) {
       const RuleValue& value = column.value_in(of_row);
       column.width = std::max(column.width, display_width(column.text_in(of_row)));
-      if (column.varies || value == column.value_in(first)) continue;
+      // What is derived, such as a checksum, varies only with a rule that names the row better.
+      const bool follows = column.rule->is_derived && column.member.empty();
+      if (follows || column.varies || value == column.value_in(first)) continue;
       column.varies = true;
       if (column.member.empty() && changes_the_unit(game, first, column.name(), value))
         unit_rule = column.name();
@@ -90,6 +92,9 @@ Layout::Layout(RunPlan of, const Presentation& presentation)
     std::ranges::copy_if(words, std::back_inserter(labels),
                          [&](const std::string& word) { return seen.insert(word).second; });
   }
+  std::erase_if(rules, [&](const RuleColumn& column) {
+    return column.rule->is_optional && !column.varies && !first.has(column.name());
+  });
   unit = game.unit(shared);
   subject = game.subject(shared, header.request.setup);
   game_title = subject.is_own_game && !subject.name.empty() ? subject.name : game.title();
