@@ -7,12 +7,13 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(yaml-cpp 0.7 REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
+include(dicesim-mpfr.cmake)
 # The target has had a namespace since yaml-cpp 0.8.
 set(yaml_target yaml-cpp)
 if(TARGET yaml-cpp::yaml-cpp)
   set(yaml_target yaml-cpp::yaml-cpp)
 endif()
-set(text_libraries ICU::uc ${yaml_target} tomlplusplus::tomlplusplus)
+set(private_libraries dicesim::mpfr ICU::uc ${yaml_target} tomlplusplus::tomlplusplus)
 
 # What the headers that aren't installed need. make compiles nothing of a target until all that it
 # links is built, so the parts of the program compile against this alone, and keep every core busy.
@@ -38,7 +39,7 @@ foreach(target dicesim_hot dicesim_light)
   dicesim_configure(${target} <nlohmann/json.hpp>)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-  target_link_libraries(${target} PRIVATE dicesim_internals ${text_libraries})
+  target_link_libraries(${target} PRIVATE dicesim_internals ${private_libraries})
 endforeach()
 # Unoptimised vector code is slower than scalar code, so a parent with no build type gets speed too.
 target_compile_options(dicesim_hot PRIVATE $<$<CONFIG:>:-O3>)
@@ -53,7 +54,7 @@ dicesim_unit(script "/games/script/" ${light_sources})
 add_library(dicesim STATIC $<TARGET_OBJECTS:dicesim_hot> $<TARGET_OBJECTS:dicesim_light>)
 add_library(dicesim::dicesim ALIAS dicesim)
 target_compile_features(dicesim PUBLIC cxx_std_20)
-target_link_libraries(dicesim PRIVATE TBB::tbb hwy::hwy fmt::fmt ${text_libraries})
+target_link_libraries(dicesim PRIVATE TBB::tbb hwy::hwy fmt::fmt ${private_libraries})
 
 file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS include/*.hpp)
 target_sources(dicesim PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${public_headers})
@@ -97,6 +98,6 @@ if(DICESIM_INSTALL)
   install(TARGETS dicesim EXPORT dicesim_targets FILE_SET HEADERS)
   install(EXPORT dicesim_targets NAMESPACE dicesim:: FILE dicesim-targets.cmake DESTINATION ${package_dir})
   write_basic_package_version_file(dicesim-config-version.cmake COMPATIBILITY AnyNewerVersion)
-  install(FILES dicesim-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/dicesim-config-version.cmake
+  install(FILES dicesim-config.cmake dicesim-mpfr.cmake ${CMAKE_CURRENT_BINARY_DIR}/dicesim-config-version.cmake
           DESTINATION ${package_dir})
 endif()

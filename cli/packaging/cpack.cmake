@@ -10,6 +10,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Simulates and exactly solves snakes and ladders, dice notation and Yahtzee.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The program needs none of these; find_package(dicesim) and --mpi do.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libtbb-dev, libhwy-dev, libfmt-dev, libicu-dev, libyaml-cpp-dev, libtomlplusplus-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libtbb-dev, libhwy-dev, libfmt-dev, libicu-dev, libyaml-cpp-dev, libtomlplusplus-dev, libmpfr-dev, libgmp-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, bash-completion")
 include(CPack)

@@ -75,9 +75,10 @@ inline std::string transcript(const Invocation& invocation, std::uint64_t game,
 inline Json ask_python(const std::string& job, const Json& input) {
   const testing::Scratch scratch;
   scratch.write("input.json", input.dump());
-  const std::string command =
-      "/usr/bin/python3 '" DICESIM_SOURCE_DIR "/tests/games/script/oracle.py' " + job + " " +
-      scratch.path("input.json") + " " + scratch.path("answer.json");
+  const char* python = std::getenv("DICESIM_TEST_PYTHON");
+  const std::string command = "'" + std::string(python != nullptr ? python : "python3") +
+                              "' '" DICESIM_SOURCE_DIR "/tests/games/script/oracle.py' " + job +
+                              " " + scratch.path("input.json") + " " + scratch.path("answer.json");
   // NOLINTNEXTLINE(bugprone-command-processor): the command is ours
   if (std::system(command.c_str()) != 0) throw std::runtime_error("this failed: " + command);
   return Json::parse(scratch.read("answer.json"));

@@ -19,15 +19,12 @@ TEST_P(ScriptRefusal, SaysWhatToWriteInstead) {
 INSTANTIATE_TEST_SUITE_P(
     Cases, ScriptRefusal,
     ::testing::ValuesIn(std::vector<ScriptCase>{
-        {"float", "return 0.5", "no floats"},
-        {"division", "return d(6) / 2", "gives a float"},
-        {"division_in_place", "x = 1\nx /= 2", "gives a float"},
-        {"chance", "return random.random() < 0.35", "d(100) <= 35"},
+        {"complex", "return 2j", "no complex numbers"},
         {"numpy", "import numpy as np\ndef play(): return np.random.randint(1, 7)",
          "as random.randrange(a, b)"},
         {"seed", "random.seed(1)", "the run has one seed"},
         {"shuffle", "random.shuffle([1])", "deck.pop(random.randrange(len(deck)))"},
-        {"module_value", "import math\ndef play(): return math.pi", "'math.pi' isn't in"},
+        {"module_value", "import math\ndef play(): return math.gamma", "'math.gamma' isn't in"},
         {"no_import", "def play(): return d(6)", "add `from dicesim import d`"},
         {"key", "return max([1], key=abs)", "no key="},
         {"lambda", "f = lambda: 1", "no lambdas"},
@@ -43,9 +40,6 @@ INSTANTIATE_TEST_SUITE_P(
         {"function_value", "x = d", "can only be called"},
         {"map", "return map(abs, [1])", "(f(x) for x in values)"},
         {"identity", "return d(6) is 6", "write == or !="},
-        {"string_choice", "return random.choice('HT')", "[\"H\", \"T\"]"},
-        {"string_sum", "return 'a' + 'b'", "a string is only a label"},
-        {"f_string", "return f'{d(6)}'", "a string is only a label"},
         {"dice_keyword", "return d(sides=6)", "d() takes no 'sides='"},
         {"too_few", "return pool(6)", "pool() takes 2 arguments here, not 1"},
         {"missing_argument", "def f(a): pass\ndef play(): f()", "'f' needs a value for 'a'"},
@@ -59,7 +53,6 @@ INSTANTIATE_TEST_SUITE_P(
         {"top_level_roll", "from dicesim import d\nN = d(6)\ndef play(): return N",
          "game.py:2: this rolls at the top level"},
         {"top_level_fault", "N = [][0]\ndef play(): return N", "game.py:1: index 0"},
-        {"top_level_float", "N = 0.5\ndef play(): return N", "no floats"},
     }),
     name_of_case);
 

@@ -95,8 +95,7 @@ INSTANTIATE_TEST_SUITE_P(
          "keys changed during this loop"},
         {"dict_refilled", "t = {1: 1}\nfor k, v in zip(t, [1, 2]):\n  t.clear()\n  t[1] = d(6)",
          "keys changed during this loop"},
-        {"string_index", "x = 'ab'\nreturn x[0]", "a string is only a label"},
-        {"negative_power", "return 2 ** -1", "a negative power is a float"},
+
         {"endless_loop", "while True: pass", "without a roll"},
         {"endless_sum", "return sum(range(10 ** 18)) ", "without a roll"},
         {"endless_recursion", "return play()", "nested 1,000 deep"},

@@ -17,8 +17,6 @@ struct Advice {
   std::string_view keyword{};
 };
 
-constexpr std::string_view kChanceAdvice = "write random.random() < 0.35 as d(100) <= 35";
-
 constexpr Advice kForKeywords[] = {
     {"try", "test first with `if`"},
     {"raise", "write `assert False, \"message\"`"},
@@ -29,17 +27,12 @@ constexpr Advice kForKeywords[] = {
 constexpr Advice kForNames[] = {
     {"map", "write map(f, values) as (f(x) for x in values)"},
     {"filter", "write filter(f, values) as (x for x in values if f(x))"},
-    {"dict", "write dict() as {}, and dict(pairs) as {key: value for key, value in pairs}"},
-    {"frozenset", "as a key, write tuple(sorted(set(values)))"},
-    {"pow", "write pow(a, b) as a ** b"},
     {"input", "make the value an argument of the function"},
-    {"repr", "in print, write f\"{x!r}\""},
-    {"format", "in print, write an f-string"},
-    {"float round iter next isinstance type open chr ord bin hex exit quit eval exec", ""},
+    {"iter next isinstance type open exit quit eval exec", ""},
 };
 
 constexpr Advice kForImports[] = {
-    {"random.random numpy.random.rand numpy.random.random", kChanceAdvice},
+
     {"numpy.random.randint", "write np.random.randint(a, b) as random.randrange(a, b)", 2},
     {"numpy.random.choice secrets.choice", "for a list, write random.choice(options)", 1},
     {"random.seed numpy.random.seed", "the run has one seed for all of its games", 1},
@@ -51,22 +44,9 @@ constexpr Advice kForImports[] = {
      "write rest = list(deck), and then [rest.pop(random.randrange(len(rest))) for _ in range(k)]",
      2, "k"},
     {"random.getrandbits", "write random.randrange(2 ** bits)", 1},
-    {"math.floor", "write math.floor(a / b) as a // b", 1},
-    {"math.ceil", "write math.ceil(a / b) as -(-a // b)", 1},
     {"collections.Counter", "write Counter(rolls)[x] as rolls.count(x)", 1},
     {"copy.copy", "write values.copy()", 1},
     {"itertools.count", "write `while True:` with a counter", 2},
-};
-
-constexpr Advice kForMethods[] = {
-    {"format", "in print, write an f-string"},
-    {"setdefault", "write table[key] = table.get(key, default), and then use table[key]"},
-    {"update", "for two sets or two dicts, write a |= b"},
-    {"union", "for two sets, write a | b"},
-    {"intersection", "for two sets, write a & b"},
-    {"difference", "for two sets, write a - b"},
-    {"issubset", "for two sets, write a <= b"},
-    {"issuperset", "for two sets, write a >= b"},
 };
 
 const Advice* advice_for(std::string_view word, std::span<const Advice> table) {
@@ -96,8 +76,7 @@ std::string outside_subset(std::string_view word, const Advice* advice,
 
 std::string advice_on_syntax(const Node& node) {
   switch (node.kind) {
-    case Syntax::real:
-      return fmt::format("scripts have no floats; for a chance, {}", kChanceAdvice);
+    case Syntax::real: return "scripts have no complex numbers";
     case Syntax::lambda: return "scripts have no lambdas; write a `def` at the top level";
     case Syntax::class_: return "scripts have no classes; keep the fields in a list or a dict";
     case Syntax::def:
@@ -115,7 +94,7 @@ std::string advice_on_syntax(const Node& node) {
     case Syntax::comprehension:
       return "a generator can only be the argument of a built-in; move it into the one call that "
              "uses it, or write a `for` loop";
-    case Syntax::formatted: return std::string(kAdviceOnStrings);
+
     default: break;
   }
   if (node.word == "bytes") return "scripts have only plain strings";
@@ -124,10 +103,6 @@ std::string advice_on_syntax(const Node& node) {
 }
 
 std::string advice_on_operator(std::string_view spelling) {
-  if (spelling == "/") {
-    return "'/' gives a float, and scripts have only whole numbers; if b is above 0, "
-           "write a / b < c as a < c * b";
-  }
   return outside_subset(spelling, nullptr);
 }
 
@@ -156,11 +131,7 @@ std::string advice_on_import(std::string_view imported, const Node* call) {
       "a game may use only dicesim's d and pool, and random's choice, randint and randrange");
 }
 
-std::string advice_on_method(std::string_view name) {
-  return outside_subset(name, advice_for(name, kForMethods),
-                        "the methods are add, append, clear, copy, count, discard, extend, get, "
-                        "index, insert, items, keys, pop, remove, reverse, sort and values");
-}
+std::string advice_on_method(std::string_view name) { return outside_subset(name, nullptr); }
 
 std::string advice_on_keyword(std::string_view function, std::string_view keyword) {
   if (keyword == "key" && is_among(function, {"min", "max"})) {

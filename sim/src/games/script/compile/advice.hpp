@@ -18,8 +18,4 @@ std::string advice_on_import(std::string_view imported, const Node* call = nullp
 std::string advice_on_method(std::string_view name);
 std::string advice_on_keyword(std::string_view function, std::string_view keyword);
 
-inline constexpr std::string_view kAdviceOnStrings =
-    "outside print, a string is only a label, and can't be made, indexed, joined or looped over; "
-    "write a list or a tuple of labels, such as [\"H\", \"T\"]";
-
 }  // namespace dicesim::script

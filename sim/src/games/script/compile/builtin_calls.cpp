@@ -9,51 +9,6 @@
 namespace dicesim::script {
 namespace {
 
-constexpr Signature kFunctions[] = {
-    {"abs", Builtin::abs},
-    {"all", Builtin::all},
-    {"any", Builtin::any},
-    {"bool", Builtin::bool_, 0, 1},
-    {"divmod", Builtin::divmod, 2, 2},
-    {"int", Builtin::int_, 0, 1},
-    {"len", Builtin::len},
-    {"list", Builtin::list, 0, 1},
-    {"max", Builtin::max, 1, 1, "default"},
-    {"min", Builtin::min, 1, 1, "default"},
-    {"range", Builtin::range, 1, 3},
-    {"set", Builtin::set, 0, 1},
-    {"sorted", Builtin::sorted, 1, 1, "reverse"},
-    {"str", Builtin::str, 0, 1},
-    {"sum", Builtin::sum, 1, 2, "start"},
-    {"tuple", Builtin::tuple, 0, 1},
-};
-
-constexpr Signature kMethods[] = {
-    {"add", Builtin::add},
-    {"append", Builtin::append},
-    {"clear", Builtin::clear, 0, 0},
-    {"copy", Builtin::copy, 0, 0},
-    {"count", Builtin::count},
-    {"discard", Builtin::discard},
-    {"extend", Builtin::extend},
-    {"get", Builtin::get, 1, 2},
-    {"index", Builtin::index, 1, 2},
-    {"insert", Builtin::insert, 2, 2},
-    {"items", Builtin::items, 0, 0},
-    {"join", Builtin::join},
-    {"keys", Builtin::keys, 0, 0},
-    {"pop", Builtin::pop, 0, 2},
-    {"remove", Builtin::remove},
-    {"reverse", Builtin::reverse, 0, 0},
-    {"sort", Builtin::sort, 0, 0, "reverse", 0},
-    {"values", Builtin::values, 0, 0},
-};
-
-const Signature* signature_named(std::span<const Signature> table, std::string_view name) {
-  const auto found = std::ranges::find(table, name, &Signature::name);
-  return found == table.end() ? nullptr : &*found;
-}
-
 bool takes_an_iterable(std::string_view name) {
   return is_among(name, {"all", "any", "list", "max", "min", "set", "sorted", "sum", "tuple"});
 }
@@ -61,19 +16,18 @@ bool takes_an_iterable(std::string_view name) {
 }  // namespace
 
 bool FunctionCompiler::is_builtin(std::string_view name) {
-  return signature_named(kFunctions, name) != nullptr ||
-         is_among(name, {"enumerate", "zip", "reversed", "print"});
+  return find_native(name) != nullptr || is_among(name, {"enumerate", "zip", "reversed", "print"});
 }
 
 // Whether the built-in takes its items as they come. It must for a lazy argument. It may for a
 // list comprehension where nobody could tell, which leaves far fewer states between the dice.
-bool FunctionCompiler::folds(const Signature& signature, const Arguments& arguments) {
-  if (!takes_an_iterable(signature.name) || arguments.empty()) return false;
+bool FunctionCompiler::folds(const Native& function, const Arguments& arguments) {
+  if (!takes_an_iterable(function.name) || arguments.empty()) return false;
   const Node& source = *arguments[0];
   if (is_lazy(source)) return true;
   if (!source.is(Syntax::comprehension) || source.word != "[") return false;
-  if (signature.builtin == Builtin::sum) return arguments.size() == 1;
-  return is_among(signature.name, {"max", "min", "set", "sorted"}) && is_plain_roll(source[0]) &&
+  if (function.id == Builtin::sum) return arguments.size() == 1;
+  return is_among(function.name, {"max", "min", "set", "sorted"}) && is_plain_roll(source[0]) &&
          (arguments.size() == 1 || constant(*arguments[1]));
 }
 
@@ -112,8 +66,8 @@ void FunctionCompiler::fold_into(Position at, Builtin builtin, const Arguments& 
     search_into(walk, builtin == Builtin::any, to);
   } else if (builtin == Builtin::sum) {
     extra == kNoRegister ? load(at, whole, Value::integer(0)) : out_.move(at, whole, extra);
-    fold_with(with_detail({.op = Op::add, .a = whole, .b = whole}, Operator::add));
-    out_.move(at, to, whole);
+    fold_with(with_detail({.op = Op::add, .a = whole, .b = whole}, Operator::add_to_sum));
+    out_.emit(at, with_detail({.op = Op::add_number, .a = to, .b = whole}, Operator::end_sum));
   } else if (builtin == Builtin::max || builtin == Builtin::min) {
     load(at, whole, Value{});
     fold_with(with_detail({.op = Op::better, .a = whole, .b = whole}, builtin == Builtin::max));
@@ -132,7 +86,7 @@ void FunctionCompiler::fold_into(Position at, Builtin builtin, const Arguments& 
 // max(a, b, ...). All are worked out before any is compared, since a later one may change a list.
 void FunctionCompiler::extreme_into(const Node& call, bool greatest, Register to) {
   std::vector<Register> values;
-  for (const Node* argument : arguments_of(call, {call[0].word, {}, 2, call.size()})) {
+  for (const Node* argument : arguments_of(call, {call[0].word, 2, call.size()})) {
     values.push_back(value(*argument));
   }
   const Register partial = out_.take();
@@ -153,49 +107,80 @@ void FunctionCompiler::call_builtin_into(const Node& call, Register to) {
                           "the one loop that uses it",
                           name));
   }
-  const Signature* signature = signature_named(kFunctions, name);
-  if (signature == nullptr) refuse_at(call.at, advice_on_name(name));
-  if (name == "str" && !in_print_) refuse_at(call.at, kAdviceOnStrings);
+  const Native* function = find_native(name);
+  if (function == nullptr) refuse_at(call.at, advice_on_name(name));
   if (is_among(name, {"max", "min"}) && call.size() > 2 && !call[2].is(Syntax::keyword)) {
     extreme_into(call, name == "max", to);
-    return;
-  }
-  const Arguments arguments = arguments_of(call, *signature);
-  if (folds(*signature, arguments)) {
-    fold_into(call.at, signature->builtin, arguments, to);
-    return;
-  }
-  std::array<Register, 3> values{kNoRegister, kNoRegister, kNoRegister};
-  for (std::size_t at = 0; at < arguments.size(); ++at) values[at] = value(*arguments[at]);
-  if (signature->builtin == Builtin::len) {
-    out_.emit(call.at, {.op = Op::length, .a = to, .b = values[0]});
   } else {
-    out_.builtin(call.at, to, signature->builtin, values[0], values[1], values[2]);
+    call_native_into(call, *function, kNoRegister, to);
   }
 }
 
 void FunctionCompiler::call_method(const Node& call, Register to) {
   const Node& method = call[0];
   const Register object = value(method[0]);
-  const Signature* signature = signature_named(kMethods, method.word);
-  if (signature == nullptr) refuse_at(method.at, advice_on_method(method.word));
-  const Builtin builtin = signature->builtin;
-  if (builtin == Builtin::join && !in_print_) refuse_at(method.at, kAdviceOnStrings);
-  if (is_changing_method(method.word)) note_effect(method.at, &method[0]);
-  const Arguments arguments = arguments_of(call, *signature);
-  std::array<Register, 2> values{kNoRegister, kNoRegister};
-  if (builtin == Builtin::extend && is_lazy(*arguments[0])) {
-    // The list grows as the items come. Extending it by nothing then checks that it is a list.
-    for_each_value(open(*arguments[0]), [&](Register item) {
-      out_.builtin(method.at, out_.take(), Builtin::append, object, item);
-    });
-    values[0] = loaded(method.at, input_.constants.tuple({}));
-  } else {
-    for (std::size_t at = 0; at < arguments.size(); ++at) {
-      values[at] = builtin == Builtin::join ? container(*arguments[at]) : value(*arguments[at]);
+  const Native* function = find_native("." + std::string(method.word));
+  if (function == nullptr) refuse_at(method.at, advice_on_method(method.word));
+  if (function->changes) note_effect(method.at, &method[0]);
+  if (function->id != Builtin::extend || call.size() != 2 || !is_lazy(call[1])) {
+    call_native_into(call, *function, object, to);
+    return;
+  }
+  // The list grows as the items come. Extending it by nothing then checks that it is a list.
+  for_each_value(open(call[1]), [&](Register item) {
+    out_.builtin(method.at, out_.take(), Builtin::append, object, item);
+  });
+  out_.builtin(method.at, to, Builtin::extend, object,
+               loaded(method.at, input_.constants.tuple({})));
+}
+
+void FunctionCompiler::call_native_into(const Node& call, const Native& function, Register object,
+                                        Register to) {
+  const Position at = function.is_method() ? call[0].at : call.at;
+  const std::size_t self = function.is_method() ? 1 : 0;
+  Arguments arguments;
+  std::vector<std::string_view> keywords;
+  for (const Node& argument : std::span(call.children).subspan(1)) {
+    if (argument.is(Syntax::starred)) refuse_syntax(argument);
+    if (argument.is(Syntax::keyword) && argument.word == "key" &&
+        function.operands.named == Operands::kMost) {
+      refuse_at(argument.at, advice_on_keyword(function.short_name(), argument.word));
+    }
+    if (argument.is(Syntax::keyword)) keywords.push_back(argument.word);
+    arguments.push_back(argument.is(Syntax::keyword) ? &argument[0] : &argument);
+  }
+  const Placement placement =
+      place_arguments(function, self + arguments.size() - keywords.size(), keywords);
+  if (!placement.problem.empty()) refuse_at(call.at, placement.problem);
+  if (folds(function, arguments)) {
+    fold_into(at, function.id, arguments, to);
+    return;
+  }
+  const Operands& takes = function.operands;
+  std::array<Register, Operands::kMost> operands{object, kNoRegister, kNoRegister};
+  for (std::size_t next = 0; next < arguments.size(); ++next) {
+    const std::uint8_t place = placement.operands[self + next];
+    const Register given =
+        (takes.iterates >> place & 1U) != 0 ? container(*arguments[next]) : value(*arguments[next]);
+    Register& operand = operands[place];
+    if (place != takes.rest && place != takes.named) {
+      operand = given;
+      continue;
+    }
+    if (operand == kNoRegister)
+      out_.make(at, operand = out_.take(), place == takes.rest ? Type::list : Type::dict);
+    if (place == takes.rest) {
+      out_.builtin(at, out_.take(), Builtin::append, operand, given);
+    } else {
+      const Register key = loaded(at, input_.constants.string(call[next + 1].word));
+      out_.emit(at, {.op = Op::set_item, .b = operand, .c = key, .n = given});
     }
   }
-  out_.builtin(method.at, to, builtin, object, values[0], values[1]);
+  if (function.id == Builtin::len) {
+    out_.emit(at, {.op = Op::length, .a = to, .b = operands[0]});
+  } else {
+    out_.builtin(at, to, function.id, operands[0], operands[1], operands[2]);
+  }
 }
 
 }  // namespace dicesim::script

@@ -52,7 +52,12 @@ void FunctionCompiler::call_into(const Node& call, Register to) {
   const Node& callee = call[0];
   const Meaning* meaning = meaning_of(callee);
   if (const std::string imported = imported_name(callee); !imported.empty()) {
-    imported == "dicesim.choose" ? choose_call_into(call, to) : roll_into(call, imported, to);
+    const Native* function = imported.starts_with('_') ? nullptr : find_native(imported);
+    if (function != nullptr && !function->is_method()) {
+      call_native_into(call, *function, kNoRegister, to);
+    } else {
+      imported == "dicesim.choose" ? choose_call_into(call, to) : roll_into(call, imported, to);
+    }
   } else if (meaning != nullptr && meaning->def != nullptr) {
     call_function(call, *meaning->def, to);
   } else if (callee.is(Syntax::attribute)) {

@@ -7,13 +7,15 @@
 
 #include "games/script/compile/advice.hpp"
 #include "games/script/compile/function_compiler.hpp"
+#include "games/script/vm/numbers.hpp"
 
 namespace dicesim::script {
 namespace {
 
 constexpr Signature kRolls[] = {
-    {"dicesim.d", {}, 1, 2},      {"dicesim.pool", {}, 2, 2},     {"random.choice", {}, 1, 1},
-    {"random.randint", {}, 2, 2}, {"random.randrange", {}, 1, 3},
+    {"dicesim.d", 1, 2},      {"dicesim.pool", 2, 2},     {"random.choice", 1, 1},
+    {"random.randint", 2, 2}, {"random.randrange", 1, 3}, {"random.random", 0, 0},
+    {"random.uniform", 2, 2},
 };
 
 bool is_usual_die(std::int32_t sides) {
@@ -84,6 +86,12 @@ void FunctionCompiler::choose_into(Position at, Register options, Register to) {
   out_.emit(at, {.op = Op::get_item, .a = to, .b = options, .c = index});
 }
 
+void FunctionCompiler::unit_real_into(Position at, Register to) {
+  const Register face = loaded(at, Value::integer(kSidesOfUnitReal));
+  out_.emit(at, with_detail({.op = Op::roll, .a = face, .b = face}, Draw::uniform));
+  out_.builtin(at, to, Builtin::unit_real, face);
+}
+
 void FunctionCompiler::roll_into(const Node& call, std::string_view imported, Register to) {
   const auto* found = std::ranges::find(kRolls, imported, &Signature::name);
   if (found == std::end(kRolls)) refuse_at(call.at, advice_on_import(imported, &call));
@@ -95,8 +103,18 @@ void FunctionCompiler::roll_into(const Node& call, std::string_view imported, Re
     out_.emit(call.at, roll_of(call[1], to));
   } else if (name == "d" || name == "pool") {
     roll_several(call, name == "pool", to);
+  } else if (name == "random") {
+    unit_real_into(call.at, to);
+  } else if (name == "uniform") {
+    const Register low = value(call[1]), high = value(call[2]), span = out_.take(),
+                   unit = out_.take();
+    out_.emit(call.at, with_detail({.op = Op::subtract, .a = span, .b = high, .c = low},
+                                   Operator::subtract));
+    unit_real_into(call.at, unit);
+    out_.emit(call.at, with_detail({.op = Op::multiply, .a = unit, .b = span, .c = unit},
+                                   Operator::multiply));
+    out_.emit(call.at, with_detail({.op = Op::add, .a = to, .b = low, .c = unit}, Operator::add));
   } else if (name == "choice") {
-    refuse_string(call[1]);
     choose_into(call.at, read_only(call[1]), to);
   } else if (!roll_in_fixed_range(call, name == "randint", to)) {
     std::array<Register, 3> values{kNoRegister, kNoRegister, kNoRegister};

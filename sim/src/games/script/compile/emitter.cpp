@@ -50,7 +50,12 @@ void Emitter::make(Position at, Register to, Type type, Register first, std::siz
 
 void Emitter::builtin(Position at, Register to, Builtin which, Register first, Register second,
                       Register third) {
-  emit(at, with_detail({.op = Op::builtin, .a = to, .b = first, .c = second, .n = third}, which));
+  emit(at, {.op = Op::builtin,
+            .a = to,
+            .b = first,
+            .c = second,
+            .n = third,
+            .jump = static_cast<std::int32_t>(which)});
 }
 
 void Emitter::note_literal_keys(std::vector<std::string> keys) {

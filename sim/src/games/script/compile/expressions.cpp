@@ -3,6 +3,7 @@
 #include "games/script/compile/advice.hpp"
 #include "games/script/compile/function_compiler.hpp"
 #include "games/script/syntax/literals.hpp"
+#include "games/script/vm/number_text.hpp"
 #include "games/script/vm/text.hpp"
 #include "util/text.hpp"
 
@@ -64,6 +65,11 @@ std::optional<Value> FunctionCompiler::constant(const Node& node) {
     }
     return Value::integer(static_cast<std::int64_t>(negative ? 0 - size : size));
   }
+  if (const Node& digits = negative ? node[0] : node; digits.is(Syntax::real)) {
+    const auto size = real_written(digits.word);
+    return size ? std::optional(Value::real(negative ? -*size : *size)) : std::nullopt;
+  }
+  if (const auto known = find_native_constant(imported_name(node))) return known;
   if (node.is(Syntax::constant)) {
     return node.word == "None" ? Value::none() : Value::boolean(node.word == "True");
   }
@@ -161,10 +167,6 @@ void FunctionCompiler::name_into(const Node& node, Register to) {
   }
 }
 
-void FunctionCompiler::refuse_string(const Node& node) const {
-  if (node.is(Syntax::string) && !in_print_) refuse_at(node.at, kAdviceOnStrings);
-}
-
 void FunctionCompiler::value_into(const Node& node, Register to) {
   const Temporaries temporaries(out_);
   if (const auto known = node.is(Syntax::tuple) ? constant_items(node) : constant(node)) {
@@ -188,7 +190,6 @@ void FunctionCompiler::value_into(const Node& node, Register to) {
     case Syntax::formatted: format_into(node, to); break;
     case Syntax::field: check_format_into(node, to); break;
     case Syntax::index: {
-      refuse_string(node[0]);
       const Register object = node[1].is(Syntax::integer) ? read_only(node[0]) : value(node[0]);
       out_.emit(node.at, {.op = Op::get_item, .a = to, .b = object, .c = value(node[1])});
       break;
@@ -252,7 +253,7 @@ void FunctionCompiler::operate_into(Register to, Register left, const Node& righ
   const Temporaries temporaries(out_);
   const auto op = operator_spelled(right.joiner);
   if (!op) refuse_at(right.joiner_at, advice_on_operator(right.joiner));
-  refuse_string(right);
+
   const auto number = small_number(right);
   Instruction in{.op = short_cut_for(*op, number), .flag = in_place, .a = to, .b = left};
   if (in.op >= Op::add_number) {
@@ -264,7 +265,6 @@ void FunctionCompiler::operate_into(Register to, Register left, const Node& righ
 }
 
 void FunctionCompiler::chain_into(const Node& node, Register to) {
-  refuse_string(node[0]);
   const Register partial = out_.take();
   Register left = kNoRegister;
   std::size_t next = 1;
@@ -272,7 +272,7 @@ void FunctionCompiler::chain_into(const Node& node, Register to) {
     // The order of a product doesn't matter, even for a list.
     left = node.size() == 2 ? to : partial;
     const Instruction in{.op = Op::multiply_number, .a = left, .b = value(node[1]), .n = *factor};
-    refuse_string(node[next++]);
+    ++next;
     out_.emit(node[1].joiner_at, with_detail(in, Operator::multiply));
   } else {
     left = value(node[0]);

@@ -38,10 +38,10 @@ struct Compilation {
   std::size_t number_of(const Node* def);
 };
 
-/// How a built-in or a method is called.
+/// How a call that is compiled away is written.
 struct Signature {
   std::string_view name;
-  Builtin builtin = Builtin::len;
+
   std::size_t least = 1, most = 1;  ///< Arguments without names.
   std::string_view keyword{};       ///< It may name the argument at `keyword_place`.
   std::size_t keyword_place = 1;
@@ -123,7 +123,6 @@ class FunctionCompiler {
   void add_to_display(Type type, Register whole, const Node& item);
   void operate_into(Register to, Register left, const Node& right, bool in_place);
   void chain_into(const Node& node, Register to);
-  void refuse_string(const Node& node) const;
 
   // conditions.cpp
   /// Jumps if the condition's truth is `when`.
@@ -171,7 +170,9 @@ class FunctionCompiler {
   // builtin_calls.cpp
   [[nodiscard]] static bool is_builtin(std::string_view name);
   void call_builtin_into(const Node& call, Register to);
-  bool folds(const Signature& signature, const Arguments& arguments);
+  /// `object` is that of a method.
+  void call_native_into(const Node& call, const Native& function, Register object, Register to);
+  bool folds(const Native& function, const Arguments& arguments);
   void fold_into(Position at, Builtin builtin, const Arguments& arguments, Register to);
   void search_into(const Walk& walk, bool wanted, Register to);
   void extreme_into(const Node& call, bool greatest, Register to);
@@ -183,6 +184,7 @@ class FunctionCompiler {
   Instruction roll_of(const Node& sides, Register to);
   void roll_several(const Node& call, bool as_pool, Register to);
   bool roll_in_fixed_range(const Node& call, bool closed, Register to);
+  void unit_real_into(Position at, Register to);
   void choose_into(Position at, Register options, Register to);
 
   // choices.cpp

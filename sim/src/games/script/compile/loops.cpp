@@ -18,7 +18,7 @@ FunctionCompiler::Walk FunctionCompiler::open_comprehension(const Node& node) {
 }
 
 FunctionCompiler::Walk FunctionCompiler::open_range(const Node& call) {
-  const Arguments arguments = arguments_of(call, {"range", Builtin::range, 1, 3});
+  const Arguments arguments = arguments_of(call, {"range", 1, 3});
   const Register state = out_.take(3);
   const std::size_t first = arguments.size() == 1 ? 1 : 0;
   for (std::size_t at = 0; at < arguments.size(); ++at) {
@@ -40,23 +40,23 @@ FunctionCompiler::Walk FunctionCompiler::open(const Node& iterable) {
   Walk walk{.node = &iterable};
   if (called == "zip") {
     walk.kind = Walk::Kind::zip;
-    for (const Node* part : arguments_of(iterable, {called, {}, 1, 100})) {
+    for (const Node* part : arguments_of(iterable, {called, 1, 100})) {
       walk.parts.push_back(open(*part));
     }
     return walk;
   }
   if (called == "enumerate") {
-    const Arguments arguments = arguments_of(iterable, {called, {}, 1, 2, "start"});
+    const Arguments arguments = arguments_of(iterable, {called, 1, 2, "start"});
     walk = {Walk::Kind::enumerate, &iterable, out_.take(), Order::forward, {open(*arguments[0])}};
     if (arguments.size() == 1) {
       load(iterable.at, walk.state, Value::integer(0));
     } else {
-      out_.builtin(iterable.at, walk.state, Builtin::int_, value(*arguments[1]));
+      out_.builtin(iterable.at, walk.state, Builtin::range_part, value(*arguments[1]));
     }
     return walk;
   }
   const Node& source = called == "reversed" ? *arguments_of(iterable, {called})[0] : iterable;
-  refuse_string(source);
+
   walk.order = called == "reversed" ? Order::backward : Order::forward;
   walk.state = out_.take(2);
   const Temporaries temporaries(out_);

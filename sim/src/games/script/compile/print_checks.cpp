@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "games/script/vm/text.hpp"
+#include "games/script/vm/format.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -30,6 +30,7 @@ class CheckFinder {
     switch (value.kind) {
       case Syntax::absent:
       case Syntax::integer:
+      case Syntax::real:
       case Syntax::constant:
       case Syntax::string: break;
       case Syntax::name:
@@ -92,7 +93,7 @@ class CheckFinder {
 
   Node with_samples(Node chain) {
     for (std::size_t at = 0; at < chain.size(); ++at) {
-      if (at == 0 || !is_among(chain[at].joiner, {"//", "%", "**", "<<", ">>"})) {
+      if (at == 0 || !is_among(chain[at].joiner, {"/", "//", "%", "**", "<<", ">>"})) {
         chain.children[at] = sample(chain[at]);
       }
     }
@@ -143,7 +144,11 @@ class CheckFinder {
       return check(field[0]);
     }
     if (!field.word.empty()) check(field[0]);
-    Node shown = field.word.empty() ? sample(field[0]) : Node{Syntax::string, field.at};
+    // What is taken for a number may be a float, which has formats of its own.
+    const bool may_sample = suits_numbers || !fact.is_number();
+    Node shown = !field.word.empty() ? Node{Syntax::string, field.at}
+                 : may_sample        ? sample(field[0])
+                                     : field[0];
     checks_.push_back({Syntax::field,
                        field.at,
                        suits_numbers ? kSuitsNumbers : "",

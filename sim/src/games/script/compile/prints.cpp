@@ -61,7 +61,6 @@ void FunctionCompiler::print(const Node& call) {
 }
 
 void FunctionCompiler::format_into(const Node& node, Register to) {
-  if (!in_print_) refuse_syntax(node);
   const Register pieces = out_.take();
   out_.make(node.at, pieces, Type::list);
   for (const Node& piece : node.children) {

@@ -132,7 +132,7 @@ class DemandFinder {
   void add_uses(std::size_t at, Demand result, DemandRow& row) const {
     const Instruction& in = function_.code[at];
     const auto use = [&](Register which, Demand demand) { row[which] = both(row[which], demand); };
-    const auto builtin = static_cast<Builtin>(in.detail);
+    const auto builtin = builtin_of(in);
     const bool measured = result.kind <= Kind::number;
     if (in.op == Op::move) {
       // A list may be renamed, but not given a second name.

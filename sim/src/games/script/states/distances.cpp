@@ -47,7 +47,7 @@ Reading read_comparison(Heap& heap, Operator op, Value a, Value b) {
 }
 
 bool calls(const Instruction& in, std::initializer_list<Builtin> builtins) {
-  return in.op == Op::builtin && std::ranges::count(builtins, static_cast<Builtin>(in.detail)) > 0;
+  return in.op == Op::builtin && std::ranges::count(builtins, builtin_of(in)) > 0;
 }
 
 bool operates(const Instruction& in, std::initializer_list<Operator> operators) {
@@ -106,7 +106,7 @@ Reading read_test(Heap& heap, const Instruction& in, const Value* r) {
   if (in.op == Op::builtin) {
     double sum = 0;
     for (const Value item : measured_items(b)) sum += std::abs(magnitude_of(item));
-    return {is_true(call_builtin(heap, static_cast<Builtin>(in.detail), b, {}, {})), sum};
+    return {is_true(call_builtin(heap, builtin_of(in), b, {}, {})), sum};
   }
   const Value c = in.c == kNoRegister ? Value::integer(in.n) : r[in.c];
   return read_comparison(heap, static_cast<Operator>(in.detail), b, c);

@@ -118,6 +118,7 @@ class SpanFinder {
   // The numbers within an object become items.
   Span span_of_value(Value value) {
     if (value.is_number()) return Span::between(value.number, value.number);
+    if (value.is_numeric()) return Span::anything();
     std::unordered_set<const Object*> seen;
     for (std::vector<Value> open{value}; !open.empty();) {
       const Value next = open.back();
@@ -263,9 +264,8 @@ class SpanFinder {
                                   : r[static_cast<std::size_t>(which)];
     };
     Span put_away;
-    const Span result =
-        span_of_builtin(static_cast<Builtin>(in.detail),
-                        {operand(in.b), operand(in.c), operand(in.n)}, items_.span, put_away);
+    const Span result = span_of_builtin(
+        builtin_of(in), {operand(in.b), operand(in.c), operand(in.n)}, items_.span, put_away);
     add_item(put_away);
     return {result.low, result.high, result.leap};
   }

@@ -75,9 +75,12 @@ Span bits_span(Operator op, const Span& a, const Span& b) {
 
 Span ends_of(Operator op, const Span& a, const Span& b) {
   switch (op) {
+    case Operator::add_to_sum:
+    case Operator::end_sum:
     case Operator::add: return sum_span(a, b);
     case Operator::subtract: return sum_span(a, negated_span(b));
     case Operator::multiply: return product_span(a, b);
+    case Operator::divide: return Span::anything();
     case Operator::floor_divide: return quotient_span(a, b);
     case Operator::modulo:
       return b.low < 1 ? either_sign(b.size()) : Span{0, sum_of_ends(b.high, -1)};
@@ -165,7 +168,7 @@ Span span_of_builtin(Builtin builtin, const std::array<Span, 3>& operands, const
     case Builtin::plus:
     case Builtin::range_part:
     case Builtin::check_dice: return b;
-    case Builtin::int_: return b.may_be_unbound ? either(zero, b) : b;
+
     case Builtin::found_or: return either(b, c);
     case Builtin::all:
     case Builtin::any:

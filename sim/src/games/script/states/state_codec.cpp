@@ -10,6 +10,7 @@ namespace {
 // A value's first byte. One below these is a small number, plus kSmallBias.
 enum Mark : std::uint8_t {
   kLargeNumber = 240,
+  kReal,
   kFalse,
   kTrue,
   kNone,
@@ -38,6 +39,9 @@ void StateCodec::write_value(Value value, std::uint64_t visit, std::string& byte
   } else if (value.is(Type::integer)) {
     write_byte(bytes, kLargeNumber);
     write_signed(bytes, value.number);
+  } else if (value.is(Type::real)) {
+    write_byte(bytes, kReal);
+    write_count(bytes, bits);
   } else if (!value.is_object()) {
     write_byte(bytes, value.is(Type::boolean) ? kFalse + bits
                       : value.is(Type::none)  ? 0U + kNone
@@ -59,6 +63,7 @@ Value StateCodec::read_value(const char*& next, Heap& heap) {
   if (mark < kLargeNumber) return Value::integer(mark - kSmallBias);
   switch (mark) {
     case kLargeNumber: return Value::integer(read_signed(next));
+    case kReal: return Value::of(Type::real, static_cast<std::int64_t>(read_count(next)));
     case kNone: return Value::none();
     case kUnbound: return {};
     case kFrozenObject: return Value::of(invocation_.constants().with_id(read_count(next)));
@@ -80,7 +85,7 @@ void StateCodec::save(Machine& machine, std::string& bytes) {
   }
   for (std::size_t done = 0; done < objects_.size();) {
     Object& object = *objects_[done++];
-    if (object.type == Type::set) {
+    if (Value::of(object).is_set()) {
       std::ranges::sort(object.items, {}, [&](Value item) { return hash_of(heap, item); });
     }
     write_count(bytes, object.items.size());
@@ -115,7 +120,7 @@ void StateCodec::restore(std::string_view bytes, Machine& machine) {
     for (std::size_t at = 0; at < count; ++at) object.items.push_back(read_value(next, heap));
   }
   for (Object* object : objects_) {
-    if (object->type == Type::dict || object->type == Type::set) index_keys(heap, *object);
+    if (object->type == Type::dict || Value::of(*object).is_set()) index_keys(heap, *object);
   }
 }
 

@@ -4,14 +4,20 @@
 #include <limits>
 
 #include "games/script/vm/containers.hpp"
+#include "games/script/vm/format.hpp"
+#include "games/script/vm/numbers.hpp"
 #include "games/script/vm/operators.hpp"
+#include "games/script/vm/text.hpp"
 
 namespace dicesim::script {
 namespace {
 
-constexpr std::array<std::string_view, 21> kSpellings = {
-    "+",  "-",  "*", "//", "%", "**", "<<", ">>",     "&",  "|",     "^",
-    "==", "!=", "<", ">=", ">", "<=", "in", "not in", "is", "is not"};
+constexpr std::array<std::string_view, 24> kSpellings = {
+    "+", "-", "*",  "/",  "//", "%",  "**", "+",  "+",  "<<",     ">>", "&",
+    "|", "^", "==", "!=", "<",  ">=", ">",  "<=", "in", "not in", "is", "is not"};
+
+// What a power of floats or Fractions costs, in instructions.
+constexpr std::uint64_t kPowerWork = 50;
 
 std::int64_t checked_product(std::int64_t a, std::int64_t b) {
   std::int64_t product = 0;
@@ -20,8 +26,6 @@ std::int64_t checked_product(std::int64_t a, std::int64_t b) {
 }
 
 std::int64_t checked_power(std::int64_t base, std::int64_t exponent) {
-  if (exponent < 0)
-    leave_subset("a negative power is a float, and scripts have only whole numbers");
   std::int64_t result = 1;
   for (; exponent > 0; exponent /= 2) {
     if (exponent % 2 != 0) result = checked_product(result, base);
@@ -65,7 +69,6 @@ std::int64_t operate_on_numbers(Operator op, std::int64_t a, std::int64_t b) {
 bool is_flat_sequence(Value value) { return value.is_list_or_tuple() || value.is(Type::text); }
 
 Value repeated(Heap& heap, Value sequence, std::int64_t times) {
-  if (sequence.is(Type::text)) heap.require_printing();
   const std::vector<Value>& items = sequence.items();
   const auto copies = static_cast<std::size_t>(
       std::clamp<std::int64_t>(items.empty() ? 0 : times, 0, kMaxItems + 1));
@@ -78,17 +81,15 @@ Value repeated(Heap& heap, Value sequence, std::int64_t times) {
 }
 
 Value joined(Heap& heap, Value a, Value b) {
-  if (a.is(Type::text)) heap.require_printing();
   const Value result = heap.make(a.type, a.items());
-  heap.grow(*result.object, b.items().size());
-  result.items().insert(result.items().end(), b.items().begin(), b.items().end());
+  append_items(heap, *result.object, b.items());
   return result;
 }
 
 Value combined_sets(Heap& heap, Operator op, Value a, Value b) {
+  Object& result = heap.make(a.type);
   // Of 1 and True, CPython's & keeps the one in the smaller set, or else the one on the right.
   if (op == Operator::bit_and && b.items().size() <= a.items().size()) std::swap(a, b);
-  Object& result = heap.make(Type::set);
   for (const Value item : a.items()) {
     const bool in_both = find_key(heap, *b.object, item).has_value();
     if (op == Operator::bit_or || in_both == (op == Operator::bit_and)) {
@@ -103,14 +104,6 @@ Value combined_sets(Heap& heap, Operator op, Value a, Value b) {
   return Value::of(result);
 }
 
-Value merged_dicts(Heap& heap, Value a, Value b) {
-  const Value result = copy_of(heap, a);
-  for (std::size_t at = 0; at < b.items().size(); at += 2) {
-    set_item(heap, result, b.items()[at], b.items()[at + 1]);
-  }
-  return result;
-}
-
 Value operate_on_objects(Heap& heap, Operator op, Value a, Value b) {
   const bool alike = a.type == b.type;
   if (op == Operator::add && alike && is_flat_sequence(a)) return joined(heap, a, b);
@@ -118,15 +111,48 @@ Value operate_on_objects(Heap& heap, Operator op, Value a, Value b) {
     if (is_flat_sequence(a) && b.is_number()) return repeated(heap, a, b.number);
     if (is_flat_sequence(b) && a.is_number()) return repeated(heap, b, a.number);
   }
-  if (alike && a.is(Type::set) && (op == Operator::subtract || op >= Operator::bit_and)) {
-    return combined_sets(heap, op, a, b);
+  const bool is_for_sets = op == Operator::subtract || op >= Operator::bit_and;
+  if (is_for_sets && a.is_set() && b.is_set()) return combined_sets(heap, op, a, b);
+  if (is_for_sets && (a.is_in(kViewsLikeSets) || b.is_in(kViewsLikeSets))) {
+    return combined_sets(heap, op, gathered(heap, Type::set, a, Order::any),
+                         gathered(heap, Type::set, b, Order::any));
   }
-  if (alike && a.is(Type::dict) && op == Operator::bit_or) return merged_dicts(heap, a, b);
-  const bool is_python = (a.is(Type::text) && op == Operator::modulo) || a.is_view() ||
-                         b.is_view() || (a.is(Type::dict) && op == Operator::bit_or);
+  if (alike && a.is(Type::dict) && op == Operator::bit_or) {
+    const Value both = copy_of(heap, a);
+    update_dict(heap, *both.object, b);
+    return both;
+  }
+  if (a.is(Type::text) && op == Operator::modulo)
+    return make_text(heap, filled_percents(heap, plain_text(a), b));
+  const bool joins_text = op == Operator::add && (a.is(Type::text) || b.is(Type::text));
   fault(fmt::format("{} can't be used on {} and {}{}", spelling_of(op), type_in_words(a),
-                    type_in_words(b), a.is(Type::text) ? "; to print them, write an f-string" : ""),
-        is_python);
+                    type_in_words(b), joins_text ? "; to join them, write an f-string" : ""));
+}
+
+// For the operators up to `power`.
+Value operate_on_numerics(Heap& heap, Operator op, Value a, Value b) {
+  if (op == Operator::power) heap.spend(kPowerWork);
+  if (!a.is(Type::real) && !b.is(Type::real) && (a.is_object() || b.is_object())) {
+    return operate_on_fractions(heap, op, a, b);
+  }
+  if (op == Operator::divide && a.is_number() && b.is_number() && b.number != 0) {
+    return Value::real(true_quotient(a.number, b.number));
+  }
+  return Value::real(operate_on_reals(op, real_of(a, ""), real_of(b, "")));
+}
+
+// Says whether it has done `a op= b`, as it does where a only grows.
+bool grows_in_place(Heap& heap, Operator op, Value a, Value b) {
+  if (op == Operator::add && a.is(Type::list)) {
+    extend(heap, changeable(a), b);
+  } else if (op == Operator::bit_or && a.is(Type::dict)) {
+    update_dict(heap, changeable(a), b);
+  } else if (op == Operator::bit_or && a.is(Type::set) && b.is_set()) {
+    add_keys(heap, changeable(a), b);
+  } else {
+    return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -141,17 +167,20 @@ std::optional<Operator> operator_spelled(std::string_view spelling) {
 
 Value operate(Heap& heap, Operator op, Value a, Value b, bool in_place) {
   if (op >= Operator::equal) return Value::boolean(compare(heap, op, a, b));
-  if (a.is_number() && b.is_number()) {
+  if (op == Operator::end_sum) return finished_sum(a);
+  if (op == Operator::add_to_sum && !a.is_number()) return added_to_sum(heap, a, b);
+  if (op == Operator::add_to_sum) op = Operator::add;
+  if (a.is_number() && b.is_number() && op != Operator::divide &&
+      (op != Operator::power || b.number >= 0)) {
     const bool logical = op >= Operator::bit_and && a.is(Type::boolean) && b.is(Type::boolean);
     return Value::of(logical ? Type::boolean : Type::integer,
                      operate_on_numbers(op, a.number, b.number));
   }
-  if (in_place && a.is(Type::list) && op == Operator::add) {
-    extend(heap, changeable(a), b);
-    return a;
-  }
+  if (op <= Operator::power && a.is_numeric() && b.is_numeric())
+    return operate_on_numerics(heap, op, a, b);
+  if (in_place && grows_in_place(heap, op, a, b)) return a;
   const Value result = operate_on_objects(heap, op, a, b);
-  if (!in_place || !(a.is(Type::list) || a.is(Type::set) || a.is(Type::dict))) return result;
+  if (!in_place || !a.is_in(type_set(Type::list, Type::set)) || b.is_view()) return result;
   changeable(a) = std::move(*result.object);
   return a;
 }

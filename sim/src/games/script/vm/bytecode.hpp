@@ -34,7 +34,7 @@ inline constexpr std::size_t kMaxRegisters = 4000;
   X(modulo_number) X(floor_divide_number) /* for n above 0 */                                      \
   X(better)              /* a = the greater of b and c if `detail`, or else the lesser */          \
   X(length)              /* a = len(b) */                                                          \
-  X(builtin)             /* a = the Builtin `detail` of b, c and the register n */                 \
+  X(builtin)             /* a = builtin_of(it) of b, c and the register n */                       \
   X(make)                /* a = an object of the Type `detail`, of n registers from b on */        \
   X(unpack)              /* n registers from a on = the items of b; the c-th may be starred */     \
   X(get_item)            /* a = b[c] */                                                            \
@@ -78,6 +78,7 @@ struct Instruction {
   Register a = kNoRegister, b = kNoRegister, c = kNoRegister;
   std::int32_t n = 0;
   /// From this instruction to the one that it may jump to. A loop has its length, as work, in n.
+  /// Op::builtin has its Builtin here, since there are too many for `detail`.
   std::int32_t jump = 0;
 
   /// What the interpreter's loop reads, filled in by prepare_for_dispatch().
@@ -86,6 +87,15 @@ struct Instruction {
     std::uint16_t a = 0, b = 0, c = 0;  ///< In bytes.
     std::ptrdiff_t jump = 0;
   } decoded{};
+};
+
+enum class Builtin : std::uint16_t;
+inline Builtin builtin_of(const Instruction& in) { return static_cast<Builtin>(in.jump); }
+
+/// The `detail` of a roll.
+enum class Draw : std::uint8_t {
+  die,
+  uniform,  ///< For random(): the next instruction makes a float of the face.
 };
 
 /// A call of `choose` is a roll of a die with a side for each option, and with a tuple in c that

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
 #include "games/script/vm/containers.hpp"
+#include "games/script/vm/numbers.hpp"
 #include "games/script/vm/operators.hpp"
 
 namespace dicesim::script {
@@ -10,6 +12,9 @@ namespace {
 
 // Values may nest to any depth, or hold themselves. This keeps a walk within the native stack.
 constexpr int kMaxComparedDepth = 200;
+
+// So many characters are compared in the time of an instruction.
+constexpr std::size_t kCharactersInAStep = 8;
 
 void descend(Heap& heap, Value value, int depth) {
   if (depth > kMaxComparedDepth) pass_limit("these values are nested more than 200 deep");
@@ -49,27 +54,56 @@ bool equal_dicts(Heap& heap, Value a, Value b, int depth) {
   return true;
 }
 
+bool is_nan_value(Value value) { return value.is(Type::real) && std::isnan(value.as_real()); }
+
+[[noreturn]] void refuse_nan() {
+  leave_subset(
+      "nan can't be sorted, looked for or used as a key in scripts; test with math.isnan()");
+}
+
+// The keys of a dict compare as a set does.
+Value as_compared(Heap& heap, Value value) {
+  if (value.is(Type::keys)) return gathered(heap, Type::set, value, Order::any);
+  if (value.is_view())
+    leave_subset("a dict's values and items can't be compared; put each side in list()");
+  return value;
+}
+
 bool equal_within(Heap& heap, Value a, Value b, int depth) {
   if (a.is_number() && b.is_number()) return a.number == b.number;
-  if (a.is_view() || b.is_view()) {
-    leave_subset("a view of a dict can't be compared; to compare keys, put each side in set()");
+  if (a.is(Type::text) && b.is(Type::text)) {
+    heap.spend(a.items().size() / kCharactersInAStep);
+    return a.object == b.object ||
+           std::ranges::equal(a.items(), b.items(), {}, &Value::number, &Value::number);
+  }
+  if (a.is_numeric() && b.is_numeric()) {
+    // Python would ask whether they are one object.
+    if (is_nan_value(a) && is_nan_value(b)) refuse_nan();
+    return order_of_numbers(a, b) == 0;
+  }
+  a = as_compared(heap, a);
+  b = as_compared(heap, b);
+  if (a.is_set() && b.is_set()) {
+    descend(heap, a, depth);
+    return a.items().size() == b.items().size() && is_subset(heap, a, b);
   }
   if (a.type != b.type) return false;
-  if (!a.is_object() || a.object == b.object) return true;
+  if (a.number == b.number) return true;
+  if (!a.is_container()) return false;
   if (a.is(Type::range)) return essence_of_range(a) == essence_of_range(b);
-  if (a.is(Type::text) && a.object->frozen && b.object->frozen) return false;
   if (a.items().size() != b.items().size()) return false;
-  if (a.is(Type::set)) return is_subset(heap, a, b);
   if (a.is(Type::dict)) return equal_dicts(heap, a, b, depth);
   return first_difference(heap, a, b, depth) == a.items().size();
 }
 
-bool ordered_numbers(Operator op, std::int64_t a, std::int64_t b) {
+bool has_order(Operator op, std::partial_ordering order) {
   switch (op) {
-    case Operator::less: return a < b;
-    case Operator::less_equal: return a <= b;
-    case Operator::greater: return a > b;
-    default: return a >= b;
+    case Operator::equal: return order == 0;
+    case Operator::not_equal: return order != 0;
+    case Operator::less: return order < 0;
+    case Operator::less_equal: return order <= 0;
+    case Operator::greater: return order > 0;
+    default: return order >= 0;
   }
 }
 
@@ -78,20 +112,24 @@ bool ordered(Heap& heap, Operator op, Value a, Value b, bool sorting) {
   for (int depth = 0; a.type == b.type && (a.is_list_or_tuple() || a.is(Type::text)); ++depth) {
     const std::size_t at = first_difference(heap, a, b, depth);
     if (at == a.items().size() || at == b.items().size()) {
-      return ordered_numbers(op, std::ssize(a.items()), std::ssize(b.items()));
+      return has_order(op, a.items().size() <=> b.items().size());
     }
     a = a.items()[at];
     b = b.items()[at];
   }
-  if (a.is_number() && b.is_number()) return ordered_numbers(op, a.number, b.number);
-  if (a.is_view() || b.is_view() || (sorting && a.is(Type::set) && b.is(Type::set))) {
-    leave_subset("sets and views of dicts can't be put in this order");
+  if (a.is_number() && b.is_number()) return has_order(op, a.number <=> b.number);
+  if (a.is_numeric() && b.is_numeric()) {
+    if (sorting && (is_nan_value(a) || is_nan_value(b))) refuse_nan();
+    return has_order(op, order_of_numbers(a, b));
   }
-  if (!a.is(Type::set) || !b.is(Type::set)) {
+  a = as_compared(heap, a);
+  b = as_compared(heap, b);
+  if (sorting && a.is_set() && b.is_set()) leave_subset("sets can't be put in this order");
+  if (!a.is_set() || !b.is_set()) {
     fault(fmt::format("{} and {} can't be put in order", type_in_words(a), type_in_words(b)));
   }
   const bool upwards = op == Operator::less || op == Operator::less_equal;
-  return ordered_numbers(op, std::ssize(a.items()), std::ssize(b.items())) &&
+  return has_order(op, a.items().size() <=> b.items().size()) &&
          (upwards ? is_subset(heap, a, b) : is_subset(heap, b, a));
 }
 
@@ -103,19 +141,35 @@ std::uint64_t mixed(std::uint64_t hash, std::uint64_t more) {
   return hash ^ hash >> 31U;
 }
 
+// Numbers that are equal have the same nearest float.
+std::uint64_t hash_of_real(double real) {
+  if (std::isnan(real)) refuse_nan();
+  return mixed(0,
+               static_cast<std::uint64_t>(exactly_whole(real).value_or(Value::real(real).number)));
+}
+
 std::uint64_t hash_within(Heap& heap, Value value, int depth) {
+  if (value.is(Type::fraction) && value.items()[1].number == 1) value = value.items()[0];
   if (value.is_number()) return mixed(0, static_cast<std::uint64_t>(value.number));
+  if (value.is_numeric()) return hash_of_real(real_of(value, ""));
   std::uint64_t hash = mixed(~std::uint64_t{0}, static_cast<std::uint64_t>(value.type));
+  if (!value.is_object()) return mixed(hash, static_cast<std::uint64_t>(value.number));
   if (value.is(Type::range)) {
     for (const std::int64_t part : essence_of_range(value)) {
       hash = mixed(hash, static_cast<std::uint64_t>(part));
     }
-  } else if (value.is(Type::tuple) || value.is(Type::text)) {
+  } else if (value.is_in(type_set(Type::tuple, Type::text, Type::frozenset))) {
     descend(heap, value, depth);
-    for (const Value item : value.items()) hash = mixed(hash, hash_within(heap, item, depth + 1));
-  } else if (!value.is(Type::none)) {
-    fault(fmt::format("{} can't be a key, or be in a set; make it a tuple", type_in_words(value)));
+    for (const Value item : value.items()) {
+      const std::uint64_t more = hash_within(heap, item, depth + 1);
+      hash = value.is_set() ? hash + more : mixed(hash, more);
+    }
+  } else if (value.type < Type::function) {
+    fault(fmt::format("{} can't be a key, or be in a set; make it a {}", type_in_words(value),
+                      value.is_set() ? "frozenset" : "tuple"));
   }
+  // What is known only by its identity has just its type: an address would differ from run to run.
+
   return hash;
 }
 
@@ -128,6 +182,8 @@ bool sorts_before(Heap& heap, Value a, Value b) {
 }
 
 bool compare(Heap& heap, Operator op, Value a, Value b) {
+  if (op < Operator::in && a.is_numeric() && b.is_numeric())
+    return has_order(op, order_of_numbers(a, b));
   switch (op) {
     case Operator::equal: return equal(heap, a, b);
     case Operator::not_equal: return !equal(heap, a, b);
@@ -142,6 +198,10 @@ bool compare(Heap& heap, Operator op, Value a, Value b) {
 
 std::uint64_t hash_of(Heap& heap, Value value) { return hash_within(heap, value, 0); }
 
-bool is_true(Value value) { return value.is_object() ? length_of(value) > 0 : value.number != 0; }
+bool is_true(Value value) {
+  if (value.is_container()) return length_of(value) > 0;
+  if (value.is(Type::real)) return value.as_real() != 0;
+  return (value.is(Type::fraction) ? value.items()[0] : value).number != 0;
+}
 
 }  // namespace dicesim::script

@@ -22,9 +22,9 @@ Value Constants::string(std::string_view text) {
   return strings_[std::string(text)] = add(object);
 }
 
-Value Constants::tuple(std::vector<Value> items) {
+Value Constants::sequence(Type type, std::vector<Value> items) {
   Object& object = owned_.emplace_back();
-  object.type = Type::tuple;
+  object.type = type;
   object.items = std::move(items);
   return add(object);
 }

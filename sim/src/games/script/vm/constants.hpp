@@ -22,7 +22,9 @@ class Constants {
   /// The one object for this string.
   Value string(std::string_view text);
   /// The items must be numbers, None or frozen.
-  Value tuple(std::vector<Value> items);
+  Value tuple(std::vector<Value> items) { return sequence(Type::tuple, std::move(items)); }
+  /// The same, as a list or a tuple.
+  Value sequence(Type type, std::vector<Value> items);
   /// Freezes all that the roots reach. The heap must outlive this, and is never used again.
   void freeze(Heap& heap, std::span<const Value> roots);
 

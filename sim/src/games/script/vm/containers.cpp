@@ -5,6 +5,7 @@
 #include <array>
 #include <limits>
 
+#include "games/script/vm/numbers.hpp"
 #include "games/script/vm/operators.hpp"
 #include "games/script/vm/text.hpp"
 #include "stats/wide.hpp"
@@ -114,8 +115,12 @@ void set_slice(Heap& heap, Object& list, const Slice& slice, Value container) {
 }
 
 bool range_contains(Value range, Value item) {
-  if (!item.is_number()) return false;
-  const Wide distance = Wide{item.number} - range.items()[0].number;
+  if (!item.is_numeric()) return false;
+  if (item.is(Type::fraction) && item.items()[1].number != 1) return false;
+  const auto number = item.is(Type::real) ? exactly_whole(item.as_real())
+                                          : (item.is_number() ? item : item.items()[0]).number;
+  if (!number) return false;
+  const Wide distance = Wide{*number} - range.items()[0].number;
   const std::int64_t step = range.items()[2].number;
   return distance % step == 0 && distance / step >= 0 && distance / step < length_of(range);
 }
@@ -142,7 +147,7 @@ Value copy_of(Heap& heap, Value container) {
 }
 
 std::int64_t length_of(Value container) {
-  if (!container.is_object()) fault(fmt::format("{} has no items", type_in_words(container)));
+  if (!container.is_container()) fault(fmt::format("{} has no items", type_in_words(container)));
   if (container.is(Type::range)) return container.items()[3].number;
   const Object* dict = dict_of(container);
   return dict != nullptr ? std::ssize(dict->items) / 2 : std::ssize(container.items());
@@ -151,14 +156,14 @@ std::int64_t length_of(Value container) {
 bool contains(Heap& heap, Value container, Value item) {
   if (container.is(Type::range)) return range_contains(container, item);
   if (container.is(Type::keys)) container = container.items()[0];
-  if (container.is(Type::set) && item.is(Type::set)) return false;  // no set holds a set
-  if (container.is(Type::dict) || container.is(Type::set)) {
-    return find_key(heap, *container.object, item).has_value();
-  }
+  if (container.is_set()) return find_member(heap, *container.object, item).has_value();
+  if (container.is(Type::dict)) return find_key(heap, *container.object, item).has_value();
   if (container.is(Type::text)) {
     if (!item.is(Type::text)) fault(fmt::format("{} can't be in a string", type_in_words(item)));
     heap.spend(container.items().size() * (item.items().size() + 1));
-    return plain_text(container).find(plain_text(item)) != std::string::npos;
+    return item.items().empty() ||
+           !std::ranges::search(container.items(), item.items(), {}, &Value::number, &Value::number)
+                .empty();
   }
   bool found = false;
   for_each_item(heap, container, Order::forward,
@@ -168,11 +173,9 @@ bool contains(Heap& heap, Value container, Value item) {
 
 Value get_item(Heap& heap, Value container, Value index) {
   if (container.is(Type::dict)) return container.items()[existing_key(heap, container, index) + 1];
-  if (container.is(Type::text)) {
-    heap.require_printing();
-  } else if (!container.is_list_or_tuple() && !container.is(Type::range)) {
+  if (!container.is_in(type_set(Type::list, Type::tuple, Type::text, Type::range))) {
     fault(fmt::format("{} can't be indexed{}", type_in_words(container),
-                      container.is_object() ? "; put it in sorted() first" : ""));
+                      container.is_container() ? "; put it in sorted() first" : ""));
   }
   if (!index.is(Type::slice)) return item_at(heap, container, checked_index(container, index));
   return get_slice(heap, container, resolve_slice(index, length_of(container)));
@@ -217,16 +220,37 @@ void extend(Heap& heap, Object& sequence, Value container) {
   for_each_item(heap, container, Order::forward, [&](Value item) { heap.append(sequence, item); });
 }
 
+void refuse_set_order() {
+  leave_subset("Python doesn't fix the order of a set's items; put the set in sorted() first");
+}
+
+Order order_for_arithmetic(Value container, Value start) {
+  const auto is_exact = [](Value item) { return item.is_number() || item.is(Type::fraction); };
+  const bool is_free =
+      container.is_set() && is_exact(start) && std::ranges::all_of(container.items(), is_exact);
+  return is_free ? Order::any : Order::forward;
+}
+
+Value gathered(Heap& heap, Type type, Value container, Order order) {
+  const bool is_sequence = type == Type::list || type == Type::tuple;
+  if (container.is_list_or_tuple() && is_sequence) return heap.make(type, container.items());
+  Object& all = heap.make(type);
+  if (container.is(Type::unbound)) return Value::of(all);
+  if (is_sequence) {
+    for_each_item(heap, container, order, [&](Value item) { heap.append(all, item); });
+  } else {
+    add_keys(heap, all, container);
+  }
+  return Value::of(all);
+}
+
 // Over a dict, the upper half of a cursor remembers its size.
-std::int64_t open_cursor(Heap& heap, Value container, Order order) {
-  if (!container.is_object()) {
+std::int64_t open_cursor(Value container, Order order) {
+  if (!container.is_container()) {
     fault(fmt::format("{} has no items to go through{}", type_in_words(container),
                       container.is(Type::integer) ? "; to count, write range(n)" : ""));
   }
-  if (container.is(Type::text)) heap.require_printing();
-  if (container.is(Type::set) && order != Order::any) {
-    leave_subset("Python doesn't fix the order of a set's items; put the set in sorted() first");
-  }
+  if (container.is_set() && order != Order::any) refuse_set_order();
   const std::int64_t index = order == Order::backward ? length_of(container) : 0;
   return dict_of(container) == nullptr ? index : index + (length_of(container) << 32U);
 }

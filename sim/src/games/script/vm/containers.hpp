@@ -8,10 +8,17 @@
 
 namespace dicesim::script {
 
+inline constexpr TypeSet kViewsLikeSets = type_set(Type::keys, Type::items);
+
 /// Where a key lies among the items of a dict or a set.
 std::optional<std::size_t> find_key(Heap& heap, const Object& table, Value key);
-/// The same, after adding the key if it is new.
+/// The same for `in` and discard(), which take a set for the frozenset that equals it.
+std::optional<std::size_t> find_member(Heap& heap, const Object& set, Value item);
+/// As find_key(), after adding the key if it is new.
 std::size_t add_key(Heap& heap, Object& table, Value key);
+void add_keys(Heap& heap, Object& set, Value container);
+/// From a dict, or from pairs.
+void update_dict(Heap& heap, Object& dict, Value source);
 void erase_key_at(Heap& heap, Object& table, std::size_t at);
 /// Remakes the hash table, after the items were set directly.
 void index_keys(Heap& heap, Object& table);
@@ -26,14 +33,25 @@ void delete_item(Heap& heap, Value container, Value index);
 /// Appends the items of any container that has an order.
 void extend(Heap& heap, Object& sequence, Value container);
 
+inline void append_items(Heap& heap, Object& sequence, std::span<const Value> items) {
+  heap.grow(sequence, items.size());
+  sequence.items.insert(sequence.items.end(), items.begin(), items.end());
+}
+
 enum class Order : std::uint8_t {
   forward,
   backward,
   any,  ///< The order can't matter, so a set will do.
 };
 
+[[noreturn]] void refuse_set_order();
+/// The order that a sum or a product needs. Floats round, and lists are joined, in order.
+Order order_for_arithmetic(Value container, Value start);
+/// A list, a tuple, a set or a frozenset of the items. An unbound container has none.
+Value gathered(Heap& heap, Type type, Value container, Order order);
+
 /// A loop is a container and a cursor, which going forward over a sequence is the next index.
-std::int64_t open_cursor(Heap& heap, Value container, Order order);
+std::int64_t open_cursor(Value container, Order order);
 /// Gives false at the end.
 bool next_item(Heap& heap, Value container, Order order, std::int64_t& cursor, Value& item);
 /// The dict behind a dict or a view, or null.
@@ -52,7 +70,7 @@ void for_each_item(Heap& heap, Value container, Order order, Visit visit) {
     return;
   }
   Value item;
-  for (std::int64_t cursor = open_cursor(heap, container, order);
+  for (std::int64_t cursor = open_cursor(container, order);
        next_item(heap, container, order, cursor, item);) {
     visit(item);
   }

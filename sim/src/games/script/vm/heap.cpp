@@ -25,6 +25,7 @@ void Heap::add_object() { free_.push_back(std::make_unique<Object>()); }
 void Heap::release(std::unique_ptr<Object> object) {
   if (object->items.capacity() > kKeptCapacity || object->slots.capacity() > 0) *object = {};
   object->items.clear();
+  object->of_class = nullptr;
   object->mark = 0;
   free_.push_back(std::move(object));
 }
@@ -86,13 +87,6 @@ void Heap::check_work() {
   if (work_ - work_at_roll_ > most_work_) {
     pass_limit("this has run for 100 million steps without a roll; does the loop ever end?");
   }
-}
-
-void Heap::require_printing() const {
-  if (printing_ > 0) return;
-  leave_subset(
-      "outside print, a string is only a label, and can't be indexed, joined or looped over; "
-      "write a list or a tuple, such as [\"H\", \"T\"]");
 }
 
 Object& changeable(Value value) {

@@ -65,12 +65,11 @@ class Heap {
   void limit_work(std::uint64_t most) { most_work_ = most; }
   [[nodiscard]] std::uint64_t work() const { return work_; }
 
-  /// Strings can be taken apart and joined only while `print` works out its arguments.
+  /// A set may be written out only while `print` works out its arguments.
   void begin_printing() { ++printing_; }
   void end_printing() { --printing_; }
   void stop_printing() { printing_ = 0; }
   [[nodiscard]] bool is_printing() const { return printing_ > 0; }
-  void require_printing() const;
 
   /// A dict that has lost a key, so that the machine can end the loops over it.
   void note_lost_key(const Object& table) {

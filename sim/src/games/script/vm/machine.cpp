@@ -173,8 +173,7 @@ void Machine::execute(const Instruction& in, Value* r) {
     case Op::better: r[in.a] = better_of(heap_, in.detail != 0, b, r[in.c]); break;
     case Op::length: r[in.a] = Value::integer(length_of(b)); break;
     case Op::builtin:
-      r[in.a] = call_builtin(heap_, static_cast<Builtin>(in.detail), b, value_in(r, in.c),
-                             value_in(r, in.n));
+      r[in.a] = call_builtin(heap_, builtin_of(in), b, value_in(r, in.c), value_in(r, in.n));
       break;
     case Op::make: r[in.a] = made(heap_, static_cast<Type>(in.detail), {r + in.b, n}); break;
     case Op::unpack: unpack_into(heap_, in, r); break;
@@ -182,7 +181,7 @@ void Machine::execute(const Instruction& in, Value* r) {
     case Op::set_item: set_item(heap_, b, r[in.c], r[n]); break;
     case Op::delete_item: delete_item(heap_, b, r[in.c]); break;
     case Op::open:
-      r[in.a + 1] = Value::integer(open_cursor(heap_, b, static_cast<Order>(in.detail)));
+      r[in.a + 1] = Value::integer(open_cursor(b, static_cast<Order>(in.detail)));
       r[in.a] = b;
       break;
     case Op::add_to_pool: heap_.append(*b.object, r[in.c]); break;

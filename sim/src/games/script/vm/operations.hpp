@@ -122,7 +122,7 @@ struct Dispatch {
   }
   DICESIM_INLINE void jump_if() {
     const Value& b = second();
-    likely(!b.is_object()) ? jump_when((b.number != 0) == in->flag) : general();
+    likely(b.type < Type::real) ? jump_when((b.number != 0) == in->flag) : general();
   }
   DICESIM_INLINE void jump_eq() { branch<std::equal_to<>>(); }
   DICESIM_INLINE void jump_ne() { branch<std::not_equal_to<>>(); }

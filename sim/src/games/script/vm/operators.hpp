@@ -13,9 +13,13 @@ enum class Operator : std::uint8_t {
   add,
   subtract,
   multiply,
+  divide,
   floor_divide,
   modulo,
   power,
+  add_to_sum,  ///< A step of sum(), which for whole numbers is `add`.
+  end_sum,     ///< Gives its total. The right side is 0, so for whole numbers it is `add` too.
+
   shift_left,
   shift_right,
   bit_and,
@@ -50,6 +54,7 @@ Value operate(Heap& heap, Operator op, Value a, Value b, bool in_place = false);
 
 /// For the operators from `equal` on.
 bool compare(Heap& heap, Operator op, Value a, Value b);
+/// As a container compares its items, which differs from == only for nan.
 bool equal(Heap& heap, Value a, Value b);
 /// `a < b` for sorting, where a partial order is a fault.
 bool sorts_before(Heap& heap, Value a, Value b);

@@ -29,11 +29,11 @@ std::optional<std::size_t> find_key(Heap& heap, const Object& table, Value key) 
   heap.spend(kLookUpWork);
   const auto matches = [&](std::size_t at) {
     const Value other = table.items[at];
-    return key.is_number() ? other.is_number() && other.number == key.number
-                           : equal(heap, other, key);
+    return key.is_number() && other.is_number() ? other.number == key.number
+                                                : equal(heap, other, key);
   };
   if (table.slots.empty()) {
-    if (key.is_object() && !key.is(Type::text)) hash_of(heap, key);  // it may be no key at all
+    if (!key.is_number() && !key.is(Type::text)) hash_of(heap, key);  // it may be no key at all
     for (std::size_t at = 0; at < table.items.size(); at += stride_of(table)) {
       if (matches(at)) return at;
     }
@@ -48,6 +48,11 @@ std::optional<std::size_t> find_key(Heap& heap, const Object& table, Value key) 
   return std::nullopt;
 }
 
+std::optional<std::size_t> find_member(Heap& heap, const Object& set, Value item) {
+  return find_key(heap, set,
+                  item.is(Type::set) ? gathered(heap, Type::frozenset, item, Order::any) : item);
+}
+
 std::size_t add_key(Heap& heap, Object& table, Value key) {
   if (const auto found = find_key(heap, table, key)) return *found;
   const std::size_t at = table.items.size();
@@ -60,6 +65,24 @@ std::size_t add_key(Heap& heap, Object& table, Value key) {
     note_key(table, at, hash_of(heap, key));
   }
   return at;
+}
+
+void add_keys(Heap& heap, Object& set, Value container) {
+  for_each_item(heap, container, Order::any, [&](Value item) { add_key(heap, set, item); });
+}
+
+void update_dict(Heap& heap, Object& dict, Value source) {
+  if (source.is(Type::dict)) {
+    for (std::size_t at = 0; at < source.items().size(); at += 2) {
+      set_item(heap, Value::of(dict), source.items()[at], source.items()[at + 1]);
+    }
+    return;
+  }
+  for_each_item(heap, source, Order::forward, [&](Value pair) {
+    if (!pair.is_list_or_tuple()) pair = gathered(heap, Type::tuple, pair, Order::forward);
+    if (pair.items().size() != 2) fault("a dict is made of pairs, each a key and a value");
+    set_item(heap, Value::of(dict), pair.items()[0], pair.items()[1]);
+  });
 }
 
 void erase_key_at(Heap& heap, Object& table, std::size_t at) {

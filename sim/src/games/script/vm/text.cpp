@@ -1,7 +1,9 @@
 #include "games/script/vm/text.hpp"
 
 #include <fmt/format.h>
+#include <unicode/uchar.h>
 
+#include "games/script/vm/number_text.hpp"
 #include "util/text.hpp"
 #include "util/unicode.hpp"
 
@@ -9,6 +11,12 @@ namespace dicesim::script {
 namespace {
 
 constexpr std::size_t kBriefBytes = 60;
+constexpr std::size_t kMostTextBytes = 4 * kMaxItems;
+
+bool is_shown_by_repr(char32_t code) {
+  return code == ' ' ||
+         (U_GET_GC_MASK(static_cast<UChar32>(code)) & (U_GC_C_MASK | U_GC_Z_MASK)) == 0;
+}
 
 class LiteralWriter {
  public:
@@ -19,22 +27,39 @@ class LiteralWriter {
     return text_.size() > room_ ? text_ + "..." : text_;
   }
 
+  [[nodiscard]] bool is_as_in_python() const { return is_as_in_python_; }
+
  private:
   void write(Value value) {
     switch (value.type) {
       case Type::integer: text_ += std::to_string(value.number); break;
+      case Type::real: text_ += real_text(value.as_real()); break;
+      case Type::fraction:
+        text_ += fmt::format("Fraction({}, {})", value.items()[0].number, value.items()[1].number);
+        break;
       case Type::text: write_string(value); break;
       case Type::list: write_items(value, "[", "]"); break;
       case Type::tuple: write_items(value, "(", value.items().size() == 1 ? ",)" : ")"); break;
       case Type::dict: write_items(value, "{", "}"); break;
       case Type::set:
-        write_items(value, value.items().empty() ? "set(" : "{", value.items().empty() ? ")" : "}");
-        break;
+      case Type::frozenset: write_set(value); break;
       case Type::range: write_range(value.items()); break;
       case Type::keys: write_items(value, "dict_keys([", "])"); break;
       case Type::values: write_items(value, "dict_values([", "])"); break;
       case Type::items: write_items(value, "dict_items([", "])"); break;
-      default: text_ += type_in_words(value);
+      case Type::boolean:
+      case Type::none: text_ += type_in_words(value); break;
+      default: is_as_in_python_ = false; text_ += fmt::format("<{}>", type_in_words(value));
+    }
+  }
+
+  void write_set(Value value) {
+    const bool is_plain = value.is(Type::set);
+    is_as_in_python_ = is_as_in_python_ && value.items().size() <= 1;
+    if (value.items().empty()) {
+      text_ += is_plain ? "set()" : "frozenset()";
+    } else {
+      write_items(value, is_plain ? "{" : "frozenset({", is_plain ? "}" : "})");
     }
   }
 
@@ -54,8 +79,9 @@ class LiteralWriter {
       const auto code = static_cast<char32_t>(character.number);
       if (const std::size_t at = std::u32string_view(U"\n\r\t").find(code); at < 3) {
         text_ += {'\\', "nrt"[at]};
-      } else if (code < ' ' || (code >= 0x7F && code <= 0xA0)) {
-        text_ += fmt::format("\\x{:02x}", character.number);
+      } else if (!is_shown_by_repr(code)) {
+        const std::size_t size = code < 0x100 ? 0 : code < 0x10000 ? 1 : 2;
+        text_ += fmt::format("\\{}{:0{}x}", "xuU"[size], character.number, 2U << size);
       } else {
         if (character.number == quote || code == '\\') text_ += '\\';
         append_code_point(text_, code);
@@ -77,6 +103,7 @@ class LiteralWriter {
     text_ += opening;
     if (open_.size() > kMaxNesting || std::ranges::find(open_, value.object) != open_.end()) {
       text_ += "...";
+      is_as_in_python_ = is_as_in_python_ && open_.size() <= kMaxNesting;
     } else {
       open_.push_back(value.object);
       const Value holder = value.is_view() ? value.items()[0] : value;
@@ -93,64 +120,16 @@ class LiteralWriter {
   std::size_t room_;
   std::string text_;
   std::vector<const Object*> open_;
+  bool is_as_in_python_ = true;
 };
-
-// [[fill]align][sign][z][#][0][width][grouping][.precision][type]
-struct Format {
-  std::string fill;
-  char align = 0, sign = 0, grouping = 0, type = 0;
-  bool zeros = false, no_negative_zero = false, alternate = false, has_precision = false;
-  bool is_valid = true;
-  std::size_t width = 0;
-};
-
-Format read_format(std::string_view whole) {
-  std::string_view rest = whole;
-  const auto take = [&](std::string_view allowed) {
-    if (rest.empty() || allowed.find(rest[0]) == std::string_view::npos) return '\0';
-    return std::exchange(rest, rest.substr(1))[0];
-  };
-  Format format;
-  const std::size_t first = utf8_length(rest);
-  if (rest.find_first_of("<>^=", first) == first) {
-    format.fill = std::exchange(rest, rest.substr(first)).substr(0, first);
-  }
-  format.align = take("<>^=");
-  format.sign = take("+- ");
-  format.no_negative_zero = take("z") != 0;
-  format.alternate = take("#") != 0;
-  format.zeros = take("0") != 0;
-  while (const char digit = take("0123456789")) {
-    format.width = std::min(10 * format.width + static_cast<std::size_t>(digit - '0'), kMaxItems);
-  }
-  format.grouping = take(",_");
-  format.has_precision = take(".") != 0;
-  if (format.has_precision) format.is_valid = take("0123456789") != 0;
-  while (format.has_precision && take("0123456789") != 0) {
-  }
-  format.type = take("bcdeEfFgGnosxX%");
-  format.is_valid = format.is_valid && rest.empty();
-  return format;
-}
-
-std::string padded(const std::string& sign, const std::string& body, const Format& format,
-                   char usual_align) {
-  const std::size_t gap =
-      format.width - std::min(format.width, sign.size() + character_count(body));
-  const auto filler = [&](std::size_t count) {
-    std::string text;
-    while (count-- > 0) text += !format.fill.empty() ? format.fill : format.zeros ? "0" : " ";
-    return text;
-  };
-  if (format.align == 0 && format.zeros && usual_align == '>') return sign + filler(gap) + body;
-  const char align = format.align != 0 ? format.align : usual_align;
-  const std::size_t before = align == '>' ? gap : align == '^' ? gap / 2 : 0;
-  return filler(before) + sign + body + filler(gap - before);
-}
 
 }  // namespace
 
 std::string plain_text(Value value) {
+  if (value.is(Type::fraction)) {
+    const std::int64_t top = value.items()[0].number, bottom = value.items()[1].number;
+    return bottom == 1 ? std::to_string(top) : fmt::format("{}/{}", top, bottom);
+  }
   if (!value.is(Type::text)) return literal_text(value);
   std::string text;
   for (const Value character : value.items()) {
@@ -163,46 +142,23 @@ std::string literal_text(Value value) { return LiteralWriter(kMaxItems).text_of(
 
 std::string brief_text(Value value) { return printable(LiteralWriter(kBriefBytes).text_of(value)); }
 
-bool suits_format(Type type, std::string_view format) {
-  if (format.empty()) return true;
-  const Format parts = read_format(format);
-  const auto has_type = [&](std::string_view types) {
-    return types.find(parts.type) != std::string_view::npos;
-  };
-  if (!parts.is_valid) return false;
-  if (type == Type::text) {
-    return (parts.type == 0 || parts.type == 's') && parts.align != '=' && parts.sign == 0 &&
-           parts.grouping == 0 && !parts.alternate && !parts.no_negative_zero;
-  }
-  if (type > Type::boolean || parts.type == 's') return false;
-  if (has_type("eEfFgG%")) return true;
-  if (parts.has_precision || parts.no_negative_zero) return false;
-  if (parts.type == 'c' && (parts.sign != 0 || parts.alternate)) return false;
-  return parts.grouping == 0 || !has_type(parts.grouping == ',' ? "bcnoxX" : "cn");
+std::string str_of(Heap& heap, Value value) {
+  if (!value.is(Type::text) && !value.is(Type::fraction)) return repr_of(heap, value);
+  heap.spend(value.items().size());
+  return plain_text(value);
 }
 
-void check_format(Value value, std::string_view format) {
-  if (suits_format(value.type, format)) return;
-  fault(fmt::format("{} can't take the format {}", type_in_words(value), in_quotes(format)));
-}
-
-std::string formatted_text(Value value, std::string_view format) {
-  if (format.empty()) return plain_text(value);
-  check_format(value, format);
-  const Format parts = read_format(format);
-  if (parts.align == '=' || parts.alternate || parts.has_precision || parts.grouping == '_' ||
-      (parts.zeros && parts.grouping != 0) ||
-      (parts.type != 0 && parts.type != 'd' && parts.type != 's')) {
+std::string repr_of(Heap& heap, Value value) {
+  LiteralWriter writer(kMostTextBytes);
+  std::string text = writer.text_of(value);
+  check_text_size(text.size());
+  heap.spend(text.size());
+  if (!writer.is_as_in_python() && !heap.is_printing()) {
     leave_subset(
-        fmt::format("the format {} isn't in the subset, which has those like >5, 03d and +,",
-                    in_quotes(format)));
+        "Python doesn't fix this text, which shows a set's order or an object's address; "
+        "put a set in sorted() first");
   }
-  if (value.is(Type::text)) return padded("", plain_text(value), parts, '<');
-  const auto bits = static_cast<std::uint64_t>(value.number);
-  const std::uint64_t size = value.number < 0 ? 0 - bits : bits;
-  const bool marks_positive = parts.sign == '+' || parts.sign == ' ';
-  const std::string sign = value.number < 0 ? "-" : std::string(marks_positive ? 1 : 0, parts.sign);
-  return padded(sign, parts.grouping != 0 ? with_commas(size) : std::to_string(size), parts, '>');
+  return text;
 }
 
 std::vector<Value> characters_of(std::string_view text) {
@@ -210,5 +166,37 @@ std::vector<Value> characters_of(std::string_view text) {
   for (const char32_t code : to_code_points(text)) characters.push_back(Value::integer(code));
   return characters;
 }
+
+Value make_text(Heap& heap, std::string_view text) { return make_text(heap, to_code_points(text)); }
+
+Value make_text(Heap& heap, std::u32string_view text) {
+  Object& object = heap.make(Type::text);
+  heap.grow(object, text.size());
+  for (const char32_t code : text) object.items.push_back(Value::integer(code));
+  return Value::of(object);
+}
+
+std::u32string letters_of(Heap& heap, Value value, std::string_view what) {
+  if (!value.is(Type::text))
+    fault(fmt::format("{} must be a string, not {}", what, type_in_words(value)));
+  heap.spend(value.items().size());
+  std::u32string letters;
+  for (const Value character : value.items()) letters += static_cast<char32_t>(character.number);
+  return letters;
+}
+
+void check_text_size(std::size_t bytes) {
+  if (bytes > kMostTextBytes) pass_limit("this text has more than 1,000,000 characters");
+}
+
+std::string character_text(std::int64_t code) {
+  if (code < 0 || code > UCHAR_MAX_VALUE) fault(fmt::format("no character has the code {}", code));
+  if (U_IS_SURROGATE(code)) leave_subset("this is half of a surrogate pair");
+  std::string text;
+  append_code_point(text, static_cast<char32_t>(code));
+  return text;
+}
+
+bool is_white_space(char32_t code) { return u_isspace(static_cast<UChar32>(code)) != 0; }
 
 }  // namespace dicesim::script

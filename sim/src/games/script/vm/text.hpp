@@ -1,4 +1,5 @@
-// Values as Python prints them. A set, whose order Python doesn't fix, is in the order added.
+// Strings, and values as Python prints them. A set, whose order Python doesn't fix, is in the order
+// added.
 #pragma once
 
 #include <string>
@@ -8,19 +9,29 @@
 
 namespace dicesim::script {
 
-/// Python's str().
+/// Python's str(), to be shown. It is cut short if it is very long.
 std::string plain_text(Value value);
-/// Python's repr().
+/// Python's repr(), likewise.
 std::string literal_text(Value value);
 /// The same, cut short for a message.
 std::string brief_text(Value value);
-/// Whether Python's format() takes a value of this type in this format, and a fault if it doesn't.
-bool suits_format(Type type, std::string_view format);
-void check_format(Value value, std::string_view format);
-/// Python's format(), for whole numbers and strings.
-std::string formatted_text(Value value, std::string_view format);
+/// str() and repr() for the game itself, which outside a print may not see a set's order or an
+/// object's address.
+std::string str_of(Heap& heap, Value value);
+std::string repr_of(Heap& heap, Value value);
 
 /// The items of a string's object.
 std::vector<Value> characters_of(std::string_view text);
+Value make_text(Heap& heap, std::string_view text);
+Value make_text(Heap& heap, std::u32string_view text);
+/// A string's characters, or a fault that says `what` must be one.
+std::u32string letters_of(Heap& heap, Value value, std::string_view what);
+/// A fault if no string could hold so many bytes of UTF-8.
+void check_text_size(std::size_t bytes);
+
+/// Python's chr().
+std::string character_text(std::int64_t code);
+/// What Python's split() and strip() take for a space.
+bool is_white_space(char32_t code);
 
 }  // namespace dicesim::script

@@ -20,14 +20,20 @@ std::string_view type_in_words(Value value) {
     case Type::boolean: return value.number != 0 ? "True" : "False";
     case Type::none: return "None";
     case Type::unbound: return "nothing";
+    case Type::real: return "a float";
+    case Type::fraction: return "a Fraction";
     case Type::list: return "a list";
     case Type::tuple: return "a tuple";
     case Type::text: return "a string";
     case Type::range: return "a range";
     case Type::dict: return "a dict";
     case Type::set: return "a set";
+    case Type::frozenset: return "a frozenset";
     case Type::slice: return "a slice";
-    default: return "a view of a dict";
+    case Type::function: return "a function";
+    case Type::generator: return "an iterator";
+    case Type::class_: return "a class";
+    default: return value.is_view() ? "a view of a dict" : "an object";
   }
 }
 

@@ -1,6 +1,7 @@
 // The values of a script. A number lies in the value itself, and everything else in an object.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <exception>
 #include <string>
@@ -12,24 +13,43 @@
 
 namespace dicesim::script {
 
-/// The numbers come first, so that one `|` tests two values; the objects come last.
+/// The whole numbers come first, so that one `|` tests two values; the objects come last.
 enum class Type : std::uint32_t {
   integer,
   boolean,
   none,
   unbound,  ///< A variable that has no value yet, or an argument that was left out.
+  real,     ///< A float, whose bits are in `number`.
+  hidden,   ///< A stand-in for what the solver has yet to fix, such as a card that is face down.
   list,
   tuple,
   text,   ///< Its items are code points.
   range,  ///< Its items are start, stop, step and length.
   dict,   ///< Its items are key, value, key, value, ...
   set,
+  frozenset,
   keys,  ///< The only item of these three views is their dict.
   values,
   items,
-  slice,  ///< Its items are start, stop and step.
+  slice,        ///< Its items are start, stop and step.
+  fraction,     ///< Its items are the numerator and the denominator, in lowest terms.
+  running_sum,  ///< The total of a sum() of floats that is under way. No script sees one.
+  function,
+  generator,
+  instance,
+  class_,
 };
 
+/// A bit for each Type.
+using TypeSet = std::uint32_t;
+template <class... Types>
+constexpr TypeSet type_set(Types... types) {
+  return (TypeSet{0} | ... | (TypeSet{1} << static_cast<unsigned>(types)));
+}
+/// Whatever a script can hold.
+inline constexpr TypeSet kAnyType = ~type_set(Type::unbound, Type::hidden, Type::running_sum);
+
+struct Class;
 struct Object;
 
 struct Value {
@@ -47,22 +67,32 @@ struct Value {
   }
   static Value integer(std::int64_t number) { return of(Type::integer, number); }
   static Value boolean(bool truth) { return of(Type::boolean, truth ? 1 : 0); }
+  static Value real(double x) { return of(Type::real, std::bit_cast<std::int64_t>(x)); }
   static Value none() { return of(Type::none, 0); }
   static Value of(Object& object);
 
   [[nodiscard]] bool is(Type wanted) const { return type == wanted; }
+  [[nodiscard]] bool is_in(TypeSet types) const { return (type_set(type) & types) != 0; }
+  /// A whole number, or True or False.
   [[nodiscard]] bool is_number() const { return type <= Type::boolean; }
+  /// The same, or a float or a Fraction.
+  [[nodiscard]] bool is_numeric() const {
+    return is_number() || is(Type::real) || is(Type::fraction);
+  }
   [[nodiscard]] bool is_object() const { return type >= Type::list; }
   [[nodiscard]] bool is_list_or_tuple() const { return is(Type::list) || is(Type::tuple); }
+  [[nodiscard]] bool is_set() const { return is(Type::set) || is(Type::frozenset); }
+  /// It has a length, and can be looped over.
+  [[nodiscard]] bool is_container() const { return type >= Type::list && type <= Type::items; }
   [[nodiscard]] bool is_view() const { return type >= Type::keys && type <= Type::items; }
+  [[nodiscard]] double as_real() const { return std::bit_cast<double>(number); }
   [[nodiscard]] std::vector<Value>& items() const;
 };
 
 struct Object {
   std::vector<Value> items;
   Type type = Type::list;
-  /// It was made before the games, which share it and may not change it. Frozen strings are
-  /// interned.
+  /// It was made before the games, which share it and may not change it.
   bool frozen = false;
   std::uint16_t mark = 0;  ///< A Watcher's own note. It is 0 on a new object.
   /// Of a frozen object, its place among them. Otherwise scratch, valid with `visit`.
@@ -70,6 +100,7 @@ struct Object {
   std::uint64_t visit = 0;  ///< The last walk over the heap that met it.
 
   std::vector<std::uint32_t> slots;  ///< The hash table of a large dict or set.
+  const Class* of_class = nullptr;   ///< Of an instance, a class or a named tuple.
 };
 
 inline Value Value::of(Object& object) {

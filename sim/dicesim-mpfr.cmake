@@ -1,0 +1,10 @@
+# MPFR and GMP, which have no CMake packages of their own. GMP's C++ classes are all in its header.
+if(NOT TARGET dicesim::mpfr)
+  find_path(MPFR_INCLUDE_DIR mpfr.h REQUIRED)
+  find_path(GMP_INCLUDE_DIR gmpxx.h REQUIRED)
+  find_library(MPFR_LIBRARY mpfr REQUIRED)
+  find_library(GMP_LIBRARY gmp REQUIRED)
+  add_library(dicesim::mpfr INTERFACE IMPORTED GLOBAL)
+  target_include_directories(dicesim::mpfr INTERFACE ${MPFR_INCLUDE_DIR} ${GMP_INCLUDE_DIR})
+  target_link_libraries(dicesim::mpfr INTERFACE ${MPFR_LIBRARY} ${GMP_LIBRARY})
+endif()
