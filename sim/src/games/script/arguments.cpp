@@ -134,7 +134,7 @@ Argument parse_one_argument(const Message& what, std::string_view text) {
 Value value_of(const Argument& argument, Constants& constants) {
   if (argument.is_none()) return Value::none();
   if (argument.is_flag()) return Value::boolean(argument.flag());
-  // REAL
+  if (argument.is_real()) return Value::real(argument.number());
   if (argument.is_text()) {
     if (!is_valid_utf8(argument.text()))
       refuse("the argument {} isn't text in UTF-8", in_quotes(argument.text()));
@@ -143,9 +143,7 @@ Value value_of(const Argument& argument, Constants& constants) {
   if (!argument.is_list()) return Value::integer(argument.integer());
   std::vector<Value> items;
   for (const Argument& item : argument.list()) items.push_back(value_of(item, constants));
-  Object& object = *constants.tuple(std::move(items)).object;
-  if (!argument.is_tuple()) object.type = Type::list;
-  return Value::of(object);
+  return constants.sequence(argument.is_tuple() ? Type::tuple : Type::list, std::move(items));
 }
 
 }  // namespace dicesim::script

@@ -1,5 +1,7 @@
 #include "games/script/game.hpp"
 
+#include <cmath>
+
 #include "chain/workers.hpp"
 #include "core/schema.hpp"
 #include "dicesim/core/distribution.hpp"
@@ -116,6 +118,7 @@ RuleValue rule_value_of(Value value) {
   if (value.is(Type::text)) return printable(plain_text(value));
   if (value.is(Type::boolean)) return value.number != 0;
   if (value.is(Type::integer)) return value.number;
+  if (value.is(Type::real) && std::isfinite(value.as_real())) return value.as_real();
   if (value.is(Type::none)) return {};
   if (!value.is_list_or_tuple() || !std::ranges::all_of(value.items(), [](Value item) {
         return !item.is_object() || item.is(Type::text);

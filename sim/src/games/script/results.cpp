@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "games/script/vm/numbers.hpp"
 #include "games/script/vm/text.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
@@ -16,14 +17,9 @@ constexpr std::size_t kMaxMembers = 1000;
 // In bytes. A tally keeps the text of each label that is computed.
 constexpr std::size_t kLongestLabel = 1000;
 
-bool is_real_result(Value /*value*/) { return false; }
-double real_result(Value /*value*/) { return 0; }
-
 bool is_label(Value value) { return value.is(Type::text); }
 
-bool is_one_result(Value value) {
-  return value.is_number() || is_real_result(value) || is_label(value);
-}
+bool is_one_result(Value value) { return value.is_numeric() || is_label(value); }
 
 void check_result(Value value) {
   if (is_one_result(value)) return;
@@ -127,8 +123,8 @@ GameResult ResultReader::label_of(Value value) const {
 
 GameResult ResultReader::result_of(Value value, const Member& member) const {
   if (value.is_number() && !member.is_label) return value.number;
-  if (is_real_result(value) && !member.is_label) {
-    const double real = real_result(value);
+  if ((value.is_numeric() && !value.is_number()) && !member.is_label) {
+    const double real = real_of(value, "a result");
     if (!std::isfinite(real))
       fault(fmt::format("this returns {}, and a result must be finite", brief_text(value)));
     return real;
