@@ -45,6 +45,28 @@ need_llvm() {
   need_packages "${build_packages[@]}" "clang-$llvm" "libclang-rt-$llvm-dev" "${@/%/-$llvm}"
 }
 
+# Scripts are compared with Python 3.12 or later and numpy, which this exports as DICESIM_TEST_PYTHON.
+# Debian 12's Python is older, so there they come from conda-forge. It fails if they can't be had.
+need_test_python() {
+  [[ -z ${DICESIM_TEST_PYTHON:-} ]] || return 0
+  local env=$root/.cache/python
+  if /usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 12))'; then
+    need_packages python3-numpy
+    export DICESIM_TEST_PYTHON=/usr/bin/python3
+  elif [[ -x $env/bin/python ]] || { command -v micromamba >/dev/null && make_conda_env "$env" python=3.12 numpy; }; then
+    export DICESIM_TEST_PYTHON=$env/bin/python
+  else
+    say "Comparing scripts with Python needs Python 3.12 and numpy. Put micromamba on the PATH to"
+    say "have them installed, or name such a Python in DICESIM_TEST_PYTHON."
+    return 1
+  fi
+}
+
+# make_conda_env FOLDER PACKAGES
+make_conda_env() {
+  micromamba create --quiet --yes --prefix "$1" --override-channels -c conda-forge "${@:2}" >&2 </dev/null
+}
+
 # One compiler for each CPU, but no more than there is memory for. CMake's own variable overrides it.
 job_count() {
   if [[ -n ${CMAKE_BUILD_PARALLEL_LEVEL:-} ]]; then echo "$CMAKE_BUILD_PARALLEL_LEVEL" && return; fi
