@@ -28,7 +28,7 @@ list(FILTER sources EXCLUDE REGEX "/sim/src/(bench/.+|run/mpi/mpi_network)\\.cpp
 include(src/games/script/bundled/bundle.cmake)
 list(APPEND sources ${bundled_games_source})
 # Documents, reports and the reading of a script are off the hot path.
-set(light_folders "report|result|games/[a-z]+/report|games/script/(syntax|reach|compile)")
+set(light_folders "report|result|games/[a-z]+/report|games/script/(syntax|entry|reach|compile)")
 set(light_pattern "/sim/src/((${light_folders})/.+|[a-z_]+|games/[a-z]+/game_type)\\.cpp$")
 set(light_sources ${sources})
 list(FILTER light_sources INCLUDE REGEX "${light_pattern}")

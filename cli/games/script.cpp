@@ -23,7 +23,7 @@ const std::string& only_operand(const Arguments& arguments, std::string_view ver
   return arguments.operands[0];
 }
 
-script::Arguments parse_script_arguments(const Arguments& arguments) {
+RuleSet parse_script_arguments(const Arguments& arguments) {
   RuleSet values;
   for (const std::string& text : arguments.all("var")) {
     const Axis variable = parse_variable(text);
@@ -31,7 +31,7 @@ script::Arguments parse_script_arguments(const Arguments& arguments) {
     if (values.has(variable.name)) refuse("{} is given twice", what);
     values.set(variable.name, script::parse_one_argument(what, variable.values[0].text()));
   }
-  return script::arguments_from(values);
+  return values;
 }
 
 // A game that has a defect can be played too, since that is how one sees it.
@@ -39,10 +39,12 @@ int play_function(const Arguments& arguments) {
   const std::string& name = only_operand(arguments, "play");
   const script::ShownGame game = option_values::parse_shown_game(given_in(arguments));
   parse_machine_options(arguments);
+  const RuleSet variables = parse_script_arguments(arguments);
   const auto compiled = script::ScriptCache().compiled(
-      name, script::read_script(name), arguments.get("function").value_or("play"), {});
+      name, script::read_script(name),
+      script::parse_selection(arguments.get("function"), arguments.get("loop"), variables), {});
   for (const Diagnostic& found : compiled->notes()) note(found);
-  script::Invocation invocation(compiled, parse_script_arguments(arguments));
+  script::Invocation invocation(compiled, script::arguments_from(variables));
   if (!game.faces) show_seed({game.seed, game.game});
   const std::size_t unused =
       script::write_transcript(invocation, game, [](std::string_view text) { print(text); });
@@ -54,7 +56,7 @@ int list_scripts(const Arguments& /*arguments*/) {
   std::size_t width = 0;
   for (const auto& game : script::bundled_games()) width = std::max(width, game.name.size());
   for (const auto& game : script::bundled_games()) {
-    const script::CompiledScript compiled(game.name, game.source, "play");
+    const script::CompiledScript compiled(game.name, game.source);
     print(fmt::format("{:<{}}  {}\n", game.name, width, compiled.title()));
   }
   return 0;

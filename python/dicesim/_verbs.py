@@ -60,6 +60,8 @@ def _add_script(call: Call, script: object, keywords: Mapping[str, Any]) -> None
         return
     if keywords.get("function") is not None:
         raise InputError("function= chooses among a file's functions, so it can't go with one")
+    if "loop" in keywords:
+        raise InputError("loop= chooses among a file's loops, so it can't go with a function")
     made = script_of(script)
     call.options["source"] = made.text.encode()
     call.axes += [(rule, [made.name.encode()], False) for rule in (b"script", b"function")]

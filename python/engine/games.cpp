@@ -88,7 +88,7 @@ std::pair<Result, std::optional<Diagnostic>> run_experiment(
 std::map<std::string, std::string> bundled_scripts() {
   std::map<std::string, std::string> titles;
   for (const script::BundledGame& game : script::bundled_games())
-    titles.emplace(game.name, script::CompiledScript(game.name, game.source, "play").title());
+    titles.emplace(game.name, script::CompiledScript(game.name, game.source).title());
   return titles;
 }
 
@@ -104,13 +104,14 @@ std::string play_script(const Control& control, const Options& options, const Op
   const RunContext context = context_of(control.run_options());
   const std::string& name = options.at("script");
   const auto source = text_of(options, "source");
-  const auto compiled =
-      script::ScriptCache().compiled(name, source ? *source : script::read_script(name),
-                                     text_of(options, "function").value_or("play"), context);
-  for (const Diagnostic& found : compiled->notes()) context.note(found);
   RuleSet values;
   for (const auto& [argument, text] : arguments)
     values.set(argument, script::parse_one_argument(variable(argument), text));
+  const auto compiled = script::ScriptCache().compiled(
+      name, source ? *source : script::read_script(name),
+      script::parse_selection(text_of(options, "function"), text_of(options, "loop"), values),
+      context);
+  for (const Diagnostic& found : compiled->notes()) context.note(found);
   script::Invocation invocation(compiled, script::arguments_from(values));
   if (!game.faces && !text_of(options, "seed")) context.note(remark("seed {}", game.seed));
 

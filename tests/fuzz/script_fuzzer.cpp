@@ -51,8 +51,7 @@ void check_process(script::Invocation invocation, const std::vector<dicesim::Gam
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
     const std::string_view text(reinterpret_cast<const char*>(data), size);
-    script::Invocation invocation(std::make_shared<script::CompiledScript>("fuzz", text, "play"),
-                                  {});
+    script::Invocation invocation(std::make_shared<script::CompiledScript>("fuzz", text), {});
     if (invocation.script().identity().empty()) std::abort();
     // An endless loop takes seconds under the sanitizers, so it isn't run again.
     if (script::run_trial_games(invocation, 2 * kMostRolls).instructions > 1e5) return 0;

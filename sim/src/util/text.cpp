@@ -136,7 +136,7 @@ std::string nearest_name(std::string_view typed, const std::vector<std::string>&
   std::size_t best = std::min<std::size_t>(3, wanted.size() / 2 + 1);
   for (const std::string& name : names) {
     const bool begins_it = wanted.size() >= 3 && name.starts_with(wanted);
-    const std::size_t distance = begins_it ? 1 : edit_distance(wanted, name);
+    const std::size_t distance = begins_it ? 1 : edit_distance(wanted, lower_case(name));
     if (distance < best) {
       best = distance;
       nearest = name;

@@ -28,7 +28,7 @@ inline std::string name_of_case(const ::testing::TestParamInfo<ScriptCase>& info
 }
 
 inline std::shared_ptr<const CompiledScript> compiled(const std::string& text) {
-  return std::make_shared<CompiledScript>("game.py", text, "play");
+  return std::make_shared<CompiledScript>("game.py", text);
 }
 
 inline std::string refusal_of(const std::string& text) {

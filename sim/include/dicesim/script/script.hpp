@@ -26,6 +26,7 @@ struct Options {
   std::string result{};
   std::string file_name = "script";  ///< What errors call the text.
   std::uint64_t max_rolls = kDefaultMaxRolls;
+  std::size_t loop = 0;  ///< The line of a trial loop, to take its body in the function's place.
 };
 
 /// Throws InputError, which points at the line, for text outside the subset, and for a fault or an

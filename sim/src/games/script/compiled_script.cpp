@@ -7,7 +7,10 @@
 #include "games/script/top_level.hpp"
 #include "games/script/vm/text.hpp"
 #include "util/text.hpp"
-#include "util/unicode.hpp"
+
+#include "dicesim/core/error.hpp"
+#include "games/script/entry/entry.hpp"
+#include "util/fail.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -31,21 +34,36 @@ const Node* titling_docstring(const Node& file, std::string_view function) {
 }  // namespace
 
 CompiledScript::CompiledScript(std::string_view file_name, std::string_view bytes,
-                               std::string_view function, StopToken stop, Origin origin)
-    : stop_(std::move(stop)), source_(file_name, bytes), function_(function) {
+                               const Selection& asked, StopToken stop, Origin origin)
+    : stop_(std::move(stop)), source_(file_name, bytes), asked_(asked) {
   const bool is_file = origin == Origin::file;
   if (is_file) check_coding_line(source_);
   const std::vector<Token> tokens = tokenize(source_);
   const Node file = parse(source_, tokens);
-  const std::string entry = nfkc(function);
-  const Node* docstring = titling_docstring(file, entry);
+  check_validity(source_, file);
+  GameFile game = find_game(source_, file, asked);
+  selection_ = game.selection;
+  const Node* docstring = titling_docstring(file, game.entry);
   title_ = title_in(docstring);
+  if (game.guess) notes_.push_back(*game.guess);
   if (auto note = is_file ? check_doubtful_bytes(source_, tokens, docstring) : std::nullopt)
     notes_.push_back(std::move(*note));
-  check_validity(source_, file);
-  const Reach reach = find_reach(source_, file, entry);
-  code_ = checksum_of(reach, tokens);
-  labels_ = labels_of(reach);
+  try {
+    compile_game(game, tokens, is_file);
+  } catch (const InputError& refusal) {
+    if (!game.guess) throw;
+    Diagnostic problem = refusal.diagnostic();
+    problem.sequel += worded("{}{}", problem.sequel.empty() ? "" : "\n", *game.guess);
+    throw InputError(std::move(problem));
+  }
+}
+
+void CompiledScript::compile_game(GameFile& game, std::span<const Token> tokens,
+                                  bool checks_the_rest) {
+  const Reach reach = reach_of_game(source_, game);
+  code_ = game.is_rewritten ? checksum_of(game_in_words(), tokens) : checksum_of(reach, tokens);
+  labels_ = labels_of_game(source_, game);
+  notes_.insert(notes_.end(), game.notes.begin(), game.notes.end());
 
   Notes notes;
   top_level_ = std::make_unique<TopLevel>(CompilerInput{source_, reach, constants_, notes},
@@ -55,9 +73,9 @@ CompiledScript::CompiledScript(std::string_view file_name, std::string_view byte
   const CompilerInput input{source_, reach, constants_, notes, globals};
   shown_ = compile(input, Purpose::shown);
   silent_ = compile(input, Purpose::silent);
-  if (is_file) {
-    check_skipped_code(source_, file, reach, top_level_->shared());
-    run_checks_of_file(source_, file, reach, top_level_->machine().heap().work(), stop_);
+  if (checks_the_rest) {
+    check_skipped_code(source_, game.tree, reach, top_level_->shared());
+    run_checks_of_file(source_, game.tree, reach, top_level_->machine().heap().work(), stop_);
   }
 
   for (auto& note : notes) notes_.push_back(std::move(note.second));
@@ -78,8 +96,11 @@ void CompiledScript::run_top_level(const Reach& reach) {
   try {
     if (const auto roll = top_level_->run(reach)) {
       source_.refuse_at(*roll,
-                        "this rolls at the top level, or in a default, which all games would "
-                        "share; if each should have its own roll, roll inside the function");
+                        selection_.loop != 0
+                            ? "this rolls before the trial loop, so all games would share the "
+                              "roll; if each should have its own, move it into the loop"
+                            : "this rolls at the top level, or in a default, which all games would "
+                              "share; if each should have its own roll, roll inside the function");
     }
   } catch (const Fault& failure) {
     source_.refuse_at(failure.at, failure.message);
@@ -87,9 +108,27 @@ void CompiledScript::run_top_level(const Reach& reach) {
   constants_.freeze(top_level_->machine().heap(), top_level_->machine().globals());
 }
 
+bool CompiledScript::is_for(const Selection& asked) const {
+  const auto names_game = [&](const Selection& known) {
+    return asked.function == known.function && asked.loop == known.loop;
+  };
+  const auto is_taken = [&](const RuleSet::Entry& given) {
+    return selection_.variables.has(given.name)
+               ? selection_.variables[given.name] == given.value
+               : std::ranges::count(parameters_, given.name, &Parameter::name) > 0;
+  };
+  const auto is_given = [&](const RuleSet::Entry& known) {
+    return asked.variables.has(known.name);
+  };
+  return (names_game(asked_) || names_game(selection_)) && asked.strategy == selection_.strategy &&
+         asked.opponent == selection_.opponent && std::ranges::all_of(asked.variables, is_taken) &&
+         std::ranges::all_of(selection_.variables, is_given);
+}
+
 std::string CompiledScript::identity() const {
   const std::vector<Token> tokens = tokenize(source_);
-  return identity_of(source_, parse(source_, tokens), nfkc(function_), {},
+  const GameFile game = find_game(source_, parse(source_, tokens), selection_);
+  return identity_of(source_, game.tree, game.entry, strategies_of(selection_),
                      [&](std::string_view name) {
                        const auto found = variables_.find(name);
                        return found == variables_.end() ? "" : literal_text(found->second);

@@ -2,15 +2,19 @@
 
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "games/script/selection.hpp"
 #include "games/script/vm/constants.hpp"
 #include "games/script/vm/machine.hpp"
 
 namespace dicesim::script {
 
+struct GameFile;
 struct Reach;
+struct Token;
 class TopLevel;
 
 struct Parameter {
@@ -21,11 +25,11 @@ struct Parameter {
 /// A stored result's text is already decoded, and only the code that its games needed matters.
 enum class Origin : std::uint8_t { file, stored_result };
 
-/// One function of a file, compiled, with the file's top level run. It is immutable.
+/// One game of a file, compiled, with the file's top level run. It is immutable.
 class CompiledScript {
  public:
   /// Throws an InputError that points at the line, for a file that isn't a script.
-  CompiledScript(std::string_view file_name, std::string_view bytes, std::string_view function,
+  CompiledScript(std::string_view file_name, std::string_view bytes, const Selection& asked = {},
                  StopToken stop = {}, Origin origin = Origin::file);
   ~CompiledScript();
 
@@ -33,7 +37,12 @@ class CompiledScript {
   [[nodiscard]] const StopToken& stop() const { return stop_; }
 
   [[nodiscard]] const Source& source() const { return source_; }
-  [[nodiscard]] const std::string& function() const { return function_; }
+  /// With the function or the loop that was taken, and only the variables of the top level.
+  [[nodiscard]] const Selection& selection() const { return selection_; }
+  /// Whether compiling its text for that would give the same.
+  [[nodiscard]] bool is_for(const Selection& asked) const;
+  /// "play()", "the loop on line 8"
+  [[nodiscard]] std::string game_in_words() const { return in_words(selection_); }
   /// The first line of the file's docstring, or else of the function's. It may be empty.
   [[nodiscard]] const std::string& title() const { return title_; }
   [[nodiscard]] const std::string& code() const { return code_; }
@@ -48,11 +57,13 @@ class CompiledScript {
   [[nodiscard]] const Program& silent() const { return silent_; }
 
  private:
+  void compile_game(GameFile& game, std::span<const Token> tokens, bool checks_the_rest);
   void run_top_level(const Reach& reach);
 
   StopToken stop_;
   Source source_;
-  std::string function_, title_, code_;
+  Selection asked_, selection_;
+  std::string title_, code_;
   std::vector<std::string> labels_;
   std::vector<Parameter> parameters_;
   std::vector<Diagnostic> notes_;

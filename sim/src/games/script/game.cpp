@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "chain/workers.hpp"
+
 #include "core/schema.hpp"
 #include "dicesim/core/distribution.hpp"
 #include "dicesim/core/game.hpp"
@@ -51,7 +52,9 @@ class ScriptGame final : public Game {
     if (results() == 1) return "";
     const Invocation& invocation = script_->invocation();
     std::string key = fmt::format("script {} {} {}", invocation.script().code(),
-                                  invocation.script().function(), settings_.max_rolls);
+                                  invocation.script().game_in_words(), settings_.max_rolls);
+    for (const auto& [name, value] : invocation.script().selection().variables)
+      key += fmt::format(" {}={}", name, value.as_argument());
     for (const Value value : invocation.values()) key += " " + literal_text(value);
     return key;
   }
@@ -107,8 +110,10 @@ class ScriptGame final : public Game {
 
 std::shared_ptr<const PreparedScript> prepared(std::string_view source, const Options& options,
                                                const RunContext& context) {
+  Selection selection{options.function, options.loop};
+  for (const auto& [name, value] : options.arguments) selection.variables.set(name, value);
   return std::make_shared<const PreparedScript>(
-      std::make_shared<CompiledScript>(options.file_name, source, options.function, context.stop()),
+      std::make_shared<CompiledScript>(options.file_name, source, selection, context.stop()),
       options.arguments, context);
 }
 
@@ -143,7 +148,7 @@ RuleSet rules_of(const Invocation& invocation, const Member& member) {
   for (const std::string& label : invocation.labels()) {
     if (member.is_label) labels.emplace_back(printable(label));
   }
-  return {{"function", script.function()},
+  return {{"function", script.selection().function},
           {"arguments", RuleValue::map_of(std::move(arguments))},
           {"result", member.name.empty() ? RuleValue() : printable(member.name)},
           {"labels", RuleValue::list_of(std::move(labels))},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "core/combinations.hpp"
 #include "core/schema.hpp"
@@ -29,8 +30,15 @@ std::vector<Rule> script_rules() {
       {.name = "function",
        .kind = Rule::Kind::text,
        .default_value = "play",
-       .help = "the function that plays one game; default play",
+       .help = "the function that plays one game, or Class.method; default play, or else the "
+               "file's own game",
        .placeholder = "NAME"},
+      {.name = "loop",
+       .low = 1,
+       .help = "take the body of the trial loop on this line as the game",
+       .placeholder = "LINE",
+       .if_absent = RuleValue(),
+       .is_optional = true},
       derived_rule("arguments", RuleValue::map_of({})),
       {.name = "result",
        .kind = Rule::Kind::text,
@@ -52,13 +60,23 @@ std::vector<Axis>::iterator rule_axis(std::vector<Axis>& axes, std::string_view 
 }
 
 // Takes a rule that must be the same in every row out of the axes.
-std::string take_single(std::vector<Axis>& axes, std::string_view name, std::string otherwise) {
+RuleValue take_single(std::vector<Axis>& axes, std::string_view name) {
   const auto axis = rule_axis(axes, name);
-  if (axis == axes.end()) return otherwise;
+  if (axis == axes.end()) return {};
   if (axis->values.size() > 1) refuse("give one {} at a time, not {}", name, axis->values.size());
-  otherwise = axis->values[0].text();
+  RuleValue value = axis->values[0];
   axes.erase(axis);
-  return otherwise;
+  return value;
+}
+
+Selection stored_selection(const RuleSet& rules) {
+  return selection_in(rules, rules["arguments"].is_map() ? rules["arguments"].map() : RuleSet());
+}
+
+// The options that choose this game of its file again.
+RuleSet choosing_options(const RuleSet& rules) {
+  if (!rules["loop"].is_none()) return {{"loop", rules["loop"]}};
+  return rules["function"] != "play" ? RuleSet{{"function", rules["function"]}} : RuleSet();
 }
 
 GameType::Declaration script_declaration() {
@@ -100,7 +118,11 @@ GameType::Declaration script_declaration() {
 // So that a sweep's rows read their script once.
 struct IdentityCache {
   std::mutex mutex;
-  std::map<std::pair<std::string, std::string>, std::string> identities;  // by code and function
+  struct Known {
+    std::shared_ptr<const CompiledScript> script;  // null if it is refused
+    std::string identity;
+  };
+  std::map<std::pair<std::string, std::string>, Known> latest;  // by code and function
 };
 
 class ScriptType final : public GameType {
@@ -109,16 +131,14 @@ class ScriptType final : public GameType {
       : GameType(script_declaration()), text_(std::move(text)) {}
 
   [[nodiscard]] RuleResolver prepare(Choices& choices, const RunContext& context) const override {
-    const std::string name = take_single(choices.axes, "script", "");
+    const std::string name = text_or_empty(take_single(choices.axes, "script"));
     if (name.empty()) refuse("a script is needed: a file, or a bundled game such as risk");
-    const std::string function = take_single(choices.axes, "function", "play");
-    const auto script = context.cache<ScriptCache>().compiled(
-        name, text_ ? *text_ : read_script(name), function, context);
-    for (const Diagnostic& found : script->notes()) context.note(found);
+    const RuleSet asked{{"function", take_single(choices.axes, "function")},
+                        {"loop", take_single(choices.axes, "loop")}};
+    const auto [script, first] = first_playable(name, asked, choices.axes, context);
     choices.setup.source_name = printable(name);
     choices.setup.sources[script->code()] = script->source().text();
 
-    const auto first = first_playable(script, choices.axes, context);
     const std::vector<Member> members = first->invocation().shape().members;
     if (const auto chosen = rule_axis(choices.axes, "result"); chosen != choices.axes.end()) {
       for (const RuleValue& result : chosen->values)
@@ -127,12 +147,18 @@ class ScriptType final : public GameType {
       Axis& results = choices.axes.emplace_back(Axis{"result"});
       for (const Member& member : members) results.values.emplace_back(printable(member.name));
     }
-    return [script, members](const Combination& combination) {
+    return [script = script, members](const Combination& combination) {
       const std::string result = text_or_empty(combination.rules["result"]);
       const auto member = std::ranges::find_if(
           members, [&](const Member& one) { return printable(one.name) == result; });
-      return rules_of(Invocation(script, arguments_from(combination.variables)),
-                      member != members.end() ? *member : Member{result});
+      RuleSet rules = rules_of(Invocation(script, arguments_from(combination.variables)),
+                               member != members.end() ? *member : Member{result});
+      RuleSet arguments = rules["arguments"].map();
+      for (const auto& constant : script->selection().variables)
+        arguments.set(constant.name, combination.variables[constant.name]);
+      rules.set("arguments", RuleValue::map_of(std::move(arguments)));
+      if (script->selection().loop != 0) rules.set("loop", script->selection().loop);
+      return rules;
     };
   }
 
@@ -149,8 +175,8 @@ class ScriptType final : public GameType {
     const Invocation& invocation = prepared->invocation();
     const RuleSet found = rules_of(invocation, invocation.shape().members[member]);
     if (found["labels"] != rules["labels"]) {
-      refuse("{}() returns labels for some arguments and numbers for others; run those separately",
-             script->function());
+      refuse("{} returns labels for some arguments and numbers for others; run those separately",
+             script->game_in_words());
     }
     const RuleValue& limit = rules["max_rolls"];
     const auto max_rolls =
@@ -168,12 +194,15 @@ class ScriptType final : public GameType {
     if (!rules["code"].is_text() || !rules["function"].is_text()) return rules;
     auto& cache = context.cache<IdentityCache>();
     const std::lock_guard lock(cache.mutex);
-    const auto [entry, is_new] = cache.identities.try_emplace(
-        {rules["code"].text(), rules["function"].text()}, rules["code"].text());
-    if (is_new) {
-      if (const auto script = script_if_sound(rules, setup)) entry->second = script->identity();
+    const auto [entry, is_new] =
+        cache.latest.try_emplace({rules["code"].text(), rules["function"].text()});
+    auto& [script, identity] = entry->second;
+    if (is_new || (script && !script->is_for(stored_selection(rules)))) {
+      script = script_if_sound(rules, setup);
+      identity = script ? script->identity() : rules["code"].text();
     }
-    rules.set("code", entry->second);
+    rules.set("code", identity);
+    if (script) rules.set("loop", {});  // an edit may move it
     return rules;
   }
 
@@ -199,10 +228,15 @@ class ScriptType final : public GameType {
   }
 
   [[nodiscard]] std::vector<std::string> describe(const RuleSet& shared) const override {
+    const Selection selection = selection_in(shared, {});
+    const bool is_call = selection.loop == 0 && selection.function != kWholeProgram;
+    const std::string game = fmt::format("Each game is {} of {}",
+                                         is_call               ? "a call"
+                                         : selection.loop == 0 ? "a run"
+                                                               : "a pass",
+                                         in_words(selection));
     if (!shared["arguments"].is_map()) {
-      return {fmt::format(
-          "Each game is a call of {}(). Arguments that aren't named here keep their defaults.",
-          shared["function"].as_typed())};
+      return {game + (is_call ? ". Arguments that aren't named here keep their defaults." : ".")};
     }
     std::vector<std::string> arguments;
     for (const auto& [name, value] : shared["arguments"].map()) {
@@ -212,6 +246,8 @@ class ScriptType final : public GameType {
                                                   : capitalised(text);
       arguments.push_back(printable(name) + "=" + shown);
     }
+    if (!is_call)
+      return {game + (arguments.empty() ? "" : ", with " + listed(arguments, "and")) + "."};
     return {fmt::format("Each game is a call of {}({}).", shared["function"].as_typed(),
                         join(arguments, ", "))};
   }
@@ -228,7 +264,7 @@ class ScriptType final : public GameType {
   [[nodiscard]] RuleSet options_for(RuleSet shared, const std::vector<Axis>& axes,
                                     const Setup& setup) const override {
     RuleSet options{{"script", setup.source_name}};
-    if (shared["function"] != "play") options.set("function", shared["function"]);
+    options.update(choosing_options(shared));
     if (!shared["result"].is_none()) options.set("result", shared["result"]);
     const auto script = script_if_sound(shared, setup);
     if (!script || !shared["arguments"].is_map()) return options;
@@ -248,7 +284,8 @@ class ScriptType final : public GameType {
   static Call play_call(const RuleSet& rules, const Setup& setup, const RuleSet& given,
                         std::uint64_t max_rolls) {
     Call call{"script", "play", {setup.source_name}};
-    if (rules["function"] != "play") call.settings.push_back(option("function", rules["function"]));
+    for (const auto& [name, value] : choosing_options(rules))
+      call.settings.push_back(option(name, value));
     for (const auto& [name, value] : given) call.settings.push_back(variable(name, {value}));
     if (max_rolls != kDefaultMaxRolls) call.settings.push_back(option("max_rolls", max_rolls));
     return call;
@@ -260,14 +297,14 @@ class ScriptType final : public GameType {
     const auto source = setup.sources.find(code);
     if (source == setup.sources.end())
       refuse("\"sources\" has no script with the code {}", in_quotes(code));
-    const std::string& function = rules["function"].text();
+    const Selection selection = stored_selection(rules);
     std::shared_ptr<const CompiledScript> script;
     try {
-      script = context.cache<ScriptCache>().compiled(setup.source_name, source->second, function,
+      script = context.cache<ScriptCache>().compiled(setup.source_name, source->second, selection,
                                                      context);
     } catch (const InputError&) {
       // The rest of the file may be refused today, though its games were rightly played.
-      script = std::make_shared<CompiledScript>(setup.source_name, source->second, function,
+      script = std::make_shared<CompiledScript>(setup.source_name, source->second, selection,
                                                 context.stop(), Origin::stored_result);
     }
     if (script->code() != code) {
@@ -286,18 +323,32 @@ class ScriptType final : public GameType {
     }
   }
 
-  [[nodiscard]] std::shared_ptr<const PreparedScript> first_playable(
-      const std::shared_ptr<const CompiledScript>& script, const std::vector<Axis>& axes,
-      const RunContext& context) const {
+  // Passes on the notes of the first that compiles, since they may explain why it can't be played.
+  [[nodiscard]] std::pair<std::shared_ptr<const CompiledScript>,
+                          std::shared_ptr<const PreparedScript>>
+  first_playable(const std::string& name, const RuleSet& asked, const std::vector<Axis>& axes,
+                 const RunContext& context) const {
+    const std::string text = text_ ? *text_ : read_script(name);
+    auto& cache = context.cache<ScriptCache>();
+    bool has_compiled = false;
     const Combinations combinations(*this, axes);
     const std::size_t tried = std::min(combinations.size(), kMostRowsTried);
     std::exception_ptr first_error;
     for (std::size_t at = 0; at < tried; ++at) {
+      // A file that is refused for its first and last values is nearly sure to be for the rest.
+      if (!has_compiled && at > 0) at = tried - 1;
       const Combination combination =
           combinations.at(at * (combinations.size() - 1) / std::max<std::size_t>(tried - 1, 1));
       try {
-        return context.cache<ScriptCache>().prepared(
-            script, arguments_from(without_defaults(*script, combination.variables)), context);
+        const auto script =
+            cache.compiled(name, text, selection_in(asked, combination.variables), context);
+        if (!std::exchange(has_compiled, true)) {
+          for (const Diagnostic& found : script->notes()) context.note(found);
+        }
+        return {
+            script,
+            cache.prepared(script, arguments_from(without_defaults(*script, combination.variables)),
+                           context)};
       } catch (const InputError&) {
         if (!first_error) first_error = std::current_exception();
       }

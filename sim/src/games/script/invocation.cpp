@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "games/script/arguments.hpp"
+#include "util/assert.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 #include "util/unicode.hpp"
@@ -10,15 +11,17 @@
 namespace dicesim::script {
 namespace {
 
-[[noreturn]] void refuse_argument(const CompiledScript& script, const std::string& name) {
-  std::vector<std::string> names;
-  for (const Parameter& parameter : script.parameters()) names.push_back(parameter.name);
-  const std::string nearest = nearest_name(name, names);
-  refuse("{}: {}() has no argument {}; {}", script.source().name(), script.function(),
-         in_quotes(name),
-         !nearest.empty() ? "did you mean " + in_quotes(nearest) + "?"
-         : names.empty()  ? "it takes none"
-                          : "it takes " + listed(names, "and"));
+
+
+[[noreturn]] void refuse_missing(const CompiledScript& script, std::vector<std::string> names) {
+  Message advice = "add";
+  for (std::string& name : names) {
+    advice += worded(" {}", variable(name, {"VALUE"}));
+    name = in_quotes(name);
+  }
+  refuse_and_advise(fmt::format("{}: {} needs a value for {}", script.source().name(),
+                                script.game_in_words(), listed(names, "and")),
+                    advice);
 }
 
 }  // namespace
@@ -30,20 +33,22 @@ Invocation::Invocation(std::shared_ptr<const CompiledScript> script, const Argum
   for (const auto& [name, argument] : given) {
     const auto parameter = std::ranges::find(parameters, nfkc(name),
                                              [](const Parameter& one) { return nfkc(one.name); });
-    if (parameter == parameters.end()) refuse_argument(*script_, name);
-    given_[parameter->name] = argument;
+    // The script was compiled with the others, which are top-level names.
+    DICESIM_EXPECT(parameter != parameters.end() || script_->selection().variables.has(name));
+    if (parameter != parameters.end()) given_[parameter->name] = argument;
   }
   for (const std::string& label : script_->labels()) reader_.list_label(constants_->string(label));
+  std::vector<std::string> missing;
   for (const Parameter& parameter : parameters) {
     const auto found = given_.find(parameter.name);
     values_.push_back(found != given_.end() ? value_of(found->second, *constants_)
                                             : parameter.default_value);
     if (found != given_.end() && found->second.is_text()) reader_.list_label(values_.back());
     if (values_.back().is(Type::unbound)) {
-      refuse("{}: {}() needs a value for {}; set it, or give it a default in the def",
-             script_->source().name(), script_->function(), in_quotes(parameter.name));
+      missing.push_back(parameter.name);
     }
   }
+  if (!missing.empty()) refuse_missing(*script_, missing);
 }
 
 std::size_t Invocation::member_named(const std::string& name) const {
@@ -52,11 +57,11 @@ std::size_t Invocation::member_named(const std::string& name) const {
     if (printable(member.name) == name || !shape().is_known) return names.size();
     names.push_back(in_quotes(member.name));
   }
-  const std::string& function = script_->function();
+  const std::string function = script_->game_in_words();
   if (shape().type == Type::integer) {
-    refuse("{}() returns just one result, so there is no {} to choose", function, in_quotes(name));
+    refuse("{} returns just one result, so there is no {} to choose", function, in_quotes(name));
   }
-  refuse("{}() returns several results; choose {}{}", function, listed(names, "or"),
+  refuse("{} returns several results; choose {}{}", function, listed(names, "or"),
          name.empty() ? "" : ", not " + in_quotes(name));
 }
 

@@ -14,7 +14,7 @@ namespace dicesim::script {
 /// A script's function with its arguments. It is immutable once its shape is set.
 class Invocation {
  public:
-  /// Refuses an argument that the function doesn't have, and one that it lacks.
+  /// The script must have been compiled for these names. Refuses an argument that is missing.
   Invocation(std::shared_ptr<const CompiledScript> script, const Arguments& given);
 
   [[nodiscard]] const CompiledScript& script() const { return *script_; }

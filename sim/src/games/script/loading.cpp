@@ -7,6 +7,7 @@
 #include "util/fail.hpp"
 #include "util/files.hpp"
 #include "util/text.hpp"
+#include "util/numbers.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -35,6 +36,23 @@ std::string read_script(const std::string& name) {
                               .about = option("script", name)});
 }
 
+
+
+Selection selection_in(const RuleSet& rules, RuleSet variables) {
+  Selection selection{.variables = std::move(variables)};
+  if (!rules["function"].is_none()) selection.function = rules["function"].text();
+  if (!rules["loop"].is_none()) selection.loop = static_cast<std::size_t>(rules["loop"].integer());
+  return selection;
+}
+
+Selection parse_selection(const std::optional<std::string>& function,
+                          const std::optional<std::string>& loop, RuleSet variables) {
+  RuleSet rules;
+  if (function) rules.set("function", *function);
+  if (loop) rules.set("loop", parse_whole(option("loop"), *loop, 1, kMaxScriptBytes));
+  return selection_in(rules, std::move(variables));
+}
+
 RuleSet without_defaults(const CompiledScript& script, const RuleSet& arguments) {
   RuleSet changed = arguments;
   for (const Parameter& parameter : script.parameters()) {
@@ -54,37 +72,43 @@ Arguments arguments_from(const RuleSet& values) {
 
 std::shared_ptr<const CompiledScript> ScriptCache::compiled(const std::string& name,
                                                             const std::string& text,
-                                                            const std::string& function,
+                                                            const Selection& asked,
                                                             const RunContext& context) {
   const std::lock_guard lock(mutex_);
-  if (!script_ || name != name_ || function != script_->function() ||
-      text != script_->source().text()) {
-    script_ = std::make_shared<CompiledScript>(name == "-" ? "<stdin>" : name, text, function,
-                                               context.stop());
-    name_ = name;
-    shared_ = std::make_shared<SharedWork>();
-    slots_.clear();
+  for (const Compiled& known : scripts_) {
+    if (known.name == name && known.script->is_for(asked) && known.script->source().text() == text)
+      return known.script;
   }
-  return script_;
+  auto script =
+      std::make_shared<CompiledScript>(name == "-" ? "<stdin>" : name, text, asked, context.stop());
+  if (scripts_.size() == kMostPreparedKept) {
+    std::erase_if(slots_, [&](const auto& slot) { return slot->of == scripts_[0].script.get(); });
+    scripts_.pop_front();
+  }
+  scripts_.push_back({name, script});
+  return script;
 }
 
 std::shared_ptr<const PreparedScript> ScriptCache::prepared(
     const std::shared_ptr<const CompiledScript>& script, const Arguments& arguments,
     const RunContext& context) {
   std::unique_lock lock(mutex_);
-  if (script != script_) {
+  const auto known = std::ranges::find(scripts_, script, &Compiled::script);
+  if (known == scripts_.end()) {
     lock.unlock();
     return std::make_shared<PreparedScript>(script, arguments, context);
   }
-  auto found =
-      std::ranges::find_if(slots_, [&](const auto& slot) { return slot->arguments == arguments; });
+  auto found = std::ranges::find_if(slots_, [&](const auto& slot) {
+    return slot->of == script.get() && slot->arguments == arguments;
+  });
   if (found == slots_.end()) {
     if (slots_.size() == kMostPreparedKept) slots_.pop_front();
     slots_.emplace_back(std::make_shared<Slot>())->arguments = arguments;
+    slots_.back()->of = script.get();
     found = slots_.end() - 1;
   }
   const std::shared_ptr<Slot> slot = *found;
-  const std::shared_ptr<SharedWork> shared = shared_;
+  const std::shared_ptr<SharedWork> shared = known->shared;
   lock.unlock();
   // Other arguments are prepared meanwhile, and a row with the same ones waits here.
   const std::lock_guard own_lock(slot->mutex);

@@ -4,6 +4,7 @@
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #include "dicesim/core/rules.hpp"
@@ -14,6 +15,15 @@ namespace dicesim::script {
 /// The bytes of a file, of standard input for "-", or else of the bundled game with that name.
 std::string read_script(const std::string& name);
 
+
+
+/// The game that the rules `function` and `loop` name.
+Selection selection_in(const RuleSet& rules, RuleSet variables);
+
+/// The same from those two as they are typed.
+Selection parse_selection(const std::optional<std::string>& function,
+                          const std::optional<std::string>& loop, RuleSet variables);
+
 /// Those of the values that differ from the function's defaults.
 RuleSet without_defaults(const CompiledScript& script, const RuleSet& arguments);
 Arguments arguments_from(const RuleSet& values);
@@ -23,23 +33,27 @@ Arguments arguments_from(const RuleSet& values);
 class ScriptCache {
  public:
   std::shared_ptr<const CompiledScript> compiled(const std::string& name, const std::string& text,
-                                                 const std::string& function,
-                                                 const RunContext& context);
+                                                 const Selection& asked, const RunContext& context);
   std::shared_ptr<const PreparedScript> prepared(
       const std::shared_ptr<const CompiledScript>& script, const Arguments& arguments,
       const RunContext& context);
 
  private:
   struct Slot {
+    const CompiledScript* of = nullptr;
     Arguments arguments;
     std::mutex mutex;
     std::shared_ptr<const PreparedScript> script;
   };
 
+  struct Compiled {
+    std::string name;
+    std::shared_ptr<const CompiledScript> script;
+    std::shared_ptr<SharedWork> shared = std::make_shared<SharedWork>();
+  };
+
   std::mutex mutex_;
-  std::string name_;
-  std::shared_ptr<const CompiledScript> script_;
-  std::shared_ptr<SharedWork> shared_;
+  std::deque<Compiled> scripts_;  // one for each set of top-level variables
   std::deque<std::shared_ptr<Slot>> slots_;
 };
 

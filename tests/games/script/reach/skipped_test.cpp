@@ -62,7 +62,7 @@ TEST(SkippedCode, DoesNotStrandAStoredResult) {
   const std::string text =
       "# coding: latin-1\nimport mine\nA = ['é']\nmine.show(A)\ndef play(): return A[0]";
   EXPECT_NE(refusal_of(text), "accepted");
-  EXPECT_EQ(CompiledScript("game.py", text, "play", {}, Origin::stored_result).labels()[0], "é");
+  EXPECT_EQ(CompiledScript("game.py", text, {}, {}, Origin::stored_result).labels()[0], "é");
 }
 
 TEST(SkippedCode, AFailingAssertIsNamedByItsLine) {

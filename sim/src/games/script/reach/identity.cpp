@@ -186,6 +186,13 @@ std::string checksum_of(const Reach& reach, std::span<const Token> tokens) {
   return checksum.text();
 }
 
+std::string checksum_of(std::string_view game, std::span<const Token> tokens) {
+  Checksum checksum;
+  checksum.add(game);
+  for (const Token& token : tokens) checksum.add(checksum_piece(token));
+  return checksum.text();
+}
+
 std::string identity_of(const Source& source, Node file, std::string_view function,
                         std::span<const std::string> also_needed,
                         const std::function<std::string(std::string_view name)>& text_of_value) {

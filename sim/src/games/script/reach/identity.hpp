@@ -19,6 +19,9 @@ std::vector<std::string> labels_of(const Reach& reach);
 /// Sixteen hexadecimal digits, from the needed imports and tokens.
 std::string checksum_of(const Reach& reach, std::span<const Token> tokens);
 
+/// The same for a game that isn't a def of the file: from the words that name it, and every token.
+std::string checksum_of(std::string_view game, std::span<const Token> tokens);
+
 /// The like for what decides the games: the needed code's tree, without its prints, docstrings and
 /// the messages of its asserts, and the text of each top-level value. It is never stored.
 std::string identity_of(const Source& source, Node file, std::string_view function,

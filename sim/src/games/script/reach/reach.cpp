@@ -144,8 +144,9 @@ class ReachFinder {
       }
     }
     refuse("{}: there is no function {}; {}", source_.name(), in_quotes(function),
-           names.empty() ? "put one game in a `def play():` that returns its result"
-                         : "choose " + listed(names, "or") + " as the function, or rename it");
+           names.empty() ? Message("put one game in a `def play():` that returns its result")
+                         : worded("choose {} with {}, or rename it", listed(names, "or"),
+                                  option("function")));
   }
 
   // Whether the binder is a def, a class or an import that always runs.
@@ -193,11 +194,17 @@ class ReachFinder {
   }
 
   [[noreturn]] void refuse_rebinding(std::string_view name, const Binder& binder) const {
-    source_.refuse_at(binder.node->at,
-                      fmt::format("this binds {}, which the game needs, in code that is skipped; "
-                                  "if the game should see that, set it once at the top level, and "
-                                  "otherwise use another name here",
-                                  in_quotes(name)));
+    Diagnostic problem = source_.point_at(
+        binder.node->at, fmt::format("this binds {}, which the game needs, in code that is skipped",
+                                     in_quotes(name)));
+    problem.advice =
+        "if the game should see that, set it once at the top level, and otherwise use another name "
+        "here";
+    if (!histories_.at(name).has_fixed_binder && binder.node->is(Syntax::name)) {
+      problem.advice = worded("give it a value with {}, or use another name here",
+                              variable(std::string(name), {"VALUE"}));
+    }
+    throw InputError(std::move(problem));
   }
 
   void include(std::size_t index) {

@@ -5,6 +5,7 @@
 #include "dicesim/core/error.hpp"
 #include "games/script/reach/names.hpp"
 #include "games/script/reach/skipped_walker.hpp"
+#include "util/fail.hpp"
 #include "util/text.hpp"
 
 namespace dicesim::script {
@@ -51,7 +52,7 @@ void SkippedWalker::run() {
 }
 
 void SkippedWalker::complain(const Node& where, std::string_view deed,
-                             std::string_view advice) const {
+                             const Message& advice) const {
   if (function_ != nullptr && uses_.at(function_).is_checked == 0) return;
   Diagnostic problem = source_.point_at(
       where.at, fmt::format("code that is skipped could {} that the game needs", deed));
@@ -262,8 +263,13 @@ void SkippedWalker::walk_augmented(const Node& node) {
 void SkippedWalker::check_rebinding(const Node& binder) const {
   if (scope_ != nullptr && reach_.needed_names.contains(binder.word) &&
       scopes_.owner_of(binder.word, scope_) == nullptr) {
+    const auto meaning = reach_.meanings.find(binder.word);
+    const bool can_be_set = binder.is(Syntax::name) &&
+                            (meaning == reach_.meanings.end() || meaning->second.is_variable());
     complain(binder, fmt::format("rebind {}, a name", in_quotes(binder.word)),
-             "if the game should see that, set it plainly at the top level");
+             can_be_set ? worded("give it a value with {}",
+                                 dicesim::variable(std::string(binder.word), {"VALUE"}))
+                        : "use another name here");
   }
 }
 

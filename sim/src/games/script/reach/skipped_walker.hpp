@@ -30,7 +30,7 @@ class SkippedWalker {
   using Functions = std::span<const Node* const>;
 
   // skipped.cpp. Each walk gives what the value of its node may share.
-  void complain(const Node& where, std::string_view deed, std::string_view advice) const;
+  void complain(const Node& where, std::string_view deed, const Message& advice) const;
   void change(const Node& where, Sharing value) const;
   void escape(const Node& where, Sharing value) const;
   void refuse_reflection(const Node& where) const;

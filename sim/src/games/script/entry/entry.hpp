@@ -1,0 +1,22 @@
+// Finds the game in a file: the function or the loop that was asked for, or else the one that the
+// file's author most likely meant.
+#pragma once
+
+#include "games/script/entry/game_file.hpp"
+#include "games/script/reach/reach.hpp"
+
+namespace dicesim::script {
+
+/// Refuses a file with no game, or with several functions that could be it.
+GameFile find_game(const Source& source, const Node& file, const Selection& asked);
+
+/// The code that the game needs. It makes the checks that need to know that.
+Reach reach_of_game(const Source& source, GameFile& game);
+
+/// They are the same for any values of its variables, and any strategies.
+std::vector<std::string> labels_of_game(const Source& source, const GameFile& game);
+
+/// The functions that the selection names for a game's decisions.
+std::vector<std::string> strategies_of(const Selection& selection);
+
+}  // namespace dicesim::script

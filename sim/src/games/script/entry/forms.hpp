@@ -1,0 +1,31 @@
+// Which of a game's values could be results, as far as its text shows. A wrong guess does no harm:
+// a value that is no result is refused when a game returns it.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "games/script/entry/trial_loops.hpp"
+
+namespace dicesim::script {
+
+struct Form {
+  bool is_single = false;    ///< A number or a label.
+  std::vector<Node> keys{};  ///< Of a tuple or a dict: the indexes of its single members.
+  [[nodiscard]] bool has_results() const { return is_single || !keys.empty(); }
+};
+
+/// `body` is the code that sets the variables which the value reads.
+Form form_of(const Node& value, const Node& body, const Outline& outline);
+
+/// What the def returns. It has no results if it returns nothing.
+Form form_returned_by(const Node& def, const Outline& outline);
+
+/// The results of a body that keeps none: those of its own variables that `shown` prints or
+/// compares with a record, and that vary from game to game.
+std::vector<Node> shown_variables(const Node& body, const Node& shown, const Outline& outline);
+
+/// `return {"wins": wins}`
+Node return_of(const std::vector<std::pair<std::string, Node>>& results, Position at);
+
+}  // namespace dicesim::script
