@@ -30,6 +30,7 @@ class ExpressionParser {
   void expect(std::string_view text);
   const Token& expect_name();
   [[noreturn]] void refuse_token(std::string_view expected) const;
+  [[noreturn]] void refuse_python_2(std::string_view advice) const;
 
   void adopt(Node& parent, Node child) const;
   template <class... Children>

@@ -1,5 +1,7 @@
 #include "games/script/syntax/parser.hpp"
 
+#include <fmt/format.h>
+
 #include "games/script/syntax/pattern_parser.hpp"
 
 namespace dicesim::script {
@@ -136,6 +138,7 @@ class StatementParser : public PatternParser {
       if (takes_groups) expect("*");
       takes_all = !takes_groups && sees(":");
       if (!takes_all) adopt(all, expression());
+      if (sees(",")) refuse_python_2("write `except ValueError as error:`");
       if (!takes_all && sees("as")) {
         const Token& keyword = take();
         adopt(all, make(Syntax::binding, keyword, make(Syntax::name, expect_name()), Node{}));
@@ -178,10 +181,13 @@ class StatementParser : public PatternParser {
     take();
     for (bool takes_all = false; !sees(TokenKind::dedent);) {
       if (takes_all) source().refuse_at(peek().at, "the case above this matches everything");
+      Node one = make(Syntax::foreign, peek());
       expect("case");
-      takes_all = read_case_pattern(all) && !sees("if");
-      if (accept("if")) adopt(all, named());
-      adopt(all, block());
+      adopt(one, case_pattern());
+      takes_all = matches_everything(one[0]) && !sees("if");
+      adopt(one, accept("if") ? named() : Node{});
+      adopt(one, block());
+      adopt(all, std::move(one));
     }
     take();
     return all;
@@ -247,6 +253,7 @@ class StatementParser : public PatternParser {
     }
     if (accept("raise")) {
       Node error = sees_expression() ? expression() : Node{};
+      if (sees(",")) refuse_python_2("write raise ValueError(\"message\")");
       Node cause = error.present() && accept("from") ? expression() : Node{};
       return make(Syntax::foreign, start, std::move(error), std::move(cause));
     }
@@ -315,6 +322,9 @@ class StatementParser : public PatternParser {
   Node assignment() {
     const Token& start = peek();
     Node value = assigned_value();
+    if (is_among(start.text, {"print", "exec"}) && value.is(Syntax::name) && sees_expression()) {
+      refuse_python_2(fmt::format("write {}(...), with brackets", start.text));
+    }
     if (sees(TokenKind::symbol) && peek().text.size() > 1 && peek().text.ends_with('=') &&
         !sees(":=")) {
       check_single_target(value);

@@ -6,25 +6,29 @@
 
 namespace dicesim::script {
 
-/// The part of the parser that reads the patterns of `case`. It keeps only the names they bind.
+/// The part of the parser that reads the patterns of `case`. A pattern is the node of the
+/// expression that looks like it: a list for any sequence, a dict, a call, a boolean for `|`, or a
+/// value. A name that it binds is a binding, of the pattern before `as`; and `_` is absent.
 class PatternParser : public ExpressionParser {
  public:
   using ExpressionParser::ExpressionParser;
 
  protected:
-  /// Gives the node a binding for each name, and says whether the pattern matches anything.
-  bool read_case_pattern(Node& parent);
+  Node case_pattern();
 
  private:
-  bool pattern();
-  bool closed_pattern();
-  bool sequence_pattern(std::string_view closer);
-  void mapping_pattern();
-  void class_arguments();
-  void capture();
-  bool read_value();
+  Node pattern();
+  Node closed_pattern();
+  Node sequence_pattern(const Token& start, std::string_view closer);
+  Node mapping_pattern(const Token& opener);
+  Node class_pattern(Node named);
+  Node capture(Node matched = {});
+  Node value_pattern();
+  Node number_pattern();
 
   std::vector<const Token*> captured_;
 };
+
+bool matches_everything(const Node& pattern);
 
 }  // namespace dicesim::script

@@ -5,6 +5,7 @@
 
 #include "games/script/syntax/expression_parser.hpp"
 #include "games/script/syntax/literals.hpp"
+#include "games/script/syntax/refusals.hpp"
 #include "util/text.hpp"
 #include "util/unicode.hpp"
 
@@ -72,7 +73,12 @@ const Token& ExpressionParser::expect_name() {
   return take();
 }
 
+void ExpressionParser::refuse_python_2(std::string_view advice) const {
+  source_.refuse_at(peek().at, fmt::format("{}; {}", kIsPython2, advice));
+}
+
 void ExpressionParser::refuse_token(std::string_view expected) const {
+  if (sees(">") && next_ > 0 && tokens_[next_ - 1].text == "<") refuse_python_2("write <> as !=");
   source_.refuse_at(peek().at,
                     fmt::format("expected {}, but found {}{}", expected, token_in_words(peek()),
                                 sees("=") ? "; to compare, write ==" : ""));

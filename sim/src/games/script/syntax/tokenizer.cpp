@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "games/script/syntax/refusals.hpp"
 #include "util/encoding.hpp"
 #include "util/text.hpp"
 #include "util/unicode.hpp"
@@ -128,6 +129,10 @@ class Tokenizer {
     }
   }
 
+  [[noreturn]] void refuse_python_2(std::string_view advice) const {
+    source_.refuse_at(at_, fmt::format("{}; {}", kIsPython2, advice));
+  }
+
   [[noreturn]] void refuse_nesting() const {
     source_.refuse_at(at_, fmt::format("this is nested more than {} deep", kMaxNesting));
   }
@@ -166,6 +171,7 @@ class Tokenizer {
     if (peek() == 'd' && is_digit(peek(1))) {
       source_.refuse_at(start, "dice notation isn't Python; write 2d6 as d(2, 6)");
     }
+    if (peek() == 'L' && !is_in_name(peek(1))) refuse_python_2("drop the L");
     constexpr std::string_view kMayFollow[] = {"and", "else", "for", "if", "in", "is", "not", "or"};
     if (is_in_name(peek()) &&
         std::ranges::none_of(kMayFollow, [&](std::string_view word) { return sees(word); }))
@@ -280,6 +286,7 @@ class Tokenizer {
       emit(TokenKind::symbol, symbol.size());
       return;
     }
+    if (peek() == '`') refuse_python_2("write `x` as repr(x)");
     source_.refuse_at(at_, peek() == '!' ? "Python has no '!'; write `not`"
                                          : in_quotes(text_.substr(at_, 1)) + " means nothing here");
   }

@@ -42,7 +42,9 @@ enum class Syntax : std::uint8_t {
   clause,         ///< target, iterable, conditions
   lambda,         ///< parameters, value
   binding,        ///< target, value: `:=`, `as`, or a name in a pattern
-  foreign,        ///< Any other expression or statement: its parts; word: what it is
+  /// Any other expression or statement: its parts; word: what it is. "raise" has the error and its
+  /// cause; "match" has the subject and each "case", which has a pattern, a guard and a block.
+  foreign,
 
   block,       ///< statements
   expression,  ///< value
