@@ -25,8 +25,9 @@ target_include_directories(dicesim_internals SYSTEM INTERFACE ${RANDOM123_INCLUD
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/sim/src/(bench/.+|run/mpi/mpi_network)\\.cpp$")
-include(src/games/script/bundled/bundle.cmake)
-list(APPEND sources ${bundled_games_source})
+include(src/games/script/embed.cmake)
+dicesim_embed_python(bundled bundled_games)
+dicesim_embed_python(library library_files)
 # Documents, reports and the reading of a script are off the hot path.
 set(light_folders "report|result|games/[a-z]+/report|games/script/(syntax|entry|reach|compile)")
 set(light_pattern "/sim/src/((${light_folders})/.+|[a-z_]+|games/[a-z]+/game_type)\\.cpp$")

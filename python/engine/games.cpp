@@ -87,7 +87,7 @@ std::pair<Result, std::optional<Diagnostic>> run_experiment(
 
 std::map<std::string, std::string> bundled_scripts() {
   std::map<std::string, std::string> titles;
-  for (const script::BundledGame& game : script::bundled_games())
+  for (const script::EmbeddedFile& game : script::bundled_games())
     titles.emplace(game.name, script::CompiledScript(game.name, game.source).title());
   return titles;
 }

@@ -6,8 +6,8 @@
 #include "games/script/game.hpp"
 #include "util/fail.hpp"
 #include "util/files.hpp"
-#include "util/text.hpp"
 #include "util/numbers.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -25,9 +25,9 @@ std::string read_script(const std::string& name) {
     return read_file(name, 1);
   }
   const std::string wanted = replace_all(lower_case(name), "-", "_");
-  if (const BundledGame* game = find_bundled_game(wanted)) return std::string(game->source);
+  if (const EmbeddedFile* game = find_bundled_game(wanted)) return std::string(game->source);
   std::vector<std::string> names;
-  for (const BundledGame& game : bundled_games()) names.emplace_back(game.name);
+  for (const EmbeddedFile& game : bundled_games()) names.emplace_back(game.name);
   const std::string nearest = nearest_name(wanted, names);
   throw InputError(Diagnostic{.text = in_quotes(name) + " is neither a file nor a bundled game",
                               .advice = nearest.empty()
@@ -35,8 +35,6 @@ std::string read_script(const std::string& name) {
                                             : worded("did you mean {}?", nearest),
                               .about = option("script", name)});
 }
-
-
 
 Selection selection_in(const RuleSet& rules, RuleSet variables) {
   Selection selection{.variables = std::move(variables)};

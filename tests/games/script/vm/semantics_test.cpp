@@ -58,7 +58,7 @@ def play():
 
 TEST(ScriptSemantics, BundledGamesMeanWhatTheyMeanInPython) {
   std::vector<ScriptCase> cases;
-  for (const BundledGame& game : bundled_games()) {
+  for (const EmbeddedFile& game : bundled_games()) {
     cases.push_back({std::string(game.name), std::string(game.source)});
   }
   ASSERT_EQ(cases.size(), 15);
