@@ -1,16 +1,16 @@
 #include "games/script/compiled_script.hpp"
 
+#include "dicesim/core/error.hpp"
+#include "games/script/compile/definitions.hpp"
 #include "games/script/compile/validity.hpp"
+#include "games/script/entry/entry.hpp"
 #include "games/script/reach/identity.hpp"
 #include "games/script/syntax/encoding_check.hpp"
 #include "games/script/syntax/parser.hpp"
 #include "games/script/top_level.hpp"
 #include "games/script/vm/text.hpp"
-#include "util/text.hpp"
-
-#include "dicesim/core/error.hpp"
-#include "games/script/entry/entry.hpp"
 #include "util/fail.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -66,11 +66,12 @@ void CompiledScript::compile_game(GameFile& game, std::span<const Token> tokens,
   notes_.insert(notes_.end(), game.notes.begin(), game.notes.end());
 
   Notes notes;
-  top_level_ = std::make_unique<TopLevel>(CompilerInput{source_, reach, constants_, notes},
-                                          Purpose::top_level, stop_);
+  Definitions definitions(source_, reach, constants_);
+  top_level_ = std::make_unique<TopLevel>(
+      CompilerInput{source_, reach, constants_, notes, definitions}, Purpose::top_level, stop_);
   run_top_level(reach);
   const std::vector<Value>& globals = top_level_->machine().globals();
-  const CompilerInput input{source_, reach, constants_, notes, globals};
+  const CompilerInput input{source_, reach, constants_, notes, definitions, globals};
   shown_ = compile(input, Purpose::shown);
   silent_ = compile(input, Purpose::silent);
   if (checks_the_rest) {

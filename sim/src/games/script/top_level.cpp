@@ -1,6 +1,7 @@
 #include "games/script/top_level.hpp"
 
 #include "dicesim/core/error.hpp"
+#include "games/script/compile/definitions.hpp"
 #include "games/script/reach/names.hpp"
 
 namespace dicesim::script {
@@ -50,7 +51,8 @@ std::optional<Fault> fault_in_check(const Source& source, const Node& file, std:
   const Reach reach = find_reach_of_statement(source, file, index);
   Constants constants;
   Notes ignored;
-  TopLevel top_level({source, reach, constants, ignored}, Purpose::check, stop);
+  Definitions definitions(source, reach, constants);
+  TopLevel top_level({source, reach, constants, ignored, definitions}, Purpose::check, stop);
   Heap& heap = top_level.machine().heap();
   heap.limit_work(most_work);
   std::optional<Fault> found;
@@ -69,7 +71,7 @@ std::optional<Fault> fault_in_check(const Source& source, const Node& file, std:
 }  // namespace
 
 std::optional<Position> TopLevel::run(const Reach& reach) {
-  machine_.globals().resize(reach.globals);
+  machine_.globals().resize(std::max<std::size_t>(program_.globals.size(), 1));
   for (std::size_t at = 0; at < reach.statements.size(); ++at) {
     if (machine_.run_statement(at) != 0) {
       const Frame& outermost = machine_.frames().front();
@@ -86,7 +88,10 @@ std::optional<Position> TopLevel::run(const Reach& reach) {
 
 // The objects that count are those which the heap's last walk has met.
 Sharing TopLevel::sharing_of(Value value, int depth) {
-  if (!value.is_object() || value.is(Type::text) || value.is(Type::range)) return 0;
+  if (!value.is_object() || value.is(Type::text) || value.is(Type::range) ||
+      value.is(Type::class_) || is_enum_member(value) ||
+      (value.is(Type::function) && value.items().size() == 1))
+    return 0;
   items_seen_ += value.items().size();
   if (depth == kLevels || items_seen_ > kMostItemsSeen || value.is_view()) return kAllShared;
   const std::size_t stride = value.is(Type::dict) ? 2 : 1;

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "games/script/syntax/refusals.hpp"
 #include "util/text.hpp"
 
 namespace dicesim::script {
@@ -12,41 +13,42 @@ namespace {
 struct Advice {
   std::string_view words;  // separated by spaces
   std::string_view instead;
-  /// For a function: it holds only for calls with at most so many arguments, and this one keyword.
+  /// For a function: it holds only for calls with at most so many arguments, and no keywords.
   std::size_t most_arguments = 0;
-  std::string_view keyword{};
 };
 
 constexpr Advice kForKeywords[] = {
     {"try", "test first with `if`"},
-    {"raise", "write `assert False, \"message\"`"},
-    {"match", "write `if` and `elif`"},
+    {"yield",
+     "if what it gives doesn't depend on when it is asked, append to a list, and return that"},
     {"...", "write `pass`"},
 };
 
 constexpr Advice kForNames[] = {
-    {"map", "write map(f, values) as (f(x) for x in values)"},
-    {"filter", "write filter(f, values) as (x for x in values if f(x))"},
     {"input", "make the value an argument of the function"},
-    {"iter next isinstance type open exit quit eval exec", ""},
+    {"hash id vars dir open exit quit eval exec globals locals bytes bytearray complex slice "
+     "delattr super property staticmethod classmethod print hasattr __name__ ascii memoryview",
+     ""},
+};
+
+constexpr Advice kForPython2[] = {
+    {"xrange", "write range"},
+    {"raw_input", "write input"},
+    {"long", "write int"},
+    {"unicode basestring", "write str"},
+    {"reduce", "add `from functools import reduce`"},
+    {"cmp", "write cmp(a, b) as (a > b) - (a < b)"},
+    {".has_key", "write table.has_key(key) as key in table"},
+    {".iteritems", "write items"},
+    {".iterkeys", "write keys"},
+    {".itervalues", "write values"},
 };
 
 constexpr Advice kForImports[] = {
-
     {"numpy.random.randint", "write np.random.randint(a, b) as random.randrange(a, b)", 2},
     {"numpy.random.choice secrets.choice", "for a list, write random.choice(options)", 1},
     {"random.seed numpy.random.seed", "the run has one seed for all of its games", 1},
-    {"random.choices",
-     "write random.choices(options, k=k) as [random.choice(options) for _ in range(k)]", 1, "k"},
-    {"random.shuffle",
-     "write deck[:] = [deck.pop(random.randrange(len(deck))) for _ in range(len(deck))]", 1},
-    {"random.sample",
-     "write rest = list(deck), and then [rest.pop(random.randrange(len(rest))) for _ in range(k)]",
-     2, "k"},
     {"random.getrandbits", "write random.randrange(2 ** bits)", 1},
-    {"collections.Counter", "write Counter(rolls)[x] as rolls.count(x)", 1},
-    {"copy.copy", "write values.copy()", 1},
-    {"itertools.count", "write `while True:` with a counter", 2},
 };
 
 const Advice* advice_for(std::string_view word, std::span<const Advice> table) {
@@ -57,19 +59,38 @@ const Advice* advice_for(std::string_view word, std::span<const Advice> table) {
 }
 
 bool holds_for(const Advice& advice, const Node& call) {
-  std::size_t unnamed = 0;
-  for (const Node& argument : std::span(call.children).subspan(1)) {
-    if (argument.is(Syntax::keyword) && argument.word != advice.keyword) return false;
-    unnamed += argument.is(Syntax::keyword) ? 0U : 1U;
-  }
-  return unnamed <= advice.most_arguments;
+  return call.size() - 1 <= advice.most_arguments &&
+         std::ranges::count(call.children, Syntax::keyword, &Node::kind) == 0;
 }
 
-std::string outside_subset(std::string_view word, const Advice* advice,
-                           std::string_view otherwise = "") {
-  const std::string_view more = advice != nullptr ? advice->instead : otherwise;
+std::string outside_subset(std::string_view word, const Advice* advice) {
+  const std::string_view more = advice != nullptr ? advice->instead : "";
   return fmt::format("{} isn't in the subset of Python that scripts use{}{}", in_quotes(word),
                      more.empty() ? "" : "; ", more);
+}
+
+std::string advice_on_name(std::string_view name) {
+  const auto undefined = [&](std::string_view remedy) {
+    return fmt::format("{} isn't defined; {}", in_quotes(name), remedy);
+  };
+  if (is_among(name, {"d", "pool", "choose", "given"})) {
+    return undefined(fmt::format("add `from dicesim import {}`", name));
+  }
+  if (is_among(name, {"random", "dicesim", "math", "itertools", "collections", "copy"})) {
+    return undefined(fmt::format("add `import {}`", name));
+  }
+  if (is_among(name, {"choice", "choices", "randint", "randrange", "sample", "shuffle"})) {
+    return undefined(fmt::format("add `from random import {}`", name));
+  }
+  if (is_among(name, {"Counter", "defaultdict", "deque", "namedtuple"})) {
+    return undefined(fmt::format("add `from collections import {}`", name));
+  }
+  if (is_among(name, {"true", "false", "none"})) return undefined("write True, False or None");
+  if (const Advice* old = advice_for(name, kForPython2))
+    return fmt::format("{}; {}", kIsPython2, old->instead);
+  const Advice* advice = advice_for(name, kForNames);
+  return advice == nullptr ? undefined("set it in the function or at the top level")
+                           : outside_subset(name, advice);
 }
 
 }  // namespace
@@ -77,24 +98,13 @@ std::string outside_subset(std::string_view word, const Advice* advice,
 std::string advice_on_syntax(const Node& node) {
   switch (node.kind) {
     case Syntax::real: return "scripts have no complex numbers";
-    case Syntax::lambda: return "scripts have no lambdas; write a `def` at the top level";
-    case Syntax::class_: return "scripts have no classes; keep the fields in a list or a dict";
-    case Syntax::def:
-      return "a `def` must be at the top level, in no block; move it there, and pass it the "
-             "variables that it uses";
-    case Syntax::import:
-      return "an import must be at the top level, in no block, or first in a function";
+    case Syntax::class_: return "a class must be made at the top level, in no block; move it there";
+    case Syntax::def: return "a `def` at the top level must be in no block; move it out";
+    case Syntax::import: return "an import at the top level must be in no block; move it out";
     case Syntax::global:
       return "scripts have no `global`; if each game sets the value afresh, pass it as an "
              "argument, and return the new one";
-    case Syntax::binding: return "scripts have no `:=`; assign on a line of its own";
     case Syntax::starred: return "a star can't be used here; write the items out, or use a loop";
-    case Syntax::attribute:
-      return "scripts have no attributes; call a method, or keep the fields in a dict";
-    case Syntax::comprehension:
-      return "a generator can only be the argument of a built-in; move it into the one call that "
-             "uses it, or write a `for` loop";
-
     default: break;
   }
   if (node.word == "bytes") return "scripts have only plain strings";
@@ -106,44 +116,26 @@ std::string advice_on_operator(std::string_view spelling) {
   return outside_subset(spelling, nullptr);
 }
 
-std::string advice_on_name(std::string_view name) {
-  const auto undefined = [&](std::string_view remedy) {
-    return fmt::format("{} isn't defined; {}", in_quotes(name), remedy);
-  };
-  if (is_among(name, {"d", "pool", "choose"})) {
-    return undefined(fmt::format("add `from dicesim import {}`", name));
+std::string advice_on_path(std::string_view path, bool is_imported, const Node* call) {
+  if (!is_imported) {
+    const std::string_view first = path.substr(0, path.find('.'));
+    return is_among(first, {"dict", "float", "int", "list", "object", "set", "str", "tuple"})
+               ? outside_subset(path, nullptr)
+               : advice_on_name(first);
   }
-  if (name == "random" || name == "dicesim") return undefined(fmt::format("add `import {}`", name));
-  if (is_among(name, {"choice", "randint", "randrange"})) {
-    return undefined(fmt::format("add `from random import {}`", name));
-  }
-  if (is_among(name, {"true", "false", "none"})) return undefined("write True, False or None");
-  const Advice* advice = advice_for(name, kForNames);
-  return advice == nullptr ? undefined("set it in the function or at the top level")
-                           : outside_subset(name, advice);
-}
-
-std::string advice_on_import(std::string_view imported, const Node* call) {
-  const Advice* advice = advice_for(imported, kForImports);
+  const Advice* advice = advice_for(path, kForImports);
   if (advice != nullptr && (call == nullptr || !holds_for(*advice, *call))) advice = nullptr;
-  return outside_subset(
-      imported, advice,
-      "a game may use only dicesim's d and pool, and random's choice, randint and randrange");
+  return outside_subset(path.substr(path.starts_with('.') ? 1 : 0), advice);
 }
 
-std::string advice_on_method(std::string_view name) { return outside_subset(name, nullptr); }
+std::string advice_on_attribute(std::string_view name) {
+  if (const Advice* old = advice_for("." + std::string(name), kForPython2)) {
+    return fmt::format("{}; {}", kIsPython2, old->instead);
+  }
+  return fmt::format("nothing that the game uses has the attribute {} in scripts", in_quotes(name));
+}
 
 std::string advice_on_keyword(std::string_view function, std::string_view keyword) {
-  if (keyword == "key" && is_among(function, {"min", "max"})) {
-    return fmt::format(
-        "scripts have no key=; write scores = [f(x) for x in values], and then "
-        "list(values)[scores.index({}(scores))]",
-        function);
-  }
-  if (keyword == "key") {
-    return "scripts have no key=; write sorted(values, key=f) as [x for _, _, x in sorted((f(x), "
-           "i, x) for i, x in enumerate(values))], and with reverse=True sort by -i";
-  }
   const bool keeps_order = is_among(function, {"d", "pool", "choice", "randint", "randrange"});
   return fmt::format("{}() takes no {} in scripts{}", printable(function),
                      in_quotes(std::string(keyword) + "="),

@@ -1,10 +1,8 @@
-#include <fmt/format.h>
+
 
 #include <array>
 
-#include "games/script/compile/advice.hpp"
 #include "games/script/compile/function_compiler.hpp"
-#include "games/script/reach/names.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -14,10 +12,6 @@ bool takes_an_iterable(std::string_view name) {
 }
 
 }  // namespace
-
-bool FunctionCompiler::is_builtin(std::string_view name) {
-  return find_native(name) != nullptr || is_among(name, {"enumerate", "zip", "reversed", "print"});
-}
 
 // Whether the built-in takes its items as they come. It must for a lazy argument. It may for a
 // list comprehension where nobody could tell, which leaves far fewer states between the dice.
@@ -37,9 +31,7 @@ void FunctionCompiler::search_into(const Walk& walk, bool wanted, Register to) {
   if (walk.kind == Walk::Kind::comprehension) {
     run_comprehension(walk, [&] { branch((*walk.node)[0], wanted, found); });
   } else {
-    for_each_value(walk, [&](Register item) {
-      out_.emit_jump(at, {.op = Op::jump_if, .flag = wanted, .b = item}, found);
-    });
+    for_each_value(walk, [&](Register item) { branch_on_value(at, item, wanted, found); });
   }
   load(at, to, Value::boolean(!wanted));
   out_.jump(at, done);
@@ -53,13 +45,17 @@ void FunctionCompiler::fold_into(Position at, Builtin builtin, const Arguments& 
                                  Register to) {
   const Node& source = *arguments[0];
   const bool comprehension = source.is(Syntax::comprehension);
-  const Walk walk = comprehension ? open_comprehension(source) : open(source);
+  const bool keeps_order = builtin == Builtin::list || builtin == Builtin::tuple ||
+                           (builtin == Builtin::sum && arguments.size() > 1);
+  const Walk walk = comprehension
+                        ? open_comprehension(source, keeps_order ? Order::forward : Order::any)
+                        : open(source);
   const Register extra = arguments.size() > 1 ? value(*arguments[1]) : kNoRegister;
   const Register whole = out_.take();
   const auto fold_with = [&](Instruction in) {
     for_each_value(walk, [&](Register item) {
       in.c = item;
-      out_.emit(at, in);
+      in.op == Op::add_to_pool ? out_.emit(at, in) : emit(at, in);
     });
   };
   if (builtin == Builtin::any || builtin == Builtin::all) {
@@ -79,7 +75,7 @@ void FunctionCompiler::fold_into(Position at, Builtin builtin, const Arguments& 
   } else if (builtin == Builtin::list || builtin == Builtin::set) {
     out_.move(at, to, gather(walk, builtin == Builtin::set ? Type::set : Type::list));
   } else {
-    out_.builtin(at, to, builtin, gather(walk, Type::list), extra);
+    emit_native(at, to, builtin, {gather(walk, Type::list), extra, kNoRegister});
   }
 }
 
@@ -95,92 +91,78 @@ void FunctionCompiler::extreme_into(const Node& call, bool greatest, Register to
                          .a = at + 1 == values.size() ? to : partial,
                          .b = at == 1 ? values[0] : partial,
                          .c = values[at]};
-    out_.emit(call.at, with_detail(in, greatest));
+    emit(call.at, with_detail(in, greatest));
   }
 }
 
-void FunctionCompiler::call_builtin_into(const Node& call, Register to) {
-  const std::string_view name = call[0].word;
-  if (is_lazy(call)) {
-    refuse_at(call.at,
-              fmt::format("{0}() can only be looped over, or given to a built-in; move it into "
-                          "the one loop that uses it",
-                          name));
-  }
-  const Native* function = find_native(name);
-  if (function == nullptr) refuse_at(call.at, advice_on_name(name));
-  if (is_among(name, {"max", "min"}) && call.size() > 2 && !call[2].is(Syntax::keyword)) {
-    extreme_into(call, name == "max", to);
-  } else {
-    call_native_into(call, *function, kNoRegister, to);
-  }
+void FunctionCompiler::extend_by(Position at, Register list, const Node& iterable, Register to) {
+  Guards is_iterator;
+  const auto as_they_come = [&](const Node& source) {
+    for_each_value(open_whole(source), [&](Register item) {
+      out_.builtin(at, out_.take(), Builtin::append, list, item);
+    });
+    // Extending it by nothing checks that it is a list.
+    out_.builtin(at, to, Builtin::extend, list, loaded(at, input_.constants.tuple({})));
+  };
+  if (is_lazy(iterable)) return as_they_come(iterable);
+  const Node items = held(iterable.at, value(iterable));
+  if (!is_display(iterable)) guard_iterator(is_iterator, register_of(items));
+  either(
+      at, is_iterator, [&] { as_they_come(items); },
+      [&] { out_.builtin(at, to, Builtin::extend, list, register_of(items)); });
 }
 
-void FunctionCompiler::call_method(const Node& call, Register to) {
-  const Node& method = call[0];
-  const Register object = value(method[0]);
-  const Native* function = find_native("." + std::string(method.word));
-  if (function == nullptr) refuse_at(method.at, advice_on_method(method.word));
-  if (function->changes) note_effect(method.at, &method[0]);
-  if (function->id != Builtin::extend || call.size() != 2 || !is_lazy(call[1])) {
-    call_native_into(call, *function, object, to);
-    return;
+// Adds an argument to the list for `*rest`, or the dict for `**named`.
+void FunctionCompiler::add_operand(const Node& argument, const Native& function, std::uint8_t place,
+                                   Register& operand) {
+  const bool is_rest = place == function.operands.rest;
+  const bool iterates = (function.operands.iterates >> place & 1U) != 0;
+  if (operand == kNoRegister)
+    out_.make(argument.at, operand = out_.take(), is_rest ? Type::list : Type::dict);
+  const Temporaries temporaries(out_);
+  if (argument.is(Syntax::starred))
+    return add_to_display(is_rest ? Type::list : Type::dict, operand, argument);
+  if (is_rest) {
+    const Register given =
+        iterates ? container(argument, function.id == Builtin::update) : value(argument);
+    return out_.builtin(argument.at, out_.take(), Builtin::append, operand, given);
   }
-  // The list grows as the items come. Extending it by nothing then checks that it is a list.
-  for_each_value(open(call[1]), [&](Register item) {
-    out_.builtin(method.at, out_.take(), Builtin::append, object, item);
-  });
-  out_.builtin(method.at, to, Builtin::extend, object,
-               loaded(method.at, input_.constants.tuple({})));
+  const Register key = loaded(argument.at, input_.constants.string(argument.word));
+  out_.emit(argument.at, {.op = Op::set_item, .b = operand, .c = key, .n = value(argument[0])});
 }
 
 void FunctionCompiler::call_native_into(const Node& call, const Native& function, Register object,
                                         Register to) {
   const Position at = function.is_method() ? call[0].at : call.at;
+  const Operands& takes = function.operands;
   const std::size_t self = function.is_method() ? 1 : 0;
   Arguments arguments;
   std::vector<std::string_view> keywords;
   for (const Node& argument : std::span(call.children).subspan(1)) {
-    if (argument.is(Syntax::starred)) refuse_syntax(argument);
-    if (argument.is(Syntax::keyword) && argument.word == "key" &&
-        function.operands.named == Operands::kMost) {
-      refuse_at(argument.at, advice_on_keyword(function.short_name(), argument.word));
-    }
-    if (argument.is(Syntax::keyword)) keywords.push_back(argument.word);
+    if (argument.is(Syntax::keyword) || (argument.is(Syntax::starred) && argument.word == "**"))
+      keywords.push_back(argument.word);
     arguments.push_back(argument.is(Syntax::keyword) ? &argument[0] : &argument);
   }
   const Placement placement =
       place_arguments(function, self + arguments.size() - keywords.size(), keywords);
   if (!placement.problem.empty()) refuse_at(call.at, placement.problem);
-  if (folds(function, arguments)) {
-    fold_into(at, function.id, arguments, to);
-    return;
-  }
-  const Operands& takes = function.operands;
-  std::array<Register, Operands::kMost> operands{object, kNoRegister, kNoRegister};
+  if (folds(function, arguments)) return fold_into(at, function.id, arguments, to);
+  NativeOperands operands{object, kNoRegister, kNoRegister};
+  const bool takes_iterators = is_among(function.name, {"all", "any", "max", "min", "sum"});
   for (std::size_t next = 0; next < arguments.size(); ++next) {
     const std::uint8_t place = placement.operands[self + next];
-    const Register given =
-        (takes.iterates >> place & 1U) != 0 ? container(*arguments[next]) : value(*arguments[next]);
-    Register& operand = operands[place];
-    if (place != takes.rest && place != takes.named) {
-      operand = given;
-      continue;
-    }
-    if (operand == kNoRegister)
-      out_.make(at, operand = out_.take(), place == takes.rest ? Type::list : Type::dict);
-    if (place == takes.rest) {
-      out_.builtin(at, out_.take(), Builtin::append, operand, given);
+    const Node& argument = *arguments[next];
+    if (place == takes.rest || place == takes.named) {
+      if (place == takes.rest && call[next + 1].is(Syntax::keyword))
+        refuse_at(call.at, "a star must come before the keywords here");
+      add_operand(call[next + 1], function, place, operands[place]);
+    } else if ((takes.iterates >> place & 1U) != 0 && !takes_iterators) {
+      operands[place] = container(argument, function.id == Builtin::dict);
     } else {
-      const Register key = loaded(at, input_.constants.string(call[next + 1].word));
-      out_.emit(at, {.op = Op::set_item, .b = operand, .c = key, .n = given});
+      operands[place] = value(argument);
     }
   }
-  if (function.id == Builtin::len) {
-    out_.emit(at, {.op = Op::length, .a = to, .b = operands[0]});
-  } else {
-    out_.builtin(at, to, function.id, operands[0], operands[1], operands[2]);
-  }
+  emit_native(at, to, function.id, operands);
 }
 
 }  // namespace dicesim::script

@@ -21,7 +21,7 @@ void FunctionCompiler::choose_call_into(const Node& call, Register to) {
     heading += fmt::format(" {}", call[at].word);
     ++parts;
   }
-  note_effect(call.at);
+  note_roll();
 
   const Register first = out_.take(parts), index = out_.take(), choice = out_.take();
   const Register options = after(first, kChoiceOptions);

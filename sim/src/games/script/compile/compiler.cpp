@@ -6,98 +6,163 @@
 namespace dicesim::script {
 namespace {
 
-constexpr std::string_view kEffectInPrint =
-    "the arguments of print, and the message of assert, may not roll or change anything, since "
-    "they are skipped unless a game is shown; do it on the line before, and keep the result";
-
 // A variable that is live at the start, and isn't a parameter, may be read before it is set.
-Function compile_function(Compilation& compilation, std::size_t number) {
-  FunctionCompiler draft(compilation, number, std::nullopt);
+Function compile_function(Compilation& compilation, const Definition& definition) {
+  FunctionCompiler draft(compilation, definition, std::nullopt);
   Function function = draft.compile();
   std::set<Register> unsure;
   function.live.for_each(0, [&](Register which) {
     if (which >= function.parameters) unsure.insert(which);
   });
   if (unsure.empty() && !draft.has_prints()) return function;
-  return FunctionCompiler(compilation, number, std::move(unsure)).compile();
+  return FunctionCompiler(compilation, definition, std::move(unsure)).compile();
 }
 
-void check_calls_in_prints(Compilation& compilation) {
-  std::vector<std::vector<const CallSite*>> calls_to(compilation.defs.size());
-  for (const CallSite& call : compilation.calls) calls_to[call.callee].push_back(&call);
-  std::vector<std::size_t> pending(compilation.with_effects.begin(),
-                                   compilation.with_effects.end());
-  while (!pending.empty()) {
-    const std::size_t callee = pending.back();
-    pending.pop_back();
-    for (const CallSite* call : calls_to[callee]) {
-      if (call->in_print) compilation.input.source.refuse_at(call->at, kEffectInPrint);
-      if (compilation.with_effects.insert(call->caller).second) pending.push_back(call->caller);
+void check_effects(Compilation& compilation) {
+  const auto effects = compilation.effects.spread();
+  for (const auto& [at, print] : compilation.prints) {
+    if (effects.contains(print)) compilation.note(Compilation::effect_in_print(at));
+  }
+  for (const auto& [user, kinds] : compilation.effects.spread(CallGraph::kAnyValue)) {
+    if (user >= compilation.definitions.size() || (kinds & CallGraph::kRolls) == 0) continue;
+    const Definition& function = compilation.definitions[user];
+    if (function.cache == nullptr) continue;
+    compilation.definitions.refusals.add(function.module->source.point_at(
+        function.cache->at,
+        "this function rolls, and Python would keep its first roll for all games; if each call "
+        "should roll again, remove this line"));
+  }
+}
+
+Program compile_from(const CompilerInput& input, Purpose purpose,
+                     std::span<const Definition* const> roots) {
+  Definitions& definitions = input.definitions;
+  for (Compilation::Names known;;) {
+    Compilation compilation(input, purpose, known);
+    Program& program = compilation.program;
+    for (const Definition* root : roots) compilation.number_of(*root);
+    while (program.functions.size() < compilation.functions.size()) {
+      const Definition& next = *compilation.functions[program.functions.size()];
+      Function function;
+      definitions.refusals.attempt([&] { function = compile_function(compilation, next); });
+      program.functions.push_back(std::move(function));
     }
+    check_effects(compilation);
+    known = compilation.present();
+    if (compilation.answered_too_early()) continue;
+    for (const auto& [at, name] : compilation.doubtful) {
+      if (!known.contains(name))
+        definitions.refusals.add(input.source.point_at(at, advice_on_attribute(name)));
+    }
+    program.numbers.resize(definitions.size(), kNotCompiled);
+    program.classes = definitions.classes;
+    program.has_generators = known.contains(Compilation::kGenerators);
+    program.globals.assign(input.globals.begin(), input.globals.end());
+    program.globals.resize(definitions.globals());
+    return std::move(program);
   }
 }
 
 }  // namespace
 
-std::size_t Compilation::number_of(const Node* def) {
-  const auto [entry, is_new] = numbers.emplace(def, defs.size());
-  if (is_new) defs.push_back(def);
-  return entry->second;
-}
-
-FunctionCompiler::FunctionCompiler(Compilation& compilation, std::size_t number,
+FunctionCompiler::FunctionCompiler(Compilation& compilation, const Definition& definition,
                                    std::optional<std::set<Register>> unsure)
     : compilation_(compilation),
       input_(compilation.input),
-      number_(number),
-      def_(compilation.defs[number]),
+      definitions_(compilation.definitions),
+      definition_(definition),
+      module_(*definition.module),
+      owner_(definition.owner),
+      user_(definition.number),
       is_draft_(!unsure),
       unsure_(std::move(unsure).value_or(std::set<Register>())),
-      out_(input_.source, def_ != nullptr ? def_->at : 0) {}
+      out_(module_.source, definition.position()),
+      own_imports_(definition.imports) {}
 
 Function FunctionCompiler::compile() {
-  const Position at = def_ != nullptr ? def_->at : 0;
-  if (def_ == nullptr) {
-    top_level(*input_.reach.statements[number_]);
-  } else {
-    declare_variables(*def_);
-    for (const Register variable : unsure_) load(at, variable, Value{});
-    block((*def_)[1]);
+  using Kind = Definition::Kind;
+  const Position at = definition_.position();
+  declare_parameters();
+  for (const Register variable : unsure_) load(at, variable, Value{});
+  switch (definition_.kind) {
+    case Kind::statement:
+      find_cells(*definition_.node);
+      statement(*definition_.node);
+      emit_return(at, loaded(at, Value::none()));
+      break;
+    case Kind::def:
+    case Kind::lambda: compile_def(); break;
+    case Kind::generator: compile_generator(); break;
+    case Kind::constructor: compile_constructor(); break;
+    case Kind::fields: compile_fields(); break;
+    case Kind::forwarder: compile_forwarder(); break;
   }
-  out_.emit(at, {.op = Op::return_value, .b = loaded(at, Value::none())});
   Function function = out_.finish();
+  function.name = definition_.name;
+  function.is_library = module_.is_library() || !definition_.is_written();
+  function.formals = definition_.formals;
   function.variables = std::move(variable_names_);
-  function.parameters = def_ != nullptr ? (*def_)[0].size() : 0;
+  function.parameters = definition_.captures.size() + definition_.formals.size();
   return function;
 }
 
 void FunctionCompiler::refuse_at(Position at, std::string_view message) const {
-  input_.source.refuse_at(at, message);
+  module_.source.refuse_at(at, message);
 }
 
 void FunctionCompiler::refuse_syntax(const Node& node) const {
   refuse_at(node.at, advice_on_syntax(node));
 }
 
-void FunctionCompiler::note_effect(Position at, const Node* changed) {
-  if (in_print_) refuse_at(at, kEffectInPrint);
+bool FunctionCompiler::attempt(const Step& step) {
+  const std::size_t loops = loops_.size(), inner = inner_.size();
+  const CallGraph::User user = user_;
+  if (definitions_.refusals.attempt(step)) return true;
+  loops_.resize(loops);
+  inner_.resize(inner);
+  user_ = user;
+  return false;
+}
+
+void FunctionCompiler::note_effect(const Node* changed) {
   const bool own = changed != nullptr && changed->is(Syntax::name) && inner_.empty() &&
-                   variables_.contains(changed->word) && !shared_variables_.contains(changed->word);
-  if (!own) compilation_.with_effects.insert(number_);
+                   user_ == definition_.number && variables_.contains(changed->word) &&
+                   !shared_variables_.contains(changed->word);
+  if (!own) compilation_.effects.note(user_, CallGraph::kChanges);
 }
 
 Program compile(const CompilerInput& input, Purpose purpose) {
-  Compilation compilation{input, purpose};
+  Definitions& definitions = input.definitions;
+  const Reach& reach = input.reach;
+  std::vector<const Definition*> roots;
+  const auto add_entry = [&] {
+    definitions.refusals.attempt([&] {
+      roots.push_back(&definitions.function({reach.entry, &definitions.script}));
+      for (const Node& parameter : (*reach.entry)[0].children) {
+        if (!parameter.text.empty())
+          input.source.refuse_at(parameter.at,
+                                 "the game's own function must name each of its parameters");
+      }
+    });
+  };
   if (purpose == Purpose::top_level || purpose == Purpose::check) {
-    compilation.defs.resize(input.reach.statements.size());
+    for (const Node* line : reach.statements) {
+      roots.push_back(
+          &definitions.add({Definition::Kind::statement, "", line, &definitions.script}));
+      if (line->is(Syntax::class_)) {
+        definitions.refusals.attempt([&] { definitions.class_of({line, &definitions.script}); });
+      }
+    }
   } else {
-    compilation.number_of(input.reach.entry);
+    add_entry();
   }
-  for (std::size_t number = 0; number < compilation.defs.size(); ++number) {
-    compilation.program.functions.push_back(compile_function(compilation, number));
+  Program program = compile_from(input, purpose, roots);
+  if (purpose == Purpose::top_level && !definitions.refusals.empty()) {
+    add_entry();  // the top level can't be run, but the game's refusals can still be found
+    compile_from(input, Purpose::shown, roots);
   }
-  check_calls_in_prints(compilation);
-  return std::move(compilation.program);
+  definitions.refusals.throw_if_any();
+  return program;
 }
 
 }  // namespace dicesim::script

@@ -20,16 +20,21 @@ enum class Purpose : std::uint8_t {
 /// By their places, so that code which is compiled twice has one.
 using Notes = std::map<Position, Diagnostic>;
 
+class Definitions;
+
 struct CompilerInput {
   const Source& source;
   const Reach& reach;
   Constants& constants;
   /// Gains remarks on code that is allowed, but probably not what was meant.
   Notes& notes;
+  /// The same for all programs of one script.
+  Definitions& definitions;
   /// For a game: their final values, which it takes as constants.
   std::span<const Value> globals{};
 };
 
+/// Throws one InputError with all that is refused.
 Program compile(const CompilerInput& input, Purpose purpose);
 
 }  // namespace dicesim::script

@@ -31,10 +31,14 @@ bool tests_membership(Operator op) { return op == Operator::in || op == Operator
 
 Operator FunctionCompiler::comparison_before(const Node& node, std::size_t right) const {
   const Operator op = *operator_spelled(node[right].joiner);
-  if (op >= Operator::is && !node[right].is(Syntax::constant) &&
-      !node[right - 1].is(Syntax::constant)) {
+  const auto is_literal = [](const Node& side) {
+    return side.is(Syntax::integer) || side.is(Syntax::real) || side.is(Syntax::string) ||
+           side.is(Syntax::tuple);
+  };
+  if (op >= Operator::is && (is_literal(node[right]) || is_literal(node[right - 1])) &&
+      !node[right].is(Syntax::constant) && !node[right - 1].is(Syntax::constant)) {
     refuse_at(node[right].joiner_at,
-              "`is` is only for None, True and False; for numbers and labels, write == or !=");
+              "Python doesn't fix what `is` says of numbers, strings or tuples; write == or !=");
   }
   return op;
 }
@@ -67,19 +71,39 @@ void FunctionCompiler::branch_on_comparison(const Node& node, bool when, Label t
       in = jump_for(op, truth, left, right, 0);
       left = right;
     }
-    out_.emit_jump(node[at].joiner_at, in, last ? to : failed);
+    emit_comparison(node[at].joiner_at, in, last ? to : failed);
   }
   if (when) out_.place(failed);
 }
 
+void FunctionCompiler::branch_on_value(Position at, Register tested, bool when, Label to) {
+  Guards guards;
+  for (const char* method : {"__bool__", "__len__"}) guard_attribute(guards, tested, method);
+  const auto jump = [&](Register truth) {
+    out_.emit_jump(at, {.op = Op::jump_if, .flag = when, .b = truth}, to);
+  };
+  either(
+      at, guards,
+      [&] {
+        const Register truth = out_.take();
+        call_library(at, library_function("_special.truth"), {tested}, truth);
+        jump(truth);
+      },
+      [&] { jump(tested); });
+}
+
 void FunctionCompiler::branch(const Node& condition, bool when, Label to) {
   const Temporaries temporaries(out_);
-  if (const auto known = constant(condition)) {
+  std::optional<Value> known;
+  if (!attempt([&] { known = constant(condition); })) return;
+  if (known && class_of(*known) == nullptr) {
     if (is_true(*known) == when) out_.jump(condition.at, to);
   } else if (condition.is(Syntax::unary) && condition.word == "not") {
     branch(condition[0], !when, to);
   } else if (condition.is(Syntax::comparison)) {
-    branch_on_comparison(condition, when, to);
+    attempt([&] { branch_on_comparison(condition, when, to); });
+  } else if (is_type_test(condition)) {
+    attempt([&] { branch_on_guards(condition.at, guards_of_type_test(condition), when, to); });
   } else if (condition.is(Syntax::boolean)) {
     const bool decisive = condition[1].joiner == "or";
     const Label decided = decisive == when ? to : out_.new_label();
@@ -89,7 +113,7 @@ void FunctionCompiler::branch(const Node& condition, bool when, Label to) {
     branch(condition.children.back(), when, to);
     if (decided != to) out_.place(decided);
   } else {
-    out_.emit_jump(condition.at, {.op = Op::jump_if, .flag = when, .b = value(condition)}, to);
+    branch_on_value(condition.at, value(condition), when, to);
   }
 }
 
@@ -97,27 +121,52 @@ void FunctionCompiler::branch(const Node& condition, bool when, Label to) {
 void FunctionCompiler::choice_into(const Node& node, Register to) {
   if (node.is(Syntax::unary) && node.word != "not") {
     const Builtin sign = node.word == "-" ? Builtin::negate : Builtin::plus;
-    out_.builtin(node.at, to, node.word == "~" ? Builtin::invert : sign, value(node[0]));
+    emit_native(node.at, to, node.word == "~" ? Builtin::invert : sign,
+                {value(node[0]), kNoRegister, kNoRegister});
     return;
   }
-  const Label done = out_.new_label();
+  // A special method may answer with any value, such as an array.
+  const bool is_one_comparison =
+      node.is(Syntax::comparison) && node.size() == 2 && comparison_before(node, 1) < Operator::in;
+  if (is_one_comparison && !is_plain_ &&
+      compilation_.has_method_for(Class::kEquality | Class::kOrder)) {
+    const Operator op = comparison_before(node, 1);
+    const Register left = value(node[0]), right = value(node[1]);
+    Node plain{Syntax::comparison, node.at, "", {held(node.at, left), held(node.at, right)}};
+    plain.children[1].joiner = node[1].joiner;
+    plain.children[1].joiner_at = node[1].joiner_at;
+    either(
+        node.at, guards_of_comparison(op, left, right),
+        [&] { compare_specially(node[1].joiner_at, jump_for(op, true, left, right, 0), to); },
+        [&] {
+          is_plain_ = true;
+          truth_into(plain, to);
+          is_plain_ = false;
+        });
+    return;
+  }
   if (node.is(Syntax::boolean)) {
+    const Label done = out_.new_label();
     const Register operand = out_.take();
     for (const Node& part : node.children) {
       value_into(part, operand);
       if (&part == &node.children.back()) break;
-      out_.emit_jump(part.at, {.op = Op::jump_if, .flag = node[1].joiner == "or", .b = operand},
-                     done);
+      branch_on_value(part.at, operand, node[1].joiner == "or", done);
     }
     out_.place(done);
     out_.move(node.at, to, operand);
     return;
   }
+  truth_into(node, to);
+}
+
+// True or False; or for `a if c else b`, one of those.
+void FunctionCompiler::truth_into(const Node& node, Register to) {
   const bool conditional = node.is(Syntax::conditional);
   const auto outcome = [&](bool truth) {
     conditional ? value_into(node[truth ? 0 : 2], to) : load(node.at, to, Value::boolean(truth));
   };
-  const Label otherwise = out_.new_label();
+  const Label otherwise = out_.new_label(), done = out_.new_label();
   branch(conditional ? node[1] : node, false, otherwise);
   outcome(true);
   out_.jump(node.at, done);

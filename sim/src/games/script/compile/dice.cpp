@@ -5,7 +5,6 @@
 
 #include <array>
 
-#include "games/script/compile/advice.hpp"
 #include "games/script/compile/function_compiler.hpp"
 #include "games/script/vm/numbers.hpp"
 
@@ -25,16 +24,26 @@ bool is_usual_die(std::int32_t sides) {
 
 }  // namespace
 
+const Signature* FunctionCompiler::roll_named(std::string_view path) {
+  const auto* found = std::ranges::find(kRolls, path, &Signature::name);
+  return found == std::end(kRolls) ? nullptr : found;
+}
+
 // Whether it is a roll that gives a whole number.
 bool FunctionCompiler::is_plain_roll(const Node& node) const {
   return node.is(Syntax::call) &&
-         is_among(imported_name(node[0]), {"dicesim.d", "random.randint", "random.randrange"});
+         is_among(path_of(node[0]), {"dicesim.d", "random.randint", "random.randrange"});
 }
 
 Instruction FunctionCompiler::roll_of(const Node& sides, Register to) {
   const auto number = small_number(sides);
   if (number && *number > 0) return {.op = Op::roll, .a = to, .n = *number};
-  return {.op = Op::roll, .a = to, .b = value(sides)};
+  Register given = value(sides);
+  if (compilation_.has("_is_int_")) {  // it may be a member of an IntEnum
+    const Register member = std::exchange(given, out_.take());
+    out_.builtin(sides.at, given, Builtin::range_part, member);
+  }
+  return {.op = Op::roll, .a = to, .b = given};
 }
 
 void FunctionCompiler::roll_several(const Node& call, bool as_pool, Register to) {
@@ -65,7 +74,7 @@ bool FunctionCompiler::roll_in_fixed_range(const Node& call, bool closed, Regist
   }
   const std::int32_t sides = *high - *low + (closed ? 1 : 0);
   if (sides == 0) return false;
-  if (!closed && *low == 1 && is_usual_die(*high)) {
+  if (!closed && *low == 1 && is_usual_die(*high) && !module_.is_library()) {
     input_.notes[call.at] = {.place = input_.source.place(call.at),
                              .text = fmt::format("randrange(1, {0}) never gives {0}", *high),
                              .advice = fmt::format("for a d{0}, write randint(1, {0})", *high)};
@@ -79,11 +88,11 @@ bool FunctionCompiler::roll_in_fixed_range(const Node& call, bool closed, Regist
 
 void FunctionCompiler::choose_into(Position at, Register options, Register to) {
   const Register index = out_.take();
-  out_.builtin(at, index, Builtin::count_options, options);
+  emit_native(at, index, Builtin::count_options, {options, kNoRegister, kNoRegister});
   out_.emit(at, {.op = Op::roll, .a = index, .b = index});
   out_.emit(at, with_detail({.op = Op::subtract_number, .a = index, .b = index, .n = 1},
                             Operator::subtract));
-  out_.emit(at, {.op = Op::get_item, .a = to, .b = options, .c = index});
+  emit(at, {.op = Op::get_item, .a = to, .b = options, .c = index});
 }
 
 void FunctionCompiler::unit_real_into(Position at, Register to) {
@@ -93,12 +102,10 @@ void FunctionCompiler::unit_real_into(Position at, Register to) {
 }
 
 void FunctionCompiler::roll_into(const Node& call, std::string_view imported, Register to) {
-  const auto* found = std::ranges::find(kRolls, imported, &Signature::name);
-  if (found == std::end(kRolls)) refuse_at(call.at, advice_on_import(imported, &call));
-  Signature signature = *found;
+  Signature signature = *roll_named(imported);
   const std::string_view name = signature.name = imported.substr(imported.find('.') + 1);
   const Arguments arguments = arguments_of(call, signature);
-  note_effect(call.at);
+  note_roll();
   if (name == "d" && arguments.size() == 1) {
     out_.emit(call.at, roll_of(call[1], to));
   } else if (name == "d" || name == "pool") {

@@ -1,9 +1,8 @@
-#include <limits>
+
 
 #include "games/script/compile/advice.hpp"
 #include "games/script/compile/function_compiler.hpp"
-#include "games/script/syntax/literals.hpp"
-#include "games/script/vm/number_text.hpp"
+
 #include "games/script/vm/text.hpp"
 #include "util/text.hpp"
 
@@ -37,47 +36,39 @@ Op short_cut_for(Operator op, std::optional<std::int32_t> number) {
 
 }  // namespace
 
-Register FunctionCompiler::register_of(const Node& node) const {
-  if (!node.is(Syntax::name)) return kNoRegister;
-  for (std::size_t at = inner_.size(); at-- > 0;) {
-    if (inner_[at].name == node.word) return inner_[at].where;
-  }
-  const auto variable = variables_.find(node.word);
-  return variable == variables_.end() ? kNoRegister : variable->second;
-}
-
-const Meaning* FunctionCompiler::meaning_of(const Node& node) const {
-  if (!node.is(Syntax::name) || register_of(node) != kNoRegister) return nullptr;
-  for (const auto* meanings : {&own_imports_, &input_.reach.meanings}) {
-    if (const auto found = meanings->find(node.word); found != meanings->end()) {
-      return &found->second;
-    }
-  }
-  return nullptr;
+std::optional<Value> FunctionCompiler::constant_at(const Declaration& declared) {
+  if (declared.node == nullptr) return std::nullopt;
+  if (declared.is(Syntax::def)) return definitions_.function(declared).value;
+  if (declared.is(Syntax::class_)) return definitions_.class_of(declared).table->object;
+  return definitions_.literal(*declared.node, *declared.module);
 }
 
 std::optional<Value> FunctionCompiler::constant(const Node& node) {
-  const bool negative = node.is(Syntax::unary) && node.word == "-";
-  if (const Node& digits = negative ? node[0] : node; digits.is(Syntax::integer)) {
-    const std::uint64_t size = *integer_value(digits.word);
-    if (size > (std::uint64_t{1} << 63U) - (negative ? 0 : 1)) {
-      refuse_at(node.at, "this number passes 64 bits");
-    }
-    return Value::integer(static_cast<std::int64_t>(negative ? 0 - size : size));
+  if (const auto known = definitions_.literal(node, module_)) return known;
+  if (!node.is(Syntax::name) && !node.is(Syntax::attribute)) return std::nullopt;
+  const auto global = [&](std::size_t number) -> std::optional<Value> {
+    if (number >= input_.globals.size() || input_.globals[number].is(Type::unbound))
+      return std::nullopt;
+    return input_.globals[number];
+  };
+  if (const std::string path = path_of(node); !path.empty()) {
+    if (const auto known = find_native_constant(path)) return known;
+    const bool may_be_declared =
+        !path.starts_with('.') && (path.find('.') != std::string::npos || path == "NotImplemented");
+    return may_be_declared ? constant_at(definitions_.library.find(path)) : std::nullopt;
   }
-  if (const Node& digits = negative ? node[0] : node; digits.is(Syntax::real)) {
-    const auto size = real_written(digits.word);
-    return size ? std::optional(Value::real(negative ? -*size : *size)) : std::nullopt;
+  if (node.is(Syntax::name)) {
+    const Meaning* meaning = meaning_of(node);
+    if (meaning == nullptr) return std::nullopt;
+    return meaning->is_variable() ? global(meaning->global) : constant_at({meaning->def, &module_});
   }
-  if (const auto known = find_native_constant(imported_name(node))) return known;
-  if (node.is(Syntax::constant)) {
-    return node.word == "None" ? Value::none() : Value::boolean(node.word == "True");
-  }
-  if (node.is(Syntax::string)) return input_.constants.string(node.text);
-  const Meaning* meaning = meaning_of(node);
-  if (meaning == nullptr || !meaning->is_variable() || input_.globals.empty()) return std::nullopt;
-  const Value known = input_.globals[meaning->global];
-  return known.is(Type::unbound) ? std::nullopt : std::optional(known);
+  const auto owner = constant(node[0]);
+  if (!owner || !owner->is(Type::class_) || node.word.starts_with("__")) return std::nullopt;
+  const Attribute& found = (*owner->object->of_class)[definitions_.attribute(node.word)];
+  if (found.kind == Attribute::Kind::variable) return global(found.global);
+  const bool is_plain =
+      found.kind == Attribute::Kind::constant || found.kind == Attribute::Kind::method;
+  return is_plain ? std::optional(found.value) : std::nullopt;
 }
 
 // As a tuple.
@@ -104,6 +95,7 @@ void FunctionCompiler::load(Position at, Register to, Value known) {
     out_.emit(at, with_detail({.op = Op::load, .a = to, .n = number}, known.type));
     return;
   }
+  if (known.is_object() && !known.is(Type::text)) note_use(compilation_.use_value(known));
   std::vector<Value>& constants = compilation_.program.constants;
   out_.emit(at,
             {.op = Op::load_constant, .a = to, .n = static_cast<std::int32_t>(constants.size())});
@@ -114,23 +106,6 @@ Register FunctionCompiler::loaded(Position at, Value known) {
   const Register to = out_.take();
   load(at, to, known);
   return to;
-}
-
-void FunctionCompiler::check_bound(const Node& name, Register where) {
-  std::vector<std::string>& names = compilation_.program.names;
-  out_.emit(name.at,
-            {.op = Op::check_bound, .b = where, .n = static_cast<std::int32_t>(names.size())});
-  names.emplace_back(name.word);
-}
-
-void FunctionCompiler::load_global(const Node& name, Register to, std::size_t global) {
-  if (input_.globals.empty()) {
-    out_.emit(name.at, {.op = Op::load_global, .a = to, .n = static_cast<std::int32_t>(global)});
-  } else {
-    load(name.at, to, input_.globals[global]);
-    if (!input_.globals[global].is(Type::unbound)) return;
-  }
-  check_bound(name, to);
 }
 
 Register FunctionCompiler::value(const Node& node) {
@@ -145,29 +120,29 @@ Register FunctionCompiler::read_only(const Node& node) {
   return items ? loaded(node.at, *items) : value(node);
 }
 
-void FunctionCompiler::name_into(const Node& node, Register to) {
-  if (const Register variable = register_of(node); variable != kNoRegister) {
-    for (const InnerVariable& inner : inner_) {
-      if (inner.where != variable || inner.bound) continue;
-      refuse_at(node.at, "this is used before its `for`; put that `for` earlier");
-    }
-    if (unsure_.contains(variable)) check_bound(node, variable);
-    out_.move(node.at, to, variable);
+void FunctionCompiler::value_into(const Node& node, Register to) {
+  const std::size_t before = ++values_compiled_;
+  if (attempt([&] { expression_into(node, to); }) || !node.is(Syntax::call) ||
+      values_compiled_ != before)
     return;
-  }
-  const Meaning* meaning = meaning_of(node);
-  if (meaning != nullptr && meaning->is_variable()) {
-    load_global(node, to, meaning->global);
-  } else if (meaning == nullptr && !is_builtin(node.word)) {
-    refuse_at(node.at, advice_on_name(node.word));
-  } else {
-    refuse_at(node.at, in_quotes(node.word) +
-                           " can only be called, since a function is no value in a script; call "
-                           "it here, or pass a label and choose with `if`");
+  // The call is refused, but its arguments may have refusals of their own.
+  for (const Node& argument : std::span(node.children).subspan(1)) {
+    value_into(
+        argument.is(Syntax::keyword) || argument.is(Syntax::starred) ? argument[0] : argument, to);
   }
 }
 
-void FunctionCompiler::value_into(const Node& node, Register to) {
+void FunctionCompiler::index_into(const Node& node, Register to) {
+  const auto known = constant(node[0]);
+  const Register object = node[1].is(Syntax::integer) ? read_only(node[0]) : value(node[0]);
+  if (known && known->is(Type::class_) && known->object->of_class->is_enum) {
+    call_library(node.at, library_function("enum._with_name"), {object, value(node[1])}, to);
+  } else {
+    emit(node.at, {.op = Op::get_item, .a = to, .b = object, .c = value(node[1])});
+  }
+}
+
+void FunctionCompiler::expression_into(const Node& node, Register to) {
   const Temporaries temporaries(out_);
   if (const auto known = node.is(Syntax::tuple) ? constant_items(node) : constant(node)) {
     load(node.at, to, *known);
@@ -189,23 +164,24 @@ void FunctionCompiler::value_into(const Node& node, Register to) {
     case Syntax::call: call_into(node, to); break;
     case Syntax::formatted: format_into(node, to); break;
     case Syntax::field: check_format_into(node, to); break;
-    case Syntax::index: {
-      const Register object = node[1].is(Syntax::integer) ? read_only(node[0]) : value(node[0]);
-      out_.emit(node.at, {.op = Op::get_item, .a = to, .b = object, .c = value(node[1])});
+    case Syntax::index: index_into(node, to); break;
+    case Syntax::attribute: attribute_into(node, to); break;
+    case Syntax::lambda: closure_into(node, to); break;
+    case Syntax::binding: {
+      const Register bound = value(node[1]);
+      store_name(node[0], bound);
+      out_.move(node.at, to, bound);
       break;
     }
     case Syntax::comprehension: {
-      if (is_generator(node)) refuse_syntax(node);
+      if (is_generator(node)) return closure_into(node, to);
       const Type keyed = node[0].is(Syntax::pair) ? Type::dict : Type::set;
-      out_.move(node.at, to,
-                gather(open_comprehension(node), node.word == "[" ? Type::list : keyed));
+      const Type type = node.word == "[" ? Type::list : keyed;
+      out_.move(
+          node.at, to,
+          gather(open_comprehension(node, type == Type::set ? Order::any : Order::forward), type));
       break;
     }
-    case Syntax::attribute:
-      if (const std::string imported = imported_name(node); !imported.empty()) {
-        refuse_at(node.at, advice_on_import(imported));
-      }
-      [[fallthrough]];
     default: refuse_syntax(node);
   }
 }
@@ -216,8 +192,18 @@ void FunctionCompiler::add_to_display(Type type, Register whole, const Node& ite
   if (item.is(Syntax::pair)) {
     const Register key = value(item[0]);
     out_.emit(item.at, {.op = Op::set_item, .b = whole, .c = key, .n = value(item[1])});
-  } else if (item.is(Syntax::starred) && item.word == "*" && type == Type::list) {
+  } else if (item.is(Syntax::starred) && type == Type::list) {
     out_.builtin(item.at, ignored, Builtin::extend, whole, container(item[0]));
+  } else if (item.is(Syntax::starred)) {
+    const Register others = container(item[0], type == Type::dict);
+    if (type == Type::dict) {
+      const Label is_mapping = out_.new_label();
+      branch_on_guards(item.at, {{Test::type, others, type_set(Type::dict)}}, true, is_mapping);
+      failure(item.at, "what follows ** must be a dict", {});
+      out_.place(is_mapping);
+    }
+    out_.make(item.at, ignored, Type::list, others, 1);
+    out_.builtin(item.at, ignored, Builtin::update, whole, ignored);
   } else {
     out_.builtin(item.at, ignored, type == Type::set ? Builtin::add : Builtin::append, whole,
                  value(item));
@@ -226,9 +212,7 @@ void FunctionCompiler::add_to_display(Type type, Register whole, const Node& ite
 
 void FunctionCompiler::display_into(const Node& node, Register to) {
   const Type type = type_of_display(node.kind);
-  if (node.size() > kLongestDisplayInRegisters ||
-      std::ranges::any_of(node.children,
-                          [](const Node& part) { return part.is(Syntax::starred); })) {
+  if (node.size() > kLongestDisplayInRegisters || has_star(node)) {
     const Type growing = type == Type::tuple ? Type::list : type;
     const Register whole = out_.take();
     out_.make(node.at, whole, growing);
@@ -261,14 +245,16 @@ void FunctionCompiler::operate_into(Register to, Register left, const Node& righ
   } else {
     in.c = value(right);
   }
-  out_.emit(right.joiner_at, with_detail(in, *op));
+  emit(right.joiner_at, with_detail(in, *op));
 }
 
 void FunctionCompiler::chain_into(const Node& node, Register to) {
   const Register partial = out_.take();
   Register left = kNoRegister;
   std::size_t next = 1;
-  if (const auto factor = node[1].joiner == "*" ? small_number(node[0]) : std::nullopt) {
+  if (const auto factor = node[1].joiner == "*" && !compilation_.has_any({"__mul__", "__rmul__"})
+                              ? small_number(node[0])
+                              : std::nullopt) {
     // The order of a product doesn't matter, even for a list.
     left = node.size() == 2 ? to : partial;
     const Instruction in{.op = Op::multiply_number, .a = left, .b = value(node[1]), .n = *factor};

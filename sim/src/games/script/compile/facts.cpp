@@ -78,7 +78,9 @@ FactKind kind_as_item(const Fact& fact) {
 
 }  // namespace
 
-Facts::Facts(const CompilerInput& input, const Node* def) : input_(input) {
+Facts::Facts(const CompilerInput& input, const Node* def, const std::set<std::string_view>& opaque)
+    : input_(input) {
+  for (const std::string_view name : opaque) variables_.emplace(name, Fact{});
   if (def == nullptr) return;
   for_each_local(*def, [&](const Node& binder) {
     variables_.emplace(binder.word,

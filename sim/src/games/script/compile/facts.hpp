@@ -33,8 +33,9 @@ struct Fact {
 
 class Facts {
  public:
-  /// `def` is null for the top level, where nothing is known of variables.
-  Facts(const CompilerInput& input, const Node* def);
+  /// `def` is null for the top level, where nothing is known of variables. Nor is
+  /// anything of the `opaque` ones, which other functions or a `:=` may change.
+  Facts(const CompilerInput& input, const Node* def, const std::set<std::string_view>& opaque);
 
   /// What holds for the expression's value, if working it out doesn't fail.
   [[nodiscard]] Fact of(const Node& value) const;

@@ -5,8 +5,10 @@
 
 namespace dicesim::script {
 
-inline bool falls_through(Op op) {
-  return op != Op::jump && op != Op::loop && op != Op::return_value && op != Op::fail;
+inline bool falls_through(const Instruction& in) {
+  const bool ends_generator = in.op == Op::yield && in.a == kNoRegister;
+  return in.op != Op::jump && in.op != Op::loop && in.op != Op::return_value && in.op != Op::fail &&
+         !ends_generator;
 }
 
 inline bool steps_a_loop(Op op) { return op >= Op::next_item && op <= Op::count_down; }
@@ -20,6 +22,9 @@ template <class Visit>
 void for_each_read(const Instruction& in, Visit visit) {
   switch (in.op) {
     case Op::make: for_each_register_from(in.b, in.n, visit); return;
+    case Op::construct:
+    case Op::make_function:
+    case Op::invoke:
     case Op::call: for_each_register_from(in.b, in.c, visit); return;
     case Op::unpack: visit(in.b); return;
     case Op::next_item:
@@ -48,7 +53,7 @@ void for_each_written(const Instruction& in, bool jumping, Visit visit) {
 template <class Visit>
 void for_each_successor(const Function& function, std::size_t at, Visit visit) {
   const Instruction& in = function.code[at];
-  if (falls_through(in.op)) visit(at + 1, false);
+  if (falls_through(in)) visit(at + 1, false);
   if (may_jump(in.op)) visit(function.index_of(&in + in.jump), true);
 }
 

@@ -1,19 +1,18 @@
-// Loops and comprehensions. A Walk takes its items one at a time, as Python's iterators do, so a
+// Loops. A Walk takes its items one at a time, as Python's iterators do, so a
 // loop sees changes to its list, and `any` rolls no die that it doesn't need.
 
 #include "games/script/compile/function_compiler.hpp"
-#include "games/script/reach/names.hpp"
 
 namespace dicesim::script {
 
 bool FunctionCompiler::is_lazy(const Node& node) const {
-  return is_generator(node) || is_among(builtin_called(node), {"enumerate", "zip", "reversed"});
+  return is_generator(node) || is_fused_into_loops(node, path_called(node));
 }
 
-FunctionCompiler::Walk FunctionCompiler::open_comprehension(const Node& node) {
+FunctionCompiler::Walk FunctionCompiler::open_comprehension(const Node& node, Order order) {
   return {.kind = Walk::Kind::comprehension,
           .node = &node,
-          .parts = {open(node[1][1])},
+          .parts = {open(node[1][1], order == Order::any ? order_of_steps(node) : order)},
           .inner_variables = inner_.size()};
 }
 
@@ -33,10 +32,50 @@ FunctionCompiler::Walk FunctionCompiler::open_range(const Node& call) {
   return {Walk::Kind::range, &call, state};
 }
 
-FunctionCompiler::Walk FunctionCompiler::open(const Node& iterable) {
+FunctionCompiler::Walk FunctionCompiler::open_items(const Node& iterable, const Node& source,
+                                                    Order order) {
+  Walk walk{.node = &iterable, .state = out_.take(2), .order = order};
+  const Temporaries temporaries(out_);
+  Register items = read_only(source);
+  Guards guards;
+  if (!is_display(source)) {
+    for (const char* method : {"__iter__", "_indexed_"}) guard_attribute(guards, items, method);
+    if (order == Order::backward) {
+      for (const char* method : {"__reversed__", "__getitem__"})
+        guard_attribute(guards, items, method);
+    }
+    walk.may_be_generator =
+        !guards.empty() || (order != Order::backward && compilation_.has(Compilation::kGenerators));
+  }
+  const Instruction opening{.op = Op::open,
+                            .flag = order != Order::backward && walk.may_be_generator,
+                            .a = walk.state,
+                            .b = items};
+  either(
+      source.at, guards,
+      [&] {
+        items = out_.take();
+        call_library(
+            source.at,
+            library_function(order == Order::backward ? "builtins.reversed" : "_special.iterator"),
+            {opening.b}, items);
+        out_.emit(source.at,
+                  with_detail({.op = Op::open, .flag = true, .a = walk.state, .b = items},
+                              Order::forward));
+      },
+      [&] { out_.emit(source.at, with_detail(opening, order)); });
+  return walk;
+}
+
+FunctionCompiler::Walk FunctionCompiler::open_whole(const Node& iterable) {
+  return is_generator(iterable) ? open_comprehension(iterable) : open(iterable);
+}
+
+FunctionCompiler::Walk FunctionCompiler::open(const Node& iterable, Order order) {
+  const std::string called = path_called(iterable);
+  if (called == "range" && !has_star(iterable)) return open_range(iterable);
+  if (!is_fused_into_loops(iterable, called)) return open_items(iterable, iterable, order);
   if (is_generator(iterable)) return open_comprehension(iterable);
-  const std::string_view called = builtin_called(iterable);
-  if (called == "range") return open_range(iterable);
   Walk walk{.node = &iterable};
   if (called == "zip") {
     walk.kind = Walk::Kind::zip;
@@ -55,14 +94,26 @@ FunctionCompiler::Walk FunctionCompiler::open(const Node& iterable) {
     }
     return walk;
   }
-  const Node& source = called == "reversed" ? *arguments_of(iterable, {called})[0] : iterable;
+  return open_items(iterable, *arguments_of(iterable, {called})[0], Order::backward);
+}
 
-  walk.order = called == "reversed" ? Order::backward : Order::forward;
-  walk.state = out_.take(2);
+// It follows the step that has found no item.
+void FunctionCompiler::step_generator(const Walk& walk, Register item, Label found,
+                                      bool goes_back) {
+  if (!walk.may_be_generator) return;
   const Temporaries temporaries(out_);
-  out_.emit(source.at,
-            with_detail({.op = Op::open, .a = walk.state, .b = read_only(source)}, walk.order));
-  return walk;
+  const Position at = walk.node->at;
+  const Label done = out_.new_label();
+  const Register next = out_.take(), generator = out_.take();
+  note_effect();
+  note_use(CallGraph::kAnyValue);
+  branch_on_guards(at, {{Test::type, walk.state, type_set(Type::generator)}}, false, done);
+  out_.move(at, generator, walk.state);
+  out_.emit(at, {.op = Op::resume, .a = next, .b = generator});
+  branch_on_guards(at, {{Test::type, next, type_set(Type::unbound)}}, true, done);
+  out_.move(at, item, next);
+  out_.emit_jump(at, {.op = goes_back ? Op::loop : Op::jump}, found);
+  out_.place(done);
 }
 
 Instruction FunctionCompiler::step_of(const Walk& walk, Register item) {
@@ -99,22 +150,20 @@ void FunctionCompiler::pull(const Walk& walk, Register item, Label done) {
   const Label found = out_.new_label();
   if (walk.kind != Walk::Kind::comprehension) {
     out_.emit_jump(node.at, step_of(walk, item), found);
-  } else if (node.size() == 2) {
+    step_generator(walk, item, found, false);
+  } else {
     // Leaving the loop and entering it again goes on from the same item.
     run_comprehension(walk, [&] {
       value_into(node[0], item);
       out_.jump(node.at, found);
     });
-  } else {
-    refuse_at(node.at,
-              "a generator with several `for`s can't be used here; write nested `for` loops");
   }
   out_.jump(node.at, done);
   out_.place(found);
 }
 
 // The step is at the top and again at the bottom, so that each item costs one instruction.
-void FunctionCompiler::run_loop(Position at, Instruction step, const Body& body) {
+void FunctionCompiler::run_loop(Position at, Instruction step, const Body& body, const Walk* walk) {
   const Label top = out_.new_label(), next = out_.new_label(), done = out_.new_label();
   out_.emit_jump(at, step, top);
   out_.jump(at, done);
@@ -123,12 +172,14 @@ void FunctionCompiler::run_loop(Position at, Instruction step, const Body& body)
   out_.place(next);
   out_.emit_jump(at, step, top);
   out_.place(done);
+  if (walk != nullptr) step_generator(*walk, step.a, top, true);
 }
 
 // `for i, x in enumerate(values)`, where the cursor is the count.
 bool FunctionCompiler::run_numbered(const Walk& walk, const Node& target, const Body& body) {
   const Walk& inner = walk.parts[0];
-  if (walk.node->size() != 2 || inner.kind != Walk::Kind::items || inner.order != Order::forward) {
+  if (walk.node->size() != 2 || inner.kind != Walk::Kind::items || inner.order != Order::forward ||
+      inner.may_be_generator) {
     return false;
   }
   const Register count = register_of(target[0]), item = register_of(target[1]);
@@ -157,7 +208,7 @@ void FunctionCompiler::run(const Walk& walk, const Node* target, Register item, 
     body(next);
   };
   if (walk.kind == Walk::Kind::items || walk.kind == Walk::Kind::range) {
-    run_loop(at, step_of(walk, item), with_item);
+    run_loop(at, step_of(walk, item), with_item, &walk);
     return;
   }
   const Label top = out_.new_label(), next = out_.new_label(), done = out_.new_label();
@@ -172,67 +223,6 @@ void FunctionCompiler::run(const Walk& walk, const Node* target, Register item, 
   out_.place(next);
   out_.emit_jump(at, {.op = Op::loop}, top);
   out_.place(done);
-}
-
-void FunctionCompiler::declare_inner_variables(const Node& comprehension) {
-  constexpr std::size_t kMaxInnerVariables = 1000;
-  for (std::size_t at = 1; at < comprehension.size(); ++at) {
-    for_each_target_name(comprehension[at][0], [&](const Node& name) {
-      if (inner_.size() == kMaxInnerVariables) refuse_at(name.at, "there are too many names here");
-      inner_.push_back({name.word, out_.take()});
-    });
-  }
-}
-
-void FunctionCompiler::run_clauses(const Walk& walk, std::size_t clause, const Node& node,
-                                   const std::function<void()>& body) {
-  const Node& parts = node[clause];
-  run(walk, &parts[0], kNoRegister, [&](Label next) {
-    const Temporaries temporaries(out_);
-    for (std::size_t at = 2; at < parts.size(); ++at) branch(parts[at], false, next);
-    if (clause + 1 == node.size()) {
-      body();
-    } else {
-      run_clauses(open(node[clause + 1][1]), clause + 1, node, body);
-    }
-  });
-}
-
-void FunctionCompiler::run_comprehension(const Walk& walk, const std::function<void()>& body) {
-  const Temporaries temporaries(out_);
-  // A generator that another comprehension draws from doesn't see that one's variables.
-  std::vector<InnerVariable> outer = inner_;
-  inner_.resize(walk.inner_variables);
-  declare_inner_variables(*walk.node);
-  run_clauses(walk.parts[0], 1, *walk.node, body);
-  inner_ = std::move(outer);
-}
-
-void FunctionCompiler::for_each_value(const Walk& walk, const std::function<void(Register)>& body) {
-  if (walk.kind == Walk::Kind::comprehension) {
-    run_comprehension(walk, [&] { body(value((*walk.node)[0])); });
-  } else {
-    const Register item = out_.take();
-    run(walk, nullptr, item, [&](Label /*next*/) { body(item); });
-  }
-}
-
-Register FunctionCompiler::gather(const Walk& walk, Type type) {
-  const Position at = walk.node->at;
-  const Register whole = out_.take();
-  out_.make(at, whole, type);
-  if (type == Type::dict) {
-    run_comprehension(walk, [&] { add_to_display(type, whole, (*walk.node)[0]); });
-    return whole;
-  }
-  for_each_value(walk, [&](Register item) {
-    out_.builtin(at, out_.take(), type == Type::set ? Builtin::add : Builtin::append, whole, item);
-  });
-  return whole;
-}
-
-Register FunctionCompiler::container(const Node& iterable) {
-  return is_lazy(iterable) ? gather(open(iterable), Type::list) : value(iterable);
 }
 
 }  // namespace dicesim::script

@@ -229,9 +229,39 @@ class CheckFinder {
   std::vector<Node> checks_;
 };
 
+// Where little is certain, all is worked out but the text itself.
+void add_whole_checks(const Node& shown, std::string_view conversion,
+                      const PrintSurroundings& around, std::vector<Node>& checks) {
+  if (shown.is(Syntax::string) || shown.is(Syntax::integer) || shown.is(Syntax::constant)) return;
+  if (shown.is(Syntax::formatted)) {
+    for (const Node& piece : shown.children) {
+      if (!piece.is(Syntax::field)) continue;
+      if (piece[1].size() == 0) {
+        add_whole_checks(piece[0], piece.word, around, checks);
+      } else {
+        checks.push_back({Syntax::formatted, piece.at, "", {piece}});
+      }
+    }
+    return;
+  }
+  const Node value = shown.is(Syntax::starred) ? Node{Syntax::list, shown.at, "", {shown}} : shown;
+  if (around.has_risky_text && shown.is(Syntax::starred)) {
+    checks.push_back({Syntax::field, shown.at, "*", {value, Node{}}});
+  } else if (around.has_risky_text) {
+    checks.push_back({Syntax::field, shown.at, conversion, {value, Node{}}});
+  } else if (!shown.is(Syntax::name) || around.may_be_unbound(shown)) {
+    checks.push_back(value);
+  }
+}
+
 }  // namespace
 
 std::vector<Node> checks_for(const Node& argument, Facts& facts, const PrintSurroundings& around) {
+  if (around.has_special_methods || around.has_risky_text) {
+    std::vector<Node> checks;
+    add_whole_checks(argument, "s", around, checks);
+    return checks;
+  }
   return CheckFinder(facts, around).checks_in(argument);
 }
 

@@ -3,20 +3,13 @@
 #include "games/script/compile/function_compiler.hpp"
 #include "games/script/reach/names.hpp"
 #include "util/assert.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::script {
 namespace {
 
-// Whether nothing else can hold the value of this expression, if it is one that can change.
-bool makes_new_value(const Node& value) {
-  switch (value.kind) {
-    case Syntax::name:
-    case Syntax::boolean:
-    case Syntax::conditional: return false;
-    case Syntax::index: return value[1].is(Syntax::slice);
-    case Syntax::call: return is_among(value[0].word, {"list", "sorted", "set", "copy", "len"});
-    default: return true;
-  }
+bool makes_iterator(std::string_view called) {
+  return called.starts_with("itertools.") || is_among(called, {"filter", "iter", "map", "zip"});
 }
 
 }  // namespace
@@ -27,59 +20,13 @@ bool is_plain_group(const Node& node) {
                               [](const Node& part) { return part.is(Syntax::starred); });
 }
 
-void FunctionCompiler::declare_variables(const Node& def) {
-  if (def[2].size() > 0) refuse_at(def[2][0].at, "a game's def can't be decorated");
-  for (const Node* declaration : declarations_in(def[1])) refuse_syntax(*declaration);
-  const auto declare = [&](const Node& binder) {
-    if (own_imports_.contains(binder.word) && !binder.is(Syntax::alias)) {
-      refuse_at(binder.at, "this function imports that name too; use another one here");
-    }
-    if (binder.is(Syntax::alias) || variables_.contains(binder.word)) return;
-    variables_[binder.word] = out_.take();
-    variable_names_.emplace_back(binder.word);
-  };
-  for (const Node& line : def[1].children) {
-    if (&line == docstring_of(def[1])) continue;
-    if (!line.is(Syntax::import)) break;
-    leading_imports_.insert(&line);
-    for (const Node& alias : line.children) own_imports_[alias.word].imported = alias.text;
-  }
-  for (const Node& parameter : def[0].children) {
-    if (!parameter.text.empty()) refuse_syntax({Syntax::starred, parameter.at});
-    declare(parameter);
-    shared_variables_.insert(parameter.word);
-  }
-  for_each_binder(def[1], declare);
-  find_shared_variables(def[1]);
-}
-
-void FunctionCompiler::find_shared_variables(const Node& code) {
-  const auto share = [&](const Node& name) { shared_variables_.insert(name.word); };
-  if (code.is(Syntax::for_)) for_each_target_name(code[0], share);
-  if (code.is(Syntax::assign) &&
-      (code.size() != 2 || !code[0].is(Syntax::name) || !makes_new_value(code[1]))) {
-    for_each_binder(code, share);
-  }
-  for (const Node& part : code.children) find_shared_variables(part);
-}
-
-void FunctionCompiler::top_level(const Node& line) {
-  if (!line.is(Syntax::def)) return statement(line);
-  for (const Node& parameter : line[0].children) {
-    if (!parameter[0].present()) continue;
-    const Temporaries temporaries(out_);
-    const auto global = static_cast<std::int32_t>(input_.reach.global_of_default.at(&parameter));
-    out_.emit(parameter.at, {.op = Op::store_global, .b = value(parameter[0]), .n = global});
-  }
-}
-
 void FunctionCompiler::block(const Node& node) {
   std::string_view appended;
   for (const Node& line : node.children) {
     const Node& call = line.is(Syntax::expression) ? line[0] : line;
-    const bool prints = builtin_called(call) == "print";
+    const bool prints = path_called(call) == "print";
     just_appended_ = prints ? appended : "";
-    statement(line);
+    attempt([&] { statement(line); });
     just_appended_ = "";
     const bool appends = call.is(Syntax::call) && call[0].is(Syntax::attribute) &&
                          call[0].word == "append" && call[0][0].is(Syntax::name);
@@ -91,7 +38,13 @@ void FunctionCompiler::statement(const Node& node) {
   const Temporaries temporaries(out_);
   switch (node.kind) {
     case Syntax::expression:
-      if (!node[0].is(Syntax::string) && node[0].word != "...") value_into(node[0], out_.take());
+      if (node[0].is(Syntax::foreign) && node[0].word == "yield" && generator_ != kNoRegister) {
+        yield_statement(node[0]);
+      } else if (path_called(node[0]) == "input" && node[0].size() <= 2) {
+        print(node[0]);  // it only waits for the reader
+      } else if (!node[0].is(Syntax::string) && node[0].word != "...") {
+        value_into(node[0], out_.take());
+      }
       break;
     case Syntax::assign: assignment(node); break;
     case Syntax::augmented: augmented(node); break;
@@ -101,21 +54,34 @@ void FunctionCompiler::statement(const Node& node) {
     case Syntax::jump:
       if (const auto target = jump_target(node)) out_.jump(node.at, *target);
       break;
-    case Syntax::return_:
-
-      out_.emit(node.at,
-                {.op = Op::return_value,
-                 .b = node[0].present() ? value(node[0]) : loaded(node.at, Value::none())});
+    case Syntax::return_: emit_return(node.at, value(node[0])); break;
+    case Syntax::assert_: {
+      const Label holds = out_.new_label();
+      branch(node[0], true, holds);
+      failure(node.at, "the assertion failed", node[1]);
+      out_.place(holds);
       break;
-    case Syntax::assert_: assertion(node); break;
+    }
     case Syntax::del: deletion(node[0]); break;
-    default:
-      if (compilation_.purpose == Purpose::check && node.word == "raise" &&
-          node[0].word != "SystemExit") {
-        out_.emit(node.at, {.op = Op::fail, .flag = true});
-      } else if (!leading_imports_.contains(&node)) {
-        refuse_syntax(node);
-      }
+    default: other_statement(node);
+  }
+}
+
+void FunctionCompiler::other_statement(const Node& node) {
+  const bool is_top_level = definition_.kind == Definition::Kind::statement;
+  if (node.is(Syntax::def)) {
+    define_function(node);
+  } else if (node.is(Syntax::class_) && is_top_level && &node == definition_.node) {
+    class_statement(node);
+  } else if (node.is(Syntax::foreign) && node.word == "match") {
+    match_statement(node);
+  } else if (node.is(Syntax::foreign) && node.word == "raise") {
+    raise_statement(node);
+  } else if (is_top_level || (!node.is(Syntax::import) && node.word != "nonlocal")) {
+    for (const Node& part : node.children) {
+      if (part.is(Syntax::block) && !node.is(Syntax::class_)) block(part);  // for its own refusals
+    }
+    refuse_syntax(node);
   }
 }
 
@@ -132,7 +98,7 @@ void FunctionCompiler::assignment(const Node& node) {
     store_each(node[0], first);
   } else if (single) {
     const bool unpacks = node[0].is(Syntax::tuple) || node[0].is(Syntax::list);
-    store(node[0], unpacks ? container(source) : value(source));
+    store(node[0], unpacks && is_lazy(source) ? container(source) : value(source));
   } else {
     const Register shared = out_.take();
     value_into(source, shared);
@@ -142,23 +108,35 @@ void FunctionCompiler::assignment(const Node& node) {
 
 void FunctionCompiler::augmented(const Node& node) {
   const Node& target = node[0];
+  if (node[1].joiner == "+" && (is_lazy(node[1]) || makes_iterator(path_called(node[1])))) {
+    extend_by(node[1].joiner_at, value(target), node[1], out_.take());  // only a list takes that
+    note_effect(&target);
+    return;
+  }
   if (target.is(Syntax::name)) {
     // Only `*=` changes a list when a number follows it.
-    if (!small_number(node[1]) || node[1].joiner == "*") note_effect(node.at, &target);
+    if (!small_number(node[1]) || node[1].joiner == "*") note_effect(&target);
     const Register old = value(target);
     const Register to = register_of(target) != kNoRegister ? old : out_.take();
     operate_into(to, old, node[1], true);
     store(target, to);
     return;
   }
-  if (!target.is(Syntax::index)) refuse_syntax({Syntax::attribute, target.at});
-  note_effect(node.at);
+  note_effect();
   const Register object = value(target[0]);
+  if (target.is(Syntax::attribute)) {
+    const Register member = out_.take();
+    const std::string name = attribute_name(target);
+    get_attribute(target.at, member, object, name);
+    operate_into(member, member, node[1], true);
+    set_attribute(target.at, object, name, member);
+    return;
+  }
   const Register index = value(target[1]);
   const Register item = out_.take();
-  out_.emit(target.at, {.op = Op::get_item, .a = item, .b = object, .c = index});
+  emit(target.at, {.op = Op::get_item, .a = item, .b = object, .c = index});
   operate_into(item, item, node[1], true);
-  out_.emit(target.at, {.op = Op::set_item, .b = object, .c = index, .n = item});
+  emit(target.at, {.op = Op::set_item, .b = object, .c = index, .n = item});
 }
 
 void FunctionCompiler::store_each(const Node& targets, Register first) {
@@ -169,22 +147,22 @@ void FunctionCompiler::store_each(const Node& targets, Register first) {
 
 void FunctionCompiler::store(const Node& target, Register value_held) {
   const Temporaries temporaries(out_);
-  if (const Register variable = register_of(target); variable != kNoRegister) {
-    out_.move(target.at, variable, value_held);
-    for (InnerVariable& inner : inner_) inner.bound = inner.bound || inner.where == variable;
-  } else if (target.is(Syntax::name)) {
-    const Meaning* meaning = meaning_of(target);
-    if (meaning == nullptr || !meaning->is_variable()) {
-      refuse_at(target.at, "this name is a function's or a module's too; use another one here");
-    }
-    const auto global = static_cast<std::int32_t>(meaning->global);
-    out_.emit(target.at, {.op = Op::store_global, .b = value_held, .n = global});
-  } else if (target.is(Syntax::index)) {
-    note_effect(target.at, &target[0]);
+  if (target.is(Syntax::name)) {
+    store_name(target, value_held);
+  } else if (target.is(Syntax::attribute)) {
+    if (!path_of(target[0]).empty()) refuse_at(target.at, "a game can't change a module");
     const Register object = value(target[0]);
-    out_.emit(target.at, {.op = Op::set_item, .b = object, .c = value(target[1]), .n = value_held});
+    set_attribute(target.at, object,
+                  owner_ != nullptr ? owner_->mangled(target.word) : std::string(target.word),
+                  value_held);
+  } else if (target.is(Syntax::index)) {
+    note_effect(&target[0]);
+    const Register object = value(target[0]), index = value(target[1]);
+    if (target[1].is(Syntax::slice)) value_held = listed(target.at, value_held);
+    emit(target.at, {.op = Op::set_item, .b = object, .c = index, .n = value_held});
   } else if (target.is(Syntax::tuple) || target.is(Syntax::list)) {
-    Instruction unpack{.op = Op::unpack, .a = out_.take(target.size()), .b = value_held};
+    const Register items = listed(target.at, value_held);
+    Instruction unpack{.op = Op::unpack, .a = out_.take(target.size()), .b = items};
     for (const Node& part : target.children) {
       if (part.is(Syntax::starred)) unpack.c = static_cast<Register>(unpack.n);
       ++unpack.n;
@@ -205,9 +183,9 @@ void FunctionCompiler::deletion(const Node& target) {
   if (!target.is(Syntax::index)) {
     refuse_at(target.at, "only an item can be deleted, as in `del values[0]`");
   }
-  note_effect(target.at, &target[0]);
+  note_effect(&target[0]);
   const Register object = value(target[0]);
-  out_.emit(target.at, {.op = Op::delete_item, .b = object, .c = value(target[1])});
+  emit(target.at, {.op = Op::delete_item, .b = object, .c = value(target[1])});
 }
 
 std::optional<Label> FunctionCompiler::jump_target(const Node& node) const {
@@ -243,8 +221,9 @@ void FunctionCompiler::loop_statement(const Node& node) {
     loops_.pop_back();
   };
   if (node.is(Syntax::for_)) {
-    if (is_generator(node[1])) refuse_syntax(node[1]);
-    run(open(node[1]), &node[0], kNoRegister, body);
+    Walk walk{.node = &node[1], .state = 0};
+    attempt([&] { walk = open(node[1]); });
+    run(walk, &node[0], kNoRegister, body);
   } else {
     const Label top = out_.new_label(), next = out_.new_label(), ended = out_.new_label();
     out_.place(top);
@@ -258,22 +237,39 @@ void FunctionCompiler::loop_statement(const Node& node) {
   out_.place(done);
 }
 
-void FunctionCompiler::assertion(const Node& node) {
-  const Label holds = out_.new_label();
-  branch(node[0], true, holds);
-  Register message = kNoRegister;
-  const bool is_heard =
-      compilation_.purpose == Purpose::shown || compilation_.purpose == Purpose::top_level;
-  if (node[1].present() && (is_heard || constant(node[1]))) {
+// A game that nobody watches doesn't work a message out, since that would keep its variables alive.
+void FunctionCompiler::failure(Position at, std::string_view words, const Node& message,
+                               bool is_beyond_subset) {
+  const bool is_heard = compilation_.purpose == Purpose::shown ||
+                        compilation_.purpose == Purpose::top_level || module_.is_library();
+  Register text = kNoRegister;
+  if (message.present() && (is_heard || constant(message))) {
     const Label here = out_.new_label();
-    out_.emit_jump(node.at, {.op = Op::begin_print, .flag = true}, here);
+    out_.emit_jump(at, {.op = Op::begin_print, .flag = true}, here);
     out_.place(here);
-    in_print_ = true;
-    message = value(node[1]);
-    in_print_ = false;
+    const CallGraph::User outer = std::exchange(user_, compilation_.effects.new_user());
+    text = value(message);
+    user_ = outer;
   }
-  out_.emit(node.at, {.op = Op::fail, .b = message});
-  out_.place(holds);
+  out_.emit(at, {.op = Op::fail, .flag = is_beyond_subset, .b = text, .n = add_name(words)});
+}
+
+// Nothing can catch the error, so it is never made.
+void FunctionCompiler::raise_statement(const Node& node) {
+  const bool is_called = node[0].is(Syntax::call);
+  const Node& error = is_called ? node[0][0] : node[0];
+  if (error.word == "SystemExit" && definition_.kind == Definition::Kind::statement)
+    refuse_syntax(node);
+  const bool has_message =
+      is_called && node[0].size() > 1 && !has_star(node[0]) && !node[0][1].is(Syntax::keyword);
+  const Node none;
+  const Node& message = has_message ? node[0][1] : none;
+  if (module_.is_library())
+    return failure(node.at, "", message, error.word == "NotImplementedError");
+  const bool is_named =
+      (error.is(Syntax::name) && variable_of(error) == nullptr) || error.is(Syntax::attribute);
+  failure(node.at, "this raises " + (is_named ? printable(error.word) : "an error"), message,
+          error.word == "StopIteration");
 }
 
 }  // namespace dicesim::script

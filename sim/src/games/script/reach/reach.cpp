@@ -34,11 +34,37 @@ struct History {
   bool has_fixed_binder = false;
 };
 
-// These hide no built-in of the subset, and nothing of random or dicesim.
+// But for the names that are listed for them, these hide no built-in, and nothing of random.
 bool is_harmless_star(const Node& alias) {
-  return is_among(alias.text, {"math.*", "itertools.*", "collections.*", "functools.*", "typing.*",
-                               "fractions.*", "decimal.*", "statistics.*", "string.*", "time.*"});
+  return is_among(alias.text,
+                  {"math.*", "itertools.*", "collections.*", "functools.*", "typing.*",
+                   "fractions.*", "decimal.*", "statistics.*", "string.*", "time.*", "enum.*",
+                   "dataclasses.*", "copy.*", "heapq.*", "bisect.*", "abc.*"});
 }
+
+// Those that a script can use.
+constexpr std::pair<std::string_view, std::string_view> kNamesOfStars[] = {
+    {"abc.*", "ABC ABCMeta abstractmethod"},
+    {"bisect.*", "bisect bisect_left bisect_right insort"},
+    {"collections.*", "Counter OrderedDict defaultdict deque namedtuple"},
+    {"copy.*", "copy deepcopy"},
+    {"dataclasses.*", "dataclass field replace"},
+    {"enum.*", "Enum IntEnum StrEnum auto unique"},
+    {"fractions.*", "Fraction"},
+    {"functools.*", "cache cmp_to_key lru_cache partial reduce total_ordering wraps"},
+    {"heapq.*", "heapify heappop heappush heapreplace nlargest nsmallest"},
+    {"itertools.*",
+     "accumulate batched chain combinations combinations_with_replacement compress count cycle "
+     "dropwhile filterfalse groupby islice pairwise permutations product repeat starmap takewhile "
+     "zip_longest"},
+    {"math.*",
+     "acos asin atan atan2 ceil comb copysign cos degrees e erf exp fabs factorial floor fmod fsum "
+     "gcd hypot inf isclose isfinite isinf isnan isqrt lcm log log10 log2 nan perm pi pow prod "
+     "radians sin sqrt tan tanh tau trunc"},
+    {"statistics.*", "mean median mode pstdev pvariance stdev variance"},
+    {"time.*", "sleep"},
+    {"typing.*", "Generic NamedTuple"},
+};
 
 class ReachFinder {
  public:
@@ -113,7 +139,7 @@ class ReachFinder {
         add_binder(binder.word, {index, &binder});
       } else if (binder.word != "*") {
         add_binder(binder.word, {index, &binder, binder.text});
-      } else if (names_of_star(binder).empty()) {
+      } else if (names_of_star(binder).empty() || is_harmless_star(binder)) {
         (is_harmless_star(binder) ? harmless_star_ : unknown_star_) = {index, &binder};
       }
       for (const std::string_view name : names_of_star(binder)) {
@@ -364,6 +390,9 @@ class ReachFinder {
 std::vector<std::string_view> names_of_star(const Node& alias) {
   if (!alias.is(Syntax::alias)) return {};
   if (alias.text == "dicesim.*") return {"choose", "d", "pool"};
+  const auto* listed =
+      std::ranges::find(kNamesOfStars, alias.text, [](const auto& entry) { return entry.first; });
+  if (listed != std::end(kNamesOfStars)) return split(listed->second, ' ');
   if (alias.text != "random.*") return {};
   return {"choice",          "choices",       "gauss",
           "getrandbits",     "randint",       "random",

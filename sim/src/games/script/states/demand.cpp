@@ -68,9 +68,9 @@ class DemandFinder {
     std::vector<SiteDemands> sites(before_.size());
     for (std::size_t at = 0; at < sites.size(); ++at) {
       const Instruction& in = function_.code[at];
-      if (in.op != Op::call && in.op != Op::roll) continue;
+      if (!enters_frame(in.op) && in.op != Op::roll) continue;
       const DemandRow& after = *before_[at + 1];
-      sites[at].result = after[in.a];
+      sites[at].result = in.op == Op::resume ? kOpaque : after[in.a];
       function_.live.for_each(at + 1, [&](Register which) {
         if (which == in.a || after[which].kind > Kind::list) return;
         sites[at].linear.emplace_back(which, after[which]);

@@ -84,7 +84,7 @@ Reading read_turn(const Instruction& in, const Value* r) {
 }  // namespace
 
 bool is_branch(const Instruction& in) {
-  return (in.op >= Op::jump_if && in.op <= Op::count_down) ||
+  return (in.op >= Op::jump_if && in.op <= Op::count_down && in.op != Op::jump_is) ||
          calls(in, {Builtin::any, Builtin::all});
 }
 
@@ -97,6 +97,7 @@ Reading read_test(Heap& heap, const Instruction& in, const Value* r) {
     return {is_true(b), std::abs(magnitude_of(b))};
   }
   if (steps_a_loop(in.op)) {
+    if (b.is(Type::generator)) return {false, 0};
     const double left =
         in.op == Op::next_in_range
             ? (magnitude_of(r[in.b + 1]) - magnitude_of(b)) / magnitude_of(r[in.b + 2])

@@ -328,7 +328,14 @@ chain::Foresight foresight_of(const Invocation& invocation) {
   for (const Function& function : program.functions) {
     spans += function.code.size() * function.registers;
   }
-  if (spans > kMostSpans) return foresight;
+  // It follows no value through an object, a closure or a generator.
+  const auto has_objects = [](const Function& function) {
+    return std::ranges::any_of(function.code, [](const Instruction& in) {
+      return in.op == Op::get_attribute || in.op == Op::construct || in.op == Op::invoke ||
+             in.op == Op::yield || in.op == Op::jump_is;
+    });
+  };
+  if (spans > kMostSpans || std::ranges::any_of(program.functions, has_objects)) return foresight;
   foresight.prospect = [&invocation](std::size_t result, std::span<const chain::Waiting> games) {
     return prospect_of(invocation, result, games);
   };

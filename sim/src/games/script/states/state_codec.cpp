@@ -17,7 +17,8 @@ enum Mark : std::uint8_t {
   kUnbound,
   kFrozenObject,
   kKnownObject,
-  kNewObject
+  kNewObject,
+  kNewInstance
 };
 constexpr std::int64_t kSmallBias = 40;
 constexpr std::size_t kLongestCopiedTuple = 16;
@@ -50,8 +51,9 @@ void StateCodec::write_value(Value value, std::uint64_t visit, std::string& byte
     write_byte(bytes, value.object->frozen ? kFrozenObject : kKnownObject);
     write_count(bytes, value.object->id);
   } else {
-    write_byte(bytes, kNewObject);
-    write_byte(bytes, static_cast<std::uint64_t>(value.type));
+    const Class* kind = class_of(value);
+    write_byte(bytes, kind != nullptr ? kNewInstance : kNewObject);
+    write_count(bytes, kind != nullptr ? kind->number : static_cast<std::uint64_t>(value.type));
     if (has_identity(value)) value.object->visit = visit;
     value.object->id = static_cast<std::uint32_t>(objects_.size());
     objects_.push_back(value.object);
@@ -70,6 +72,11 @@ Value StateCodec::read_value(const char*& next, Heap& heap) {
     case kKnownObject: return Value::of(*objects_[read_count(next)]);
     case kNewObject:
       return Value::of(*objects_.emplace_back(&heap.make(static_cast<Type>(read_byte(next)))));
+    case kNewInstance: {
+      const Class& kind = invocation_.script().silent().classes->all[read_count(next)];
+      objects_.emplace_back(&heap.make(kind.type))->of_class = &kind;
+      return Value::of(*objects_.back());
+    }
     default: return Value::boolean(mark == kTrue);
   }
 }
@@ -79,6 +86,10 @@ void StateCodec::save(Machine& machine, std::string& bytes) {
   const std::uint64_t visit = heap.new_visit();
   objects_.clear();
   for (const Frame& frame : machine.frames()) {
+    if (&frame != machine.frames().data() && (&frame - 1)->at->op != Op::call) {
+      write_count(bytes,
+                  static_cast<std::size_t>(frame.function - machine.program().functions.data()));
+    }
     write_count(bytes, frame.function->index_of(frame.at));
     const Value* registers = machine.registers(frame);
     frame.for_each_kept([&](Register which) { write_value(registers[which], visit, bytes); });
@@ -104,13 +115,14 @@ void StateCodec::restore(std::string_view bytes, Machine& machine) {
   const char* next = bytes.data();
   machine.clear();
   objects_.clear();
-  // Each frame but the last waits at a call, which tells the next one's function and base.
+  // Each frame but the last waits at a call, which tells the next one's base, and if it is a plain
+  // one its function.
   for (std::size_t function = 0, base = 0;;) {
     const Frame& frame = machine.push_frame(program.functions[function], read_count(next), base);
     Value* registers = machine.registers(frame);
     frame.for_each_kept([&](Register which) { registers[which] = read_value(next, heap); });
-    if (frame.at->op != Op::call) break;
-    function = static_cast<std::size_t>(frame.at->n);
+    if (!enters_frame(frame.at->op)) break;
+    function = frame.at->op == Op::call ? static_cast<std::size_t>(frame.at->n) : read_count(next);
     base += frame.at->b;
   }
   for (std::size_t done = 0; done < objects_.size();) {

@@ -1,6 +1,7 @@
 #include "games/script/syntax/parser.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 #include "games/script/syntax/pattern_parser.hpp"
 
@@ -224,7 +225,9 @@ class StatementParser : public PatternParser {
       adopt(all, parameters(")"));
       if (accept("->")) read_hint();
     }
+    const bool outer = std::exchange(in_class_, is_class);
     adopt(all, block());
+    in_class_ = outer;
     adopt(all, std::move(decorators));
     return all;
   }
@@ -319,6 +322,18 @@ class StatementParser : public PatternParser {
     source().refuse_at(target.at, "only a single name or item can be used here");
   }
 
+  // Of a hint in a class, which a dataclass reads.
+  [[nodiscard]] std::string_view kind_of_field() const {
+    const std::string_view name = peek(sees(TokenKind::string_start) ? 1
+                                       : sees(".", 1)                ? 2
+                                                                     : 0)
+                                      .text;
+    for (const std::string_view special : {"ClassVar", "InitVar", "KW_ONLY"}) {
+      if (name.find(special) != std::string_view::npos) return special;
+    }
+    return "field";
+  }
+
   Node assignment() {
     const Token& start = peek();
     Node value = assigned_value();
@@ -335,12 +350,15 @@ class StatementParser : public PatternParser {
       return make(Syntax::augmented, start, std::move(value), std::move(amount));
     }
     const bool hinted = accept(":");
+    std::string_view field;
     if (hinted) {
       check_single_target(value);
+      if (in_class_) field = kind_of_field();
       read_hint();
     }
     if (!hinted && !sees("=")) return make(Syntax::expression, start, std::move(value));
     Node all = make(Syntax::assign, start);
+    all.text = field;
     do {
       check_target(value);
       adopt(all, std::move(value));
@@ -349,6 +367,8 @@ class StatementParser : public PatternParser {
     adopt(all, std::move(value));
     return all;
   }
+
+  bool in_class_ = false;
 };
 
 }  // namespace

@@ -48,7 +48,9 @@ enum class Syntax : std::uint8_t {
 
   block,       ///< statements
   expression,  ///< value
-  assign,      ///< targets, value; a bare type hint has an absent value
+  /// targets, value; a bare type hint has an absent value. `text`, with a hint in a class: "field",
+  /// "ClassVar", "InitVar" or "KW_ONLY"
+  assign,
   augmented,   ///< target, value with its `joiner`
   if_,         ///< condition, block, condition, block, ..., and a last block for `else`
   while_,      ///< condition, block, `else` block

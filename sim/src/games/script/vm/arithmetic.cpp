@@ -3,6 +3,7 @@
 #include <array>
 #include <limits>
 
+#include "games/script/vm/classes.hpp"
 #include "games/script/vm/containers.hpp"
 #include "games/script/vm/format.hpp"
 #include "games/script/vm/numbers.hpp"
@@ -167,6 +168,8 @@ std::optional<Operator> operator_spelled(std::string_view spelling) {
 
 Value operate(Heap& heap, Operator op, Value a, Value b, bool in_place) {
   if (op >= Operator::equal) return Value::boolean(compare(heap, op, a, b));
+  if (op != Operator::end_sum) a = plain_value(a);
+  b = plain_value(b);
   if (op == Operator::end_sum) return finished_sum(a);
   if (op == Operator::add_to_sum && !a.is_number()) return added_to_sum(heap, a, b);
   if (op == Operator::add_to_sum) op = Operator::add;

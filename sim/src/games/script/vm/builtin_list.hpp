@@ -95,6 +95,21 @@
   FUNCTION(unit_real, "_native.unit_real", "face, /", kFloat, nothing)                             \
   FUNCTION(running_weights, "_native.running_weights", "weights: iter, count, are_running, /", kTuple, nothing) \
   FUNCTION(weighted_index, "_native.weighted_index", "ends, point, /", kInt, nothing)              \
+  /* natives/objects.cpp */                                                                        \
+  FUNCTION(same, "_native.same", "a, b, /", kBool, nothing)                                        \
+  FUNCTION(is_frozen, "_native.is_frozen", "value, /", kBool, nothing)                             \
+  FUNCTION(is_subclass, "_native.is_subclass", "kind, base, /", kBool, nothing)                    \
+  FUNCTION(blank, "_native.blank", "kind, /", type_set(Type::instance), nothing)                   \
+  FUNCTION(slots, "_native.slots", "instance, /", kDict, items)                                    \
+  CHANGER(set_slot, "_native.set_slot", kAnyType, "name, value, /", kNone, nothing)                \
+  CHANGER(add_member, "_native.add_member", kAnyType, "member, /", kNone, nothing)                 \
+  CHANGER(add_keywords, "_native.add_keywords", kDict, "more, /", kNone, nothing)                  \
+  FUNCTION(shallow_copy, "_native.shallow_copy", "value, /", kAnyType, items)                      \
+  FUNCTION(deep_copy, "_native.deep_copy", "value, /", kAnyType, items)                            \
+  FUNCTION(unordered, "_native.unordered", "container, /", kList, items)                           \
+  /* natives/cache.cpp */                                                                          \
+  FUNCTION(recall, "_native.recall", "function, arguments, /", ~TypeSet{0}, items)                 \
+  FUNCTION(remember, "_native.remember", "function, arguments, result, /", kNone, nothing)         \
   /* natives/methods.cpp */                                                                        \
   CHANGER(append, ".append", kList, "item, /", kNone, nothing)                                     \
   CHANGER(clear, ".clear", kList | kDict | kSet, "", kNone, nothing)                               \

@@ -5,6 +5,7 @@
 #include <limits>
 #include <numbers>
 
+#include "games/script/vm/classes.hpp"
 #include "games/script/vm/containers.hpp"
 #include "games/script/vm/natives/natives.hpp"
 #include "games/script/vm/text.hpp"
@@ -60,6 +61,14 @@ constexpr std::pair<std::string_view, double> kNativeConstants[] = {
     {"math.pi", std::numbers::pi},
     {"math.tau", 2 * std::numbers::pi},
 };
+
+// Whether a member of an IntEnum or a StrEnum is just its value to it.
+bool takes_plain_values(const Native& function) {
+  const bool shows = function.gives == native_table::kStr && function.operands.inspects != 0;
+  return function.holds == Holds::nothing && !function.changes && !shows &&
+         function.id != Builtin::same && function.id != Builtin::check_format &&
+         function.id != Builtin::remember;
+}
 
 // As people count them, without a method's object.
 std::string wrong_argument_count(const Native& function, std::size_t unnamed) {
@@ -128,6 +137,10 @@ Placement place_arguments(const Native& function, std::size_t unnamed,
 
 Value call_builtin(Heap& heap, Builtin builtin, Value a, Value b, Value c) {
   const Native& function = native(builtin);
+  if ((a.is(Type::instance) || b.is(Type::instance) || c.is(Type::instance)) &&
+      takes_plain_values(function)) {
+    for (Value* operand : {&a, &b, &c}) *operand = plain_value(*operand);
+  }
   if (!a.is_in(function.receivers)) {
     // Python has a few that we lack, such as isdisjoint() for a view.
     fault(fmt::format("{} has no method {}() in scripts", type_in_words(a), function.short_name()),

@@ -6,9 +6,11 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "games/script/vm/classes.hpp"
 #include "games/script/vm/value.hpp"
 
 namespace dicesim::script {
@@ -36,14 +38,19 @@ inline constexpr std::size_t kMaxRegisters = 4000;
   X(length)              /* a = len(b) */                                                          \
   X(builtin)             /* a = builtin_of(it) of b, c and the register n */                       \
   X(make)                /* a = an object of the Type `detail`, of n registers from b on */        \
+  X(construct)           /* a = an object of classes[n], with c registers from b on as slots */    \
+  X(make_function)       /* a = the definition n, with c registers from b on as its captures */    \
   X(unpack)              /* n registers from a on = the items of b; the c-th may be starred */     \
   X(get_item)            /* a = b[c] */                                                            \
   X(set_item)            /* b[c] = the register n */                                               \
   X(delete_item)         /* del b[c] */                                                            \
-  X(open)                /* a = b, and a + 1 = a cursor in the Order `detail` */                   \
+  X(get_attribute)       /* a = b.attributes[n]; with `flag`, unbound if it has no value */        \
+  X(set_attribute)       /* b.attributes[n] = c; with `flag`, even of a frozen dataclass */        \
+  X(open)                /* a = b, a + 1 = a cursor in the Order `detail`; `flag`: see below */    \
   X(jump)                /* forward */                                                             \
   X(loop)                /* back; `flag` for a `while` */                                          \
   X(jump_if)             /* if b's truth is `flag` */                                              \
+  X(jump_is)             /* if the Test `detail` of b and n gives `flag` */                        \
   X(jump_compare)        /* if the truth of b op c is `flag`; so are the rest, where the name */   \
   X(jump_eq) X(jump_ne) X(jump_lt) X(jump_ge) X(jump_gt) X(jump_le) /* is what numbers do */       \
   X(jump_eq_number) X(jump_ne_number) X(jump_lt_number)                                            \
@@ -52,13 +59,16 @@ inline constexpr std::size_t kMaxRegisters = 4000;
   X(next_numbered)       /* the same, and c = its index */                                         \
   X(next_in_range)       /* the same, where b, b + 1 and b + 2 are a number, stop and step */      \
   X(count_down)          /* unless b is 0: b -= 1, and jump */                                     \
-  X(begin_print)         /* `flag` for an assert; jumps only past what is unheard */               \
+  X(begin_print)         /* jumps only past what is unheard, and never with `flag` */              \
   X(roll)                /* a = a die of b sides, or of n without b; the machine pauses */         \
   X(add_to_pool)         /* puts c in the list b, which stays sorted while it is short */          \
   X(call)                /* a = functions[n] of c registers from b on, where its own begin */      \
+  X(invoke)              /* the same, where the c registers are as call_forms[n] says */           \
+  X(resume)              /* a = the generator b's next item, or unbound; its registers begin at b */\
+  X(yield)               /* saves the live registers in the generator c, and returns b; see below */\
   X(return_value)        /* b */                                                                   \
   X(print)               /* the list b, with sep=c and end=the register n */                       \
-  X(fail)                /* an assert, with any message in b; `flag` for a raise */                \
+  X(fail)                /* with names[n], and any message in b; `flag` if Python might go on */   \
   X(watch)               /* shows an instruction to a Watcher; no program holds it */              \
   X(pause)               /* leaves the interpreter; no program holds it */
 // clang-format on
@@ -69,6 +79,22 @@ enum class Op : std::uint8_t {
 #undef DICESIM_SCRIPT_NAME
 };
 
+// A generator function begins with a `yield` that has `flag`, which makes the generator and returns
+// it, and ends with one that has no b. When it is resumed after any, a is the generator again.
+// Only an `open` with `flag` takes a generator. To next_item it has no items: `resume` follows
+// that.
+
+/// What jump_is asks of a value.
+enum class Test : std::uint8_t {
+  type,  ///< Its Type is in the bit mask n.
+
+  needs_method,  ///< It, or anything in it, has a method for one of the Class::Jobs in n.
+  attribute,     ///< It has a class, or is one, and has attributes[n].
+  instance_of,   ///< It is of classes[n], or of a subclass.
+};
+
+/// Whether a frame that waits at it has another above it.
+inline bool enters_frame(Op op) { return op >= Op::call && op <= Op::resume; }
 inline bool may_jump(Op op) { return op >= Op::jump && op <= Op::begin_print; }
 
 struct Instruction {
@@ -136,7 +162,25 @@ class LiveRegisters {
   std::vector<std::uint64_t> bits_;
 };
 
+/// A parameter, as `invoke` needs to know it. A plain `call` has had its arguments arranged.
+struct Formal {
+  enum class Kind : std::uint8_t { position_only, either, keyword_only, rest, other_keywords };
+  /// Where its default is: `constant`, or the global or the capture with the number `place`.
+  enum class Default : std::uint8_t { none, constant, global, capture };
+
+  std::string name;
+  Kind kind = Kind::either;
+  Default fallback = Default::none;
+  Value constant{};
+  std::size_t place = 0;
+};
+
 struct Function {
+  std::string name;  ///< "play", "Fighter.strike", "random.shuffle"
+  /// It has no lines of the script's, so what happens in it is shown at its caller's.
+  bool is_library = false;
+  /// Its last parameters. Those before them are what it has captured.
+  std::vector<Formal> formals;
   std::vector<Instruction> code;
   std::vector<Position> positions;     ///< Of each instruction.
   std::vector<std::string> variables;  ///< The names of the first registers; parameters first.
@@ -162,11 +206,30 @@ void prepare_for_dispatch(Function& function);
 /// Has the machine's Watcher see this instruction before it runs.
 void add_watch(Function& function, std::size_t at);
 
+/// The registers of an `invoke` hold what is called, and then its arguments.
+struct CallForm {
+  /// With this attribute, the first register holds the object that has the method.
+  std::optional<std::size_t> method{};
+  std::vector<std::string> keywords{};  ///< Of the last arguments.
+  bool spreads = false;  ///< The arguments are one list, and one dict of those with names.
+};
+
+inline constexpr std::uint32_t kNotCompiled = 0xFFFFFFFF;
+
 struct Program {
   std::vector<Function>
       functions;  ///< A game starts in the first. The top level has one a statement.
   std::vector<Value> constants;
-  std::vector<std::string> names;          ///< Of variables that may be read before they are set.
+  std::vector<std::string>
+      names;  ///< Of variables that may have no value, and the words of failures.
+  std::vector<CallForm> call_forms;
+  bool has_generators = false;
+  /// A function value or a generator holds the number of its definition, which is the same in all
+  /// of a script's programs. This gives its place among `functions`.
+  std::vector<std::uint32_t> numbers;
+  std::shared_ptr<const Classes> classes;
+  /// For a game their values, of which it reads defaults and class attributes; or else unbound.
+  std::vector<Value> globals;
   std::shared_ptr<const Chooser> chooser;  ///< Without one, the machine pauses at each choice.
 };
 

@@ -3,9 +3,11 @@
 #include <array>
 #include <cmath>
 
+#include "games/script/vm/classes.hpp"
 #include "games/script/vm/containers.hpp"
 #include "games/script/vm/numbers.hpp"
 #include "games/script/vm/operators.hpp"
+#include "util/text.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -69,7 +71,55 @@ Value as_compared(Heap& heap, Value value) {
   return value;
 }
 
+// The compiler has the library call such a method wherever it can.
+[[noreturn]] void refuse_method(const Class& kind, std::string_view method) {
+  leave_subset(fmt::format("scripts can't call the {} of {} here", method, printable(kind.name)));
+}
+
+// Of two instances of one class, the first field in which they differ.
+const std::uint16_t* first_other_field(Heap& heap, Value a, Value b, int depth) {
+  descend(heap, a, depth);
+  const std::vector<std::uint16_t>& fields = a.object->of_class->compared;
+  const auto found = std::ranges::find_if(fields, [&](std::uint16_t slot) {
+    return !equal_within(heap, a.items()[slot], b.items()[slot], depth + 1);
+  });
+  return found == fields.end() ? nullptr : &*found;
+}
+
+bool equal_instances(Heap& heap, Value a, Value b, int depth) {
+  const Class *kind = class_of(a), *other = class_of(b);
+  if (kind == other && a.object == b.object) return true;
+  if (kind == other && (kind->equality == Class::Way::fields || kind->hash == Class::Way::fields)) {
+    return first_other_field(heap, a, b, depth) == nullptr;
+  }
+  for (const Class* either : {kind, other}) {
+    if (either != nullptr && either->equality == Class::Way::method)
+      refuse_method(*either, "__eq__");
+  }
+  return false;
+}
+
+// Python doesn't say whether two equal numbers, strings or tuples are one object.
+bool are_one(Heap& heap, Value a, Value b) {
+  if (a.type != b.type) return false;
+  constexpr TypeSet kUnchanging = type_set(Type::integer, Type::real, Type::text, Type::tuple,
+                                           Type::range, Type::frozenset, Type::fraction);
+  if (!a.is_in(kUnchanging)) return a.number == b.number;
+  if (a.is(Type::tuple) && a.object->of_class != b.object->of_class) return false;
+  if (a.is_object() && a.object == b.object && a.object->frozen) return true;
+  if (!equal_within(heap, a, b, 0)) return false;
+  leave_subset(
+      "Python doesn't fix what `is` says of equal numbers, strings or tuples; write == or !=");
+}
+
 bool equal_within(Heap& heap, Value a, Value b, int depth) {
+  a = plain_value(a);
+  b = plain_value(b);
+  if (a.is(Type::instance) || b.is(Type::instance)) return equal_instances(heap, a, b, depth);
+  if (a.is(Type::function) && b.is(Type::function) && a.object != b.object &&
+      a.items()[0].number == b.items()[0].number) {
+    leave_subset("these functions can't be compared in scripts");
+  }
   if (a.is_number() && b.is_number()) return a.number == b.number;
   if (a.is(Type::text) && b.is(Type::text)) {
     heap.spend(a.items().size() / kCharactersInAStep);
@@ -109,13 +159,27 @@ bool has_order(Operator op, std::partial_ordering order) {
 
 // Sequences are ordered as their first items that differ.
 bool ordered(Heap& heap, Operator op, Value a, Value b, bool sorting) {
-  for (int depth = 0; a.type == b.type && (a.is_list_or_tuple() || a.is(Type::text)); ++depth) {
+  a = plain_value(a);
+  b = plain_value(b);
+  for (int depth = 0;
+       a.type == b.type && (a.is_list_or_tuple() || a.is(Type::text) || a.is(Type::instance));
+       ++depth) {
+    if (const Class* kind = class_of(a); kind != nullptr && kind->order == Class::Way::method)
+      refuse_method(*kind, "__lt__");
+    if (a.is(Type::instance)) {
+      if (class_of(a) != class_of(b) || class_of(a)->order != Class::Way::fields) break;
+      const std::uint16_t* slot = first_other_field(heap, a, b, depth);
+      if (slot == nullptr) return has_order(op, std::partial_ordering::equivalent);
+      a = plain_value(a.items()[*slot]);
+      b = plain_value(b.items()[*slot]);
+      continue;
+    }
     const std::size_t at = first_difference(heap, a, b, depth);
     if (at == a.items().size() || at == b.items().size()) {
       return has_order(op, a.items().size() <=> b.items().size());
     }
-    a = a.items()[at];
-    b = b.items()[at];
+    a = plain_value(a.items()[at]);
+    b = plain_value(b.items()[at]);
   }
   if (a.is_number() && b.is_number()) return has_order(op, a.number <=> b.number);
   if (a.is_numeric() && b.is_numeric()) {
@@ -148,7 +212,35 @@ std::uint64_t hash_of_real(double real) {
                static_cast<std::uint64_t>(exactly_whole(real).value_or(Value::real(real).number)));
 }
 
+std::uint64_t hash_within(Heap& heap, Value value, int depth);
+
+std::uint64_t hash_of_instance(Heap& heap, Value value, int depth) {
+  const Class& kind = *class_of(value);
+  if (kind.hash == Class::Way::none) {
+    fault(fmt::format("a {} can't be a key, or be in a set, since it has == but no __hash__",
+                      printable(kind.name)));
+  }
+  if (kind.hash == Class::Way::method) {
+    leave_subset(
+        fmt::format("a {} can't be a key in scripts, unless its __eq__ just compares attributes "
+                    "that only __init__ sets; use a tuple of those",
+                    printable(kind.name)));
+  }
+  descend(heap, value, depth);
+  std::uint64_t hash = kind.is_enum ? hash_within(heap, name_of_member(value), depth) : 0;
+  if (kind.hash == Class::Way::fields) {
+    for (const std::uint16_t slot : kind.compared)
+      hash = mixed(hash, hash_within(heap, value.items()[slot], depth + 1));
+  }
+  return hash;
+}
+
 std::uint64_t hash_within(Heap& heap, Value value, int depth) {
+  value = plain_value(value);
+  if (const Class* kind = class_of(value);
+      kind != nullptr && (value.is(Type::instance) || kind->equality == Class::Way::method)) {
+    return hash_of_instance(heap, value, depth);
+  }
   if (value.is(Type::fraction) && value.items()[1].number == 1) value = value.items()[0];
   if (value.is_number()) return mixed(0, static_cast<std::uint64_t>(value.number));
   if (value.is_numeric()) return hash_of_real(real_of(value, ""));
@@ -189,9 +281,8 @@ bool compare(Heap& heap, Operator op, Value a, Value b) {
     case Operator::not_equal: return !equal(heap, a, b);
     case Operator::in: return contains(heap, b, a);
     case Operator::not_in: return !contains(heap, b, a);
-    // One side is None, True or False.
-    case Operator::is: return a.type == b.type && a.number == b.number;
-    case Operator::is_not: return a.type != b.type || a.number != b.number;
+    case Operator::is: return are_one(heap, a, b);
+    case Operator::is_not: return !are_one(heap, a, b);
     default: return ordered(heap, op, a, b, false);
   }
 }
@@ -199,6 +290,9 @@ bool compare(Heap& heap, Operator op, Value a, Value b) {
 std::uint64_t hash_of(Heap& heap, Value value) { return hash_within(heap, value, 0); }
 
 bool is_true(Value value) {
+  if (const Class* kind = class_of(value); kind != nullptr && kind->has_own_truth)
+    refuse_method(*kind, "__bool__ or __len__");
+  value = plain_value(value);
   if (value.is_container()) return length_of(value) > 0;
   if (value.is(Type::real)) return value.as_real() != 0;
   return (value.is(Type::fraction) ? value.items()[0] : value).number != 0;

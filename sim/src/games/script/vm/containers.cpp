@@ -5,6 +5,7 @@
 #include <array>
 #include <limits>
 
+#include "games/script/vm/classes.hpp"
 #include "games/script/vm/numbers.hpp"
 #include "games/script/vm/operators.hpp"
 #include "games/script/vm/text.hpp"
@@ -44,7 +45,7 @@ Value item_at(Heap& heap, Value container, std::int64_t index) {
 
 std::int64_t checked_index(Value sequence, Value index) {
   const std::int64_t length = length_of(sequence);
-  const std::int64_t wanted = whole_number(index, "an index");
+  const std::int64_t wanted = whole_number(plain_value(index), "an index");
   if (wanted >= length || wanted < -length) {
     fault(fmt::format("index {} is out of range for {} of {}", wanted, type_in_words(sequence),
                       counted(static_cast<std::uint64_t>(length), "item")));
@@ -67,13 +68,14 @@ struct Slice {
 
 Slice resolve_slice(Value slice, std::int64_t length) {
   const std::vector<Value>& parts = slice.items();
-  const std::int64_t step = parts[2].is(Type::none) ? 1 : whole_number(parts[2], "a step");
+  const std::int64_t step =
+      parts[2].is(Type::none) ? 1 : whole_number(plain_value(parts[2]), "a step");
   if (step == 0) fault("a slice's step can't be 0");
   const std::int64_t low = step > 0 ? 0 : -1;
   const std::int64_t high = length + low;
   const auto bound = [&](Value given, std::int64_t otherwise) {
     if (given.is(Type::none)) return otherwise;
-    const std::int64_t number = whole_number(given, "a slice's end");
+    const std::int64_t number = whole_number(plain_value(given), "a slice's end");
     return std::clamp(number < 0 ? number + length : number, low, high);
   };
   const std::int64_t start = bound(parts[0], step > 0 ? low : high);
@@ -147,13 +149,20 @@ Value copy_of(Heap& heap, Value container) {
 }
 
 std::int64_t length_of(Value container) {
-  if (!container.is_container()) fault(fmt::format("{} has no items", type_in_words(container)));
+  if (!container.is_container() && !is_enum(container))
+    fault(fmt::format("{} has no items", type_in_words(container)));
   if (container.is(Type::range)) return container.items()[3].number;
   const Object* dict = dict_of(container);
   return dict != nullptr ? std::ssize(dict->items) / 2 : std::ssize(container.items());
 }
 
 bool contains(Heap& heap, Value container, Value item) {
+  if (is_enum(container)) {
+    return std::ranges::any_of(container.items(), [&](Value member) {
+      return equal(heap, member, item) || equal(heap, member.items()[1], item);
+    });
+  }
+  item = plain_value(item);
   if (container.is(Type::range)) return range_contains(container, item);
   if (container.is(Type::keys)) container = container.items()[0];
   if (container.is_set()) return find_member(heap, *container.object, item).has_value();
@@ -246,7 +255,7 @@ Value gathered(Heap& heap, Type type, Value container, Order order) {
 
 // Over a dict, the upper half of a cursor remembers its size.
 std::int64_t open_cursor(Value container, Order order) {
-  if (!container.is_container()) {
+  if (!container.is_container() && !is_enum(container)) {
     fault(fmt::format("{} has no items to go through{}", type_in_words(container),
                       container.is(Type::integer) ? "; to count, write range(n)" : ""));
   }

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "games/script/vm/classes.hpp"
 #include "games/script/vm/exact.hpp"
 #include "games/script/vm/number_text.hpp"
 #include "games/script/vm/numbers.hpp"
@@ -136,12 +137,16 @@ bool suits_format(Type type, std::string_view format) {
 }
 
 void check_format(Value value, std::string_view format) {
-  if (suits_format(value.type, format)) return;
+  const bool shows_name = is_enum_member(value) && class_of(value)->shown.empty();
+  if (suits_format(shows_name ? Type::text : plain_value(value).type, format)) return;
   fault(fmt::format("{} can't take the format {}", type_in_words(value), in_quotes(format)));
 }
 
 std::string formatted_text(Heap& heap, Value value, std::string_view format) {
   if (format.empty()) return str_of(heap, value);
+  if (is_enum_member(value))
+    value =
+        class_of(value)->shown.empty() ? make_text(heap, str_of(heap, value)) : plain_value(value);
   check_format(value, format);
   const FormatSpec parts = *read_format(format);
   return value.is(Type::text) ? formatted_string(plain_text(value), parts)

@@ -79,6 +79,16 @@ void Heap::collect(std::span<const Value> roots) {
   spend(items_ + roots.size());
 }
 
+void Heap::remember(std::string arguments, std::string result) {
+  constexpr std::size_t kMostBytes = 100'000'000, kBytesOfAnEntry = 100;
+  if (remembered_bytes_ > kMostBytes) {
+    remembered_.clear();
+    remembered_bytes_ = 0;
+  }
+  remembered_bytes_ += arguments.size() + result.size() + kBytesOfAnEntry;
+  remembered_.emplace(std::move(arguments), std::move(result));
+}
+
 void Heap::pass_item_limit() { pass_limit("the game's values hold more than 1,000,000 items"); }
 
 void Heap::check_work() {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <memory>
 #include <span>
+#include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "dicesim/core/stop_token.hpp"
@@ -51,6 +53,12 @@ class Heap {
   void collect(std::span<const Value> roots);
   /// Every object that the roots reach, but for frozen ones, each with `visit` set to last_visit().
   std::span<Object* const> reach(std::span<const Value> roots);
+  /// Garbage too.
+  template <class Visit>
+  void for_each_object(Visit visit) {
+    spend(used_.size());
+    for (const std::unique_ptr<Object>& object : used_) visit(*object);
+  }
   /// Starts a walk over the objects, and gives its mark.
   std::uint64_t new_visit() { return ++visit_; }
   [[nodiscard]] std::uint64_t last_visit() const { return visit_; }
@@ -70,6 +78,12 @@ class Heap {
   void end_printing() { --printing_; }
   void stop_printing() { printing_ = 0; }
   [[nodiscard]] bool is_printing() const { return printing_ > 0; }
+
+  /// The results of functions under @cache, by their arguments. These outlast a game.
+  [[nodiscard]] const std::unordered_map<std::string, std::string>& remembered() const {
+    return remembered_;
+  }
+  void remember(std::string arguments, std::string result);
 
   /// A dict that has lost a key, so that the machine can end the loops over it.
   void note_lost_key(const Object& table) {
@@ -100,6 +114,8 @@ class Heap {
   const Object* lost_key_ = nullptr;
   std::vector<std::unique_ptr<Object>> used_, free_;
   std::vector<Object*> reached_;
+  std::unordered_map<std::string, std::string> remembered_;
+  std::size_t remembered_bytes_ = 0;
 };
 
 /// The object of a value that is about to change.

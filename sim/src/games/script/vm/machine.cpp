@@ -34,6 +34,13 @@ Value made(Heap& heap, Type type, std::span<const Value> items) {
   return table;
 }
 
+Value closure_of(Heap& heap, std::int32_t definition, std::span<const Value> captures) {
+  Object& function = heap.make(Type::function);
+  heap.append(function, Value::integer(definition));
+  append_items(heap, function, captures);
+  return Value::of(function);
+}
+
 void unpack_into(Heap& heap, const Instruction& in, Value* r) {
   Value whole = r[in.b];
   if (!whole.is_list_or_tuple()) whole = call_builtin(heap, Builtin::list, whole, {}, {});
@@ -84,8 +91,9 @@ std::uint64_t Machine::run_statement(std::size_t number) {
 }
 
 Position Machine::position() const {
-  const Frame& frame = frames_.back();
-  return frame.function->positions[frame.function->index_of(frame.at)];
+  const Frame* frame = &frames_.back();
+  while (frame->function->is_library && frame != frames_.data()) --frame;
+  return frame->function->positions[frame->function->index_of(frame->at)];
 }
 
 Value Machine::choice() const {
@@ -142,6 +150,9 @@ const Instruction* Machine::step(const Instruction* at, Value* r) {
 bool Machine::branches(const Instruction& in, Value* r) {
   switch (in.op) {
     case Op::jump_if: return is_true(r[in.b]) == in.flag;
+    case Op::jump_is:
+      return attributes().passes(static_cast<Test>(in.detail), r[in.b],
+                                 static_cast<std::uint32_t>(in.n)) == in.flag;
     case Op::begin_print:
       if (!listener_ && !in.flag && !heap_.is_printing()) {
         after_print_ = &in + in.jump;
@@ -151,6 +162,7 @@ bool Machine::branches(const Instruction& in, Value* r) {
       return false;
     case Op::next_item:
     case Op::next_numbered: {
+      if (r[in.b].is(Type::generator)) return false;
       std::int64_t& cursor = r[in.b + 1].number;
       if (!next_item(heap_, r[in.b], static_cast<Order>(in.detail), cursor, r[in.a])) return false;
       if (in.op == Op::next_numbered) r[in.c] = Value::integer(items_passed(cursor) - 1);
@@ -164,7 +176,7 @@ bool Machine::branches(const Instruction& in, Value* r) {
 
 void Machine::execute(const Instruction& in, Value* r) {
   const auto n = static_cast<std::size_t>(in.n);
-  const Value b = in.op == Op::make ? Value{} : value_in(r, in.b);
+  const Value b = in.op >= Op::make && in.op <= Op::make_function ? Value{} : value_in(r, in.b);
   switch (in.op) {
     case Op::load_global: r[in.a] = globals_[n]; break;
     case Op::store_global: globals_[n] = b; break;
@@ -176,37 +188,78 @@ void Machine::execute(const Instruction& in, Value* r) {
       r[in.a] = call_builtin(heap_, builtin_of(in), b, value_in(r, in.c), value_in(r, in.n));
       break;
     case Op::make: r[in.a] = made(heap_, static_cast<Type>(in.detail), {r + in.b, n}); break;
+    case Op::construct:
+      r[in.a] = construct(heap_, program_.classes->all[n], {r + in.b, in.c});
+      break;
+    case Op::make_function: r[in.a] = closure_of(heap_, in.n, {r + in.b, in.c}); break;
+    case Op::get_attribute:
+      r[in.a] = in.flag ? attributes().find(b, n).value : attributes().get(b, n);
+      break;
+    case Op::set_attribute: set_attribute(in, r); break;
     case Op::unpack: unpack_into(heap_, in, r); break;
     case Op::get_item: r[in.a] = get_item(heap_, b, r[in.c]); break;
     case Op::set_item: set_item(heap_, b, r[in.c], r[n]); break;
     case Op::delete_item: delete_item(heap_, b, r[in.c]); break;
     case Op::open:
-      r[in.a + 1] = Value::integer(open_cursor(b, static_cast<Order>(in.detail)));
+      r[in.a + 1] = Value::integer(
+          in.flag && b.is(Type::generator) ? 0 : open_cursor(b, static_cast<Order>(in.detail)));
       r[in.a] = b;
       break;
     case Op::add_to_pool: heap_.append(*b.object, r[in.c]); break;
     case Op::roll: call_builtin(heap_, Builtin::check_dice, Value::integer(1), b, {}); break;
     case Op::print: print(in, r); break;
-    case Op::fail:
-      if (in.flag) fault("this raises an error");
-      fault(b.is(Type::unbound) ? "the assertion failed"
-                                : "the assertion failed: " + printable(plain_text(b)));
+    case Op::fail: fail(in, b);
     default:
       r[in.a] = operate(heap_, static_cast<Operator>(in.detail), b, right_operand(in, r), in.flag);
   }
 }
 
+// Only the top level may set a class's attribute.
+void Machine::set_attribute(const Instruction& in, const Value* r) {
+  const Value object = r[in.b];
+  const auto attribute = static_cast<std::size_t>(in.n);
+  if (!object.is(Type::class_)) return attributes().set(object, attribute, r[in.c], in.flag);
+  if (globals_.empty()) {
+    fault(
+        "this changes an attribute of a class, so one game would affect the next; if each should "
+        "start afresh, keep it in an object that the game makes");
+  }
+  globals_[attributes().global_of(*object.object->of_class, attribute)] = r[in.c];
+}
+
+void Machine::fail(const Instruction& in, Value message) const {
+  std::string words = program_.names[static_cast<std::size_t>(in.n)];
+  if (!message.is(Type::unbound))
+    words += (words.empty() ? "" : ": ") + printable(plain_text(message));
+  fault(std::move(words), in.flag);
+}
+
 void Machine::spoil_cursors(const Object& dict) {
-  for (const Frame& frame : frames_) {
-    const std::size_t at = frame.function->index_of(frame.at);
-    heap_.spend(frame.function->cursors.size());
-    for (const Function::Cursor& cursor : frame.function->cursors) {
-      if (at < cursor.first || at >= cursor.end || !frame.function->live.has(at, cursor.container))
+  const auto spoil = [&](const Function& function, std::size_t at, const auto& find) {
+    heap_.spend(function.cursors.size());
+    for (const Function::Cursor& cursor : function.cursors) {
+      if (at < cursor.first || at >= cursor.end || !function.live.has(at, cursor.container))
         continue;
-      Value* loop = &stack_[frame.base + cursor.container];
+      Value* loop = find(cursor.container);
       if (dict_of(loop[0]) == &dict) loop[1].number = kSpoiledCursor;
     }
+  };
+  for (const Frame& frame : frames_) {
+    spoil(*frame.function, frame.function->index_of(frame.at),
+          [&](Register which) { return &stack_[frame.base + which]; });
   }
+  if (!program_.has_generators) return;
+  heap_.for_each_object([&](Object& generator) {
+    if (generator.type != Type::generator || generator.items.size() < 2) return;
+    const Function& function = function_of(Value::of(generator));
+    const auto at = static_cast<std::size_t>(generator.items[1].number);
+    spoil(function, at + 1, [&](Register wanted) {
+      Value* saved = &generator.items[2];
+      Frame{&function, &function.code[at]}.for_each_kept(
+          [&](Register which) { saved += which < wanted ? 1 : 0; });
+      return saved;
+    });
+  });
 }
 
 // Gives the instruction after it, or null if there is no such print.

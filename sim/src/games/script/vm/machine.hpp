@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "games/script/vm/attributes.hpp"
 #include "games/script/vm/bytecode.hpp"
 #include "games/script/vm/heap.hpp"
 
@@ -53,7 +54,7 @@ class Machine {
   [[nodiscard]] Value result() const { return result_; }
   /// The tuple of the choice that it waits for. It is unbound if the wait is for a die.
   [[nodiscard]] Value choice() const;
-  /// The roll, or the return, at which it stopped.
+  /// The roll, or the return, at which it stopped. In the library, that is the script's call.
   [[nodiscard]] Position position() const;
 
   /// How often it has gone round a `while` loop since it was started or cleared.
@@ -83,7 +84,23 @@ class Machine {
 
   bool branches(const Instruction& in, Value* r);
   void execute(const Instruction& in, Value* r);
+  void set_attribute(const Instruction& in, const Value* r);
+  [[noreturn]] void fail(const Instruction& in, Value message) const;
   void print(const Instruction& in, const Value* r);
+  [[nodiscard]] std::span<const Value> known_globals() const {
+    return globals_.empty() ? program_.globals : globals_;
+  }
+  Attributes attributes() { return {heap_, *program_.classes, known_globals()}; }
+
+  // machine_calls.cpp
+  /// An invoke, a resume or a yield. Gives the next instruction, which is in the last frame.
+  const Instruction* transfer(const Instruction* at, Value* r);
+  const Instruction* invoke(const Instruction& in, const Value* r);
+  const Instruction* resume_generator(const Instruction& in, Value* r);
+  const Instruction* yield(const Instruction& in, Value* r);
+  [[nodiscard]] const Function& function_of(Value held) const;
+  Value* enter(const Instruction& in, const Function& function, std::size_t at);
+
   const Instruction* leave_unheard_print();
   void spoil_cursors(const Object& dict);
   void collect_garbage(const Instruction* next);
@@ -98,7 +115,7 @@ class Machine {
   std::uint64_t sides_ = 0;
   std::uint64_t rounds_ = 0;
   Value result_;
-  std::vector<Value> globals_, roots_;
+  std::vector<Value> globals_, roots_, arguments_;
   const Instruction* after_print_ = nullptr;  // while one is unheard
   std::size_t frames_at_print_ = 0;
   std::function<void(std::string_view)> listener_;

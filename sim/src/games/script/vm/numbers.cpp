@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 
+#include "games/script/vm/classes.hpp"
 #include "games/script/vm/exact.hpp"
 #include "games/script/vm/rounded.hpp"
 #include "stats/wide.hpp"
@@ -68,6 +69,7 @@ Value running_sum(Heap& heap, std::initializer_list<Value> parts) {
 }  // namespace
 
 double real_of(Value value, std::string_view what) {
+  value = plain_value(value);
   if (value.is(Type::real)) return value.as_real();
   if (value.is_number()) return static_cast<double>(value.number);
   if (!value.is(Type::fraction)) {

@@ -240,6 +240,43 @@ struct Dispatch {
     give(result);
   }
 
+  DICESIM_INLINE void transfer() {
+    in = machine.transfer(in, r);
+    r = &machine.stack_[machine.frames_.back().base];
+  }
+  DICESIM_INLINE void invoke() { transfer(); }
+  DICESIM_INLINE void resume() { transfer(); }
+  DICESIM_INLINE void yield() { transfer(); }
+
+  DICESIM_INLINE void get_attribute() {
+    const Value* slot = slot_of(second(), in->n);
+    likely(slot != nullptr && !slot->is(Type::unbound)) ? give(*slot) : general();
+  }
+  DICESIM_INLINE void set_attribute() {
+    const Value& object = second();
+    Value* slot = slot_of(object, in->n);
+    if (likely(slot != nullptr && object.is(Type::instance) && !object.object->frozen &&
+               !object.object->of_class->is_frozen)) {
+      put(*slot, third());
+      ++in;
+    } else {
+      general();
+    }
+  }
+  DICESIM_INLINE void jump_is() {
+    const Value& b = second();
+    if (static_cast<Test>(in->detail) == Test::type) {
+      jump_when(b.is_in(static_cast<TypeSet>(in->n)) == in->flag);
+    } else if (!b.is_object() || (b.object->of_class == nullptr &&
+                                  static_cast<Test>(in->detail) != Test::needs_method)) {
+      jump_when(!in->flag);
+    } else {
+      general();
+    }
+  }
+
+  DICESIM_INLINE void construct() { general(); }
+  DICESIM_INLINE void make_function() { general(); }
   DICESIM_INLINE void load_global() { general(); }
   DICESIM_INLINE void store_global() { general(); }
   DICESIM_INLINE void operate() { general(); }

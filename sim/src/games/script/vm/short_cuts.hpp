@@ -4,6 +4,7 @@
 
 #include <type_traits>
 
+#include "games/script/vm/classes.hpp"
 #include "games/script/vm/containers.hpp"
 #include "games/script/vm/operators.hpp"
 
@@ -52,6 +53,14 @@ DICESIM_INLINE bool try_modulo(std::int64_t a, std::int64_t b, std::int64_t& res
 DICESIM_INLINE bool try_divide(std::int64_t a, std::int64_t b, std::int64_t& result) {
   result = floor_quotient(a, b);
   return true;
+}
+
+// The slot that an instance or a named tuple has for the attribute, or null.
+DICESIM_INLINE Value* slot_of(const Value& object, std::int32_t attribute) {
+  const Class* kind = class_of(object);
+  if (kind == nullptr || attribute >= std::ssize(kind->attributes)) return nullptr;
+  const std::uint16_t slot = kind->attributes[static_cast<std::size_t>(attribute)].slot;
+  return slot != Attribute::kNoSlot ? &object.items()[slot] : nullptr;
 }
 
 // The item of a list or a tuple, or null if the index isn't a good one.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unicode/uchar.h>
 
+#include "games/script/vm/classes.hpp"
 #include "games/script/vm/number_text.hpp"
 #include "util/text.hpp"
 #include "util/unicode.hpp"
@@ -31,6 +32,7 @@ class LiteralWriter {
 
  private:
   void write(Value value) {
+    if (class_of(value) != nullptr) return write_object(value, *class_of(value));
     switch (value.type) {
       case Type::integer: text_ += std::to_string(value.number); break;
       case Type::real: text_ += real_text(value.as_real()); break;
@@ -51,6 +53,36 @@ class LiteralWriter {
       case Type::none: text_ += type_in_words(value); break;
       default: is_as_in_python_ = false; text_ += fmt::format("<{}>", type_in_words(value));
     }
+  }
+
+  void write_object(Value value, const Class& kind) {
+    const bool is_open =
+        open_.size() > kMaxNesting || std::ranges::find(open_, value.object) != open_.end();
+    const bool has_fields =
+        kind.text == Class::Way::fields ||
+        (kind.text == Class::Way::method && !kind.shown.empty() && !kind.is_enum);
+    is_as_in_python_ = is_as_in_python_ && (kind.text == Class::Way::fields ||
+                                            (kind.is_enum && kind.text == Class::Way::plain));
+    if (is_open || text_.size() > room_) {
+      text_ += "...";
+      return;
+    }
+    open_.push_back(value.object);
+    if (kind.is_enum) {
+      text_ += fmt::format("<{}.{}: ", kind.name, plain_text(name_of_member(value)));
+      write(value.items()[1]);
+      text_ += '>';
+    } else if (has_fields) {
+      text_ += kind.name + "(";
+      for (const std::uint16_t& slot : kind.shown) {
+        text_ += (&slot == kind.shown.data() ? "" : ", ") + kind.slots[slot] + "=";
+        write(value.items()[slot]);
+      }
+      text_ += ')';
+    } else {
+      text_ += fmt::format("<{} object>", kind.name);
+    }
+    open_.pop_back();
   }
 
   void write_set(Value value) {
@@ -126,6 +158,11 @@ class LiteralWriter {
 }  // namespace
 
 std::string plain_text(Value value) {
+  if (is_enum_member(value)) {
+    const Class& kind = *class_of(value);
+    return kind.shown.empty() ? kind.name + "." + plain_text(name_of_member(value))
+                              : plain_text(value.items()[1]);
+  }
   if (value.is(Type::fraction)) {
     const std::int64_t top = value.items()[0].number, bottom = value.items()[1].number;
     return bottom == 1 ? std::to_string(top) : fmt::format("{}/{}", top, bottom);
@@ -143,7 +180,8 @@ std::string literal_text(Value value) { return LiteralWriter(kMaxItems).text_of(
 std::string brief_text(Value value) { return printable(LiteralWriter(kBriefBytes).text_of(value)); }
 
 std::string str_of(Heap& heap, Value value) {
-  if (!value.is(Type::text) && !value.is(Type::fraction)) return repr_of(heap, value);
+  const bool is_member = is_enum_member(value) && class_of(value)->text == Class::Way::plain;
+  if (!value.is(Type::text) && !value.is(Type::fraction) && !is_member) return repr_of(heap, value);
   heap.spend(value.items().size());
   return plain_text(value);
 }
