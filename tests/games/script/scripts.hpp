@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "games/script/reference.hpp"
+#include "games/script/states/process.hpp"
 #include "games/script/trial.hpp"
 #include "support/checks.hpp"
 #include "support/scratch.hpp"
@@ -69,6 +70,41 @@ inline std::string transcript(const Invocation& invocation, std::uint64_t game,
     if (error != nullptr) *error = failure.what();
     return text + "fault\n";
   }
+}
+
+/// Empty for a game that fails.
+inline std::vector<GameResult> on_reference(const Invocation& invocation, std::uint64_t game) {
+  std::vector<GameResult> outcomes(invocation.shape().members.size());
+  try {
+    ReferencePlayer(invocation, kDefaultMaxRolls).play(kTestSeed, game, outcomes);
+  } catch (const RunError&) {
+    outcomes.clear();
+  }
+  return outcomes;
+}
+
+inline std::vector<GameResult> results_of(const Shape& shape,
+                                          const std::vector<std::int64_t>& totals) {
+  std::vector<GameResult> results;
+  for (std::size_t at = 0; at < shape.members.size(); ++at)
+    results.push_back(shape.is_coded() ? shape.codes->at(totals[at]) : totals[at]);
+  return results;
+}
+
+inline std::vector<GameResult> as_process(ScriptProcess& process, const Shape& shape,
+                                          std::uint64_t game) {
+  MixedDice dice(kTestSeed, game);
+  std::vector<std::int64_t> totals(process.results());
+  chain::Step step;
+  step.reset(totals.size());
+  for (process.start(step); !step.has_failed();) {
+    std::ranges::transform(totals, step.amounts, totals.begin(), std::plus());
+    if (step.kind == chain::Step::Kind::end) return results_of(shape, totals);
+    const chain::Step from = step;
+    step.reset(totals.size());
+    process.take(from.state, dice.roll(from.sides), step);
+  }
+  return {};
 }
 
 /// Gives oracle.py a job and its input, and reads the answer.

@@ -5,13 +5,14 @@ namespace {
 
 TEST(ScriptAdvice, GivesTheSameGameWhenItIsFollowed) {
   const std::vector<ScriptCase> cases = cases_in("advice.txt");
-  ASSERT_GT(cases.size(), 15);
+  ASSERT_GT(cases.size(), 10);
   std::vector<std::string> sources;
   for (const ScriptCase& one : cases) {
     const std::size_t arrow = one.text.find("==>\n");
     for (const std::string& body : {one.text.substr(0, arrow), one.text.substr(arrow + 4)}) {
-      sources.push_back("import collections, copy, itertools, math\n" +
-                        replace_all(playing(body), "d, pool", "d"));
+      const bool is_file = body.find("def play") != std::string::npos;
+      sources.push_back(is_file ? "from dicesim import d\n" + body
+                                : replace_all(playing(body), "d, pool", "d"));
     }
   }
   const Json odds = ask_python("odds", {{"sources", sources}});
@@ -26,13 +27,10 @@ TEST(ScriptAdvice, GivesTheSameGameWhenItIsFollowed) {
 
 TEST(ScriptAdvice, IsLeftOutWhereItWouldChangeTheGame) {
   for (const char* text :
-       {"import functools\n@functools.cache\ndef play(): return 1",
-        "import copy\ndef play(): return copy.deepcopy([[0]] * 2)",
-        "import numpy as np\ndef play(): return np.random.randint(1, 7, size=2)",
+       {"import numpy as np\ndef play(): return np.random.randint(1, 7, size=2)",
         "import numpy as np\ndef play(): return np.random.randint(1, 7, 2)",
         "import numpy as np\ndef play(): return np.random.choice([1, 2], p=[1, 0])",
-        "import random\ndef play(): return random.choices([1, 2], [3, 1])",
-        "def play(): return list(zip([1], [2], strict=True))"}) {
+        "import random\ndef play(): return random.choices([1, 2], [3, 1])"}) {
     const std::string refusal = refusal_of(text);
     EXPECT_THAT(refusal, ::testing::StartsWith("game.py:"));
     EXPECT_THAT(refusal.substr(0, refusal.find('\n')),

@@ -23,22 +23,52 @@ INSTANTIATE_TEST_SUITE_P(
         {"numpy", "import numpy as np\ndef play(): return np.random.randint(1, 7)",
          "as random.randrange(a, b)"},
         {"seed", "random.seed(1)", "the run has one seed"},
-        {"shuffle", "random.shuffle([1])", "deck.pop(random.randrange(len(deck)))"},
         {"module_value", "import math\ndef play(): return math.gamma", "'math.gamma' isn't in"},
         {"no_import", "def play(): return d(6)", "add `from dicesim import d`"},
-        {"key", "return max([1], key=abs)", "no key="},
-        {"lambda", "f = lambda: 1", "no lambdas"},
-        {"class_", "class A: pass\ndef play(): return A()", "no classes"},
         {"try_", "try: pass\nexcept: pass", "test first with `if`"},
-        {"raise", "raise ValueError()", "write `assert"},
         {"global", "n = 0\ndef play():\n  global n\n  n += 1", "no `global`"},
-        {"inner_def", "def f(): pass", "must be at the top level"},
-        {"walrus", "return (x := 1)", "assign on a line of its own"},
-        {"decorator", "import functools\n@functools.cache\ndef play(): pass", "can't be decorated"},
-        {"kept_generator", "x = (n for n in [1])", "move it into the one call"},
-        {"kept_zip", "x = zip([1], [2])", "move it into the one loop"},
-        {"function_value", "x = d", "can only be called"},
-        {"map", "return map(abs, [1])", "(f(x) for x in values)"},
+        {"yield", "yield 1", "'yield' isn't in the subset"},
+        {"with", "with d(6): pass", "'with' isn't in the subset"},
+        {"own_module", "import rules\ndef play(): return rules.roll()", "'rules.roll' isn't in"},
+        {"private_module", "from _native import blank\ndef play(): return blank(1)",
+         "'_native.blank' isn't in"},
+        {"private_class", "import collections\ndef play(): return collections._Dict()",
+         "'collections._Dict' isn't in"},
+        {"inner_class", "class A: pass", "must be made at the top level"},
+        {"decorator", "def timed(f): return f\n@timed\ndef play(): pass", "only with @cache"},
+        {"cached_roll",
+         "import functools, random\ndef roll(): return random.random()\n@functools.cache\ndef f(): "
+         "return max([1], key=lambda x: roll())\ndef play(): return f()",
+         "game.py:3: this function rolls"},
+        {"starred_game", "def play(*rest): pass", "must name each of its parameters"},
+        {"no_attribute", "return [1].size", "has the attribute 'size'"},
+        {"no_method", "class A: pass\ndef play(): return A().roll()", "has the attribute 'roll'"},
+        {"two_bases", "class A: pass\nclass B: pass\nclass C(A, B): pass\ndef play(): C()",
+         "only one base"},
+        {"foreign_base", "class A(int): pass\ndef play(): A()", "can inherit only from"},
+        {"hook", "class A:\n  def __getattr__(self, name): pass\ndef play(): A()",
+         "can't define __getattr__"},
+        {"class_loop", "class A:\n  for n in []: pass\ndef play(): A()",
+         "only defs and assignments"},
+        {"constructor", "class A:\n  def __init__(self, hp): pass\ndef play(): A()",
+         "'A' needs a value for 'hp'"},
+        {"field_order",
+         "from dataclasses import *\n@dataclass\nclass A:\n  a: int = 1\n  b: int\ndef play(): A",
+         "game.py:5: this needs a default"},
+        {"computed_fields",
+         "from collections import *\nF = 'a'\nP = namedtuple('P', F)\ndef play(): P",
+         "must be written out"},
+        {"stray_super", "super().f()", "only in a method"},
+        {"special_attribute", "return hasattr([], '__len__')", "test the type with isinstance()"},
+        {"dict_pattern", "match 1:\n  case {}: pass", "can't match a dict"},
+        {"late_import", "if d(2) == 1: import math\nreturn math.pi", "before it is imported"},
+        {"python_2_print", "print 'rolled', d(6)", "this is Python 2"},
+        {"python_2_raise", "raise ValueError, 'no'", "this is Python 2"},
+        {"python_2_except", "try: pass\nexcept ValueError, error: pass", "this is Python 2"},
+        {"python_2_unequal", "return 1 <> 2", "this is Python 2"},
+        {"python_2_long", "return 10L", "this is Python 2"},
+        {"python_2_repr", "return `1`", "this is Python 2"},
+        {"python_2_name", "return len(xrange(3))", "this is Python 2"},
         {"identity", "return d(6) is 6", "write == or !="},
         {"dice_keyword", "return d(sides=6)", "d() takes no 'sides='"},
         {"too_few", "return pool(6)", "pool() takes 2 arguments here, not 1"},
@@ -46,10 +76,6 @@ INSTANTIATE_TEST_SUITE_P(
         {"twice", "def f(a): pass\ndef play(): f(1, a=1)", "given twice"},
         {"huge_number", "return 9223372036854775808", "passes 64 bits"},
         {"stray_break", "break", "must be in a loop"},
-        {"print_rolls", "print(d(6))", "may not roll or change anything"},
-        {"print_changes", "x = [1]\nprint(x.pop())", "may not roll or change anything"},
-        {"print_calls", "def f(x): x += [1]\ndef g(x): f(x)\ndef play(): print(g([]))",
-         "may not roll or change anything"},
         {"top_level_roll", "from dicesim import d\nN = d(6)\ndef play(): return N",
          "game.py:2: this rolls at the top level"},
         {"top_level_fault", "N = [][0]\ndef play(): return N", "game.py:1: index 0"},
@@ -59,6 +85,33 @@ INSTANTIATE_TEST_SUITE_P(
 TEST(ScriptRefusal, AMissingFunctionListsTheOthers) {
   EXPECT_THAT(refusal_of("def roll(): pass"), HasSubstr("no function 'play'; choose 'roll'"));
   EXPECT_THAT(refusal_of(""), HasSubstr("put one game in a `def play():`"));
+}
+
+TEST(ScriptRefusal, AllComeAtOnceInTheOrderOfTheFile) {
+  const std::string game = R"(class Die:
+    def roll(self): return id(self)
+    def plot(self): return open("never called")
+def play():
+    try:
+        total = eval(hash(1))
+    except ValueError:
+        total = 2j
+    for face in unknown():
+        with face: yield face
+    return Die().roll() + Die().size + SIDES
+)";
+  const auto lines_refused = [](const std::string& text) {
+    std::vector<std::string> lines;
+    const std::string refusal = refusal_of(text);
+    for (const std::string_view line : split(refusal, '\n')) {
+      if (line.starts_with("game.py:")) lines.emplace_back(split(line, ':')[1]);
+    }
+    return lines;
+  };
+  std::vector<std::string> expected{"2", "5", "6", "6", "8", "9", "10", "10", "11"};
+  EXPECT_EQ(lines_refused(game + "SIDES = 6\n"), expected);
+  expected.emplace_back("12");
+  EXPECT_EQ(lines_refused(game + "SIDES = 6j\n"), expected);
 }
 
 TEST(ScriptRefusal, AMessageHasNoControlCharacters) {
