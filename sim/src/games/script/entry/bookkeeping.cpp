@@ -1,5 +1,6 @@
-// A trial loop often shows how it is getting on: it prints its progress, keeps the best game so far,
-// or logs a running mean. Those lines read earlier trials, but no game reads them, so they can go.
+// A trial loop often shows how it is getting on: it prints its progress, keeps the best game so
+// far, or logs a running mean. Those lines read earlier trials, but no game reads them, so they can
+// go.
 
 #include "games/script/entry/nodes.hpp"
 #include "games/script/entry/trial_body.hpp"
@@ -15,30 +16,38 @@ constexpr int kMostPasses = 5;
 
 bool may_change_something(const Node& code) {
   return any_part(code, [](const Node& part) {
-    const auto is_item = [](const Node& target) { return !target.is(Syntax::name) && !target.is(Syntax::tuple); };
+    const auto is_item = [](const Node& target) {
+      return !target.is(Syntax::name) && !target.is(Syntax::tuple);
+    };
     return part.is(Syntax::global) || part.is(Syntax::binding) || name_called(part) == "next" ||
-           (part.is(Syntax::attribute) && is_changing_method(part.word)) || std::ranges::any_of(targets_of(part), is_item);
+           (part.is(Syntax::attribute) && is_changing_method(part.word)) ||
+           std::ranges::any_of(targets_of(part), is_item);
   });
 }
 
 bool has_no_effect(const Node& code, const Outline& outline) {
   return !outline.effects().rolls(code) && !may_change_something(code) &&
-         std::ranges::none_of(outline.defs_called_by(code), [](const Node* def) { return may_change_something(*def); });
+         std::ranges::none_of(outline.defs_called_by(code),
+                              [](const Node* def) { return may_change_something(*def); });
 }
 
 // The names that the statement sets to a new best, as `best = max(best, score)` does.
 std::vector<std::string_view> records_set_by(const Node& statement) {
   std::vector<std::string_view> names;
   for (const auto& [name, value] : assigned_values(statement)) {
-    if (is_among(name_called(*value), {"max", "min"}) && mentions(*value, name->word)) names.push_back(name->word);
+    if (is_among(name_called(*value), {"max", "min"}) && mentions(*value, name->word))
+      names.push_back(name->word);
   }
-  const auto compares = [](const Node& part) { return is_among(part.joiner, {"<", ">", "<=", ">="}); };
+  const auto compares = [](const Node& part) {
+    return is_among(part.joiner, {"<", ">", "<=", ">="});
+  };
   if (!statement.is(Syntax::if_)) return names;
   for (std::size_t at = 0; at + 1 < statement.size(); at += 2) {
     if (!any_part(statement[at], compares)) continue;
     for (const Node& line : statement[at + 1].children) {
       for (const auto& [name, value] : assigned_values(line)) {
-        if (mentions(statement[at], name->word) && !mentions(*value, name->word)) names.push_back(name->word);
+        if (mentions(statement[at], name->word) && !mentions(*value, name->word))
+          names.push_back(name->word);
       }
     }
   }
@@ -53,14 +62,17 @@ void remove_displays(Node& block, const Outline& outline) {
   std::set<std::string_view> displays{"input"};
   for_each_node(outline.file(), [&](const Node& part) {
     const std::string_view module = std::string_view(part.text).substr(0, part.text.find('.'));
-    if (part.is(Syntax::alias) && is_among(module, {"logging", "matplotlib", "pylab", "seaborn", "time", "tqdm"})) displays.insert(part.word);
+    if (part.is(Syntax::alias) &&
+        is_among(module, {"logging", "matplotlib", "pylab", "seaborn", "time", "tqdm"}))
+      displays.insert(part.word);
     if (part.is(Syntax::def)) displays.erase(part.word);
   });
   edit_each_node(block, [&](Node& statement) {
     if (!statement.is(Syntax::expression) || !statement[0].is(Syntax::call)) return;
     const Node& call = statement[0];
     const Node* root = root_of(call[0]);
-    const bool shows = root != nullptr && (displays.contains(root->word) || text_of_place(call[0]).starts_with("sys.stdout."));
+    const bool shows = root != nullptr && (displays.contains(root->word) ||
+                                           text_of_place(call[0]).starts_with("sys.stdout."));
     if (shows && has_no_effect(call, outline)) statement = {Syntax::jump, statement.at, "pass"};
   });
 }
@@ -89,9 +101,8 @@ void TrialBody::find_records() {
   }
 }
 
-// The variable that is at the root of it, and where it is read.
-std::optional<std::pair<std::string, Position>> TrialBody::running_figure_in(const Node& code) const {
-  std::optional<std::pair<std::string, Position>> found;
+std::optional<TrialBody::Figure> TrialBody::running_figure_in(const Node& code) const {
+  std::optional<Figure> found;
   const auto look_up = [&](std::string_view place, Position at) {
     const auto entry = running_.find(place);
     if (entry != running_.end() && !found) found = {entry->second, at};
@@ -105,24 +116,37 @@ std::optional<std::pair<std::string, Position>> TrialBody::running_figure_in(con
   return found;
 }
 
+// A record of the trial loses its number, and keeps the rest.
+void TrialBody::remove_running_members(Node& score) {
+  Node& value = score.children[0];
+  if (kept(score.text).kind != Score::Kind::append ||
+      (!value.is(Syntax::tuple) && !value.is(Syntax::dict)))
+    return;
+  for (Node& part : value.children) {
+    Node& member = part.is(Syntax::pair) ? part.children[1] : part;
+    if (running_figure_in(member) && is_inert(member))
+      member = {Syntax::constant, member.at, "None"};
+  }
+}
+
+// In what the statement itself works out, apart from its blocks.
+std::optional<TrialBody::Figure> TrialBody::running_figure_of(const Node& statement) const {
+  if (!has_blocks(statement)) return running_figure_in(statement);
+  for (const Node& part :
+       std::span(statement.children).subspan(statement.is(Syntax::for_) ? 1 : 0)) {
+    if (part.is(Syntax::block)) continue;
+    if (std::optional<Figure> figure = running_figure_in(part)) return figure;
+  }
+  return std::nullopt;
+}
+
 void TrialBody::remove_from(Node& block) {
   for (Node& statement : block.children) {
-    const bool is_score = statement.is(Syntax::foreign) && statement.word == kScore;
-    if (is_score && (statement[0].is(Syntax::tuple) || statement[0].is(Syntax::dict))) {
-      // A record of the trial loses its number, and keeps the rest.
-      for (Node& part : statement.children[0].children) {
-        Node& member = part.is(Syntax::pair) ? part.children[1] : part;
-        if (running_figure_in(member) && is_inert(member) && kept(statement.text).kind == Score::Kind::append) member = {Syntax::constant, member.at, "None"};
-      }
-    }
-    std::optional<std::pair<std::string, Position>> figure;
-    for (const Node& part : has_blocks(statement) ? std::span<const Node>(statement.children) : std::span<const Node>(&statement, 1)) {
-      const bool is_target = statement.is(Syntax::for_) && &part == statement.children.data();
-      if (!figure && !part.is(Syntax::block) && !is_target) figure = running_figure_in(part);
-    }
-    if (figure) {
+    if (statement.is(Syntax::foreign) && statement.word == kScore)
+      remove_running_members(statement);
+    if (const std::optional<Figure> figure = running_figure_of(statement)) {
       const bool had_lost = first_lost_.has_value();
-      if (!drop(statement, figure->first)) refuse_reading(figure->first, figure->second);
+      if (!drop(statement, figure->cause)) refuse_reading(figure->cause, figure->at);
       if (first_lost_ && !had_lost) first_lost_ = figure;
       statement = {Syntax::jump, statement.at, "pass"};
     } else if (has_blocks(statement)) {
@@ -139,17 +163,21 @@ bool TrialBody::drop(Node& statement, const std::string& cause) {
   if (statement.is(Syntax::foreign) && statement.word == kScore) {
     Kept& score = kept(statement.text);
     score.is_running = true;
-    score.why_left_out = fmt::format("it depends on earlier trials, through {}", in_quotes(name_as_written(cause)));
+    score.why_left_out =
+        fmt::format("it depends on earlier trials, through {}", in_quotes(name_as_written(cause)));
     if (!first_lost_) first_lost_ = {cause, statement.at};
-    return (score.kind == Score::Kind::append || score.kind == Score::Kind::other) && is_inert(statement[0]);
+    return (score.kind == Score::Kind::append || score.kind == Score::Kind::other) &&
+           is_inert(statement[0]);
   }
   for_each_binder(statement, [&](const Node& binder) { running_.emplace(binder.word, cause); });
   if (!has_blocks(statement) && !statement.is(Syntax::block)) {
-    const bool is_plain = statement.is(Syntax::expression) || statement.is(Syntax::assign) || statement.is(Syntax::augmented) || statement.is(Syntax::assert_);
+    const bool is_plain = statement.is(Syntax::expression) || statement.is(Syntax::assign) ||
+                          statement.is(Syntax::augmented) || statement.is(Syntax::assert_);
     return is_plain && is_inert(statement);
   }
   return std::ranges::all_of(statement.children, [&](Node& part) {
-    return statement.is(Syntax::block) || part.is(Syntax::block) ? drop(part, cause) : is_inert(part);
+    return statement.is(Syntax::block) || part.is(Syntax::block) ? drop(part, cause)
+                                                                 : is_inert(part);
   });
 }
 

@@ -1,5 +1,4 @@
-// Finds the game in a file: the function or the loop that was asked for, or else the one that the
-// file's author most likely meant.
+// From a file and a selection to the code that the later stages compile.
 #pragma once
 
 #include "games/script/entry/game_file.hpp"
@@ -7,7 +6,7 @@
 
 namespace dicesim::script {
 
-/// Refuses a file with no game, or with several functions that could be it.
+/// With its variables set.
 GameFile find_game(const Source& source, const Node& file, const Selection& asked);
 
 /// The code that the game needs. It makes the checks that need to know that.

@@ -21,6 +21,12 @@ bool makes_collection(const Node& call) {
          std::ranges::any_of(call.children, [](const Node& part) { return part.is(Syntax::keyword) && part.word == "size"; });
 }
 
+bool draws_list_of_one(const Node& call) {
+  return name_called(call) == "choices" && std::ranges::all_of(call.children, [](const Node& part) {
+    return !part.is(Syntax::keyword) || part.word != "k" || (is_literal(part[0]) && part[0].word == "1");
+  });
+}
+
 class FormFinder {
  public:
   explicit FormFinder(const Outline& outline) : outline_(outline) {}
@@ -39,7 +45,8 @@ class FormFinder {
       case Syntax::index: return {!value[1].is(Syntax::slice) || of_value(value[0], body).is_single};
       case Syntax::call: {
         const Node* def = outline_.def_named(name_called(value));
-        return def != nullptr ? of_returns(*def) : Form{!makes_collection(value)};
+                if (def != nullptr) return def->word == "__init__" ? counters_of(*def, outline_) : of_returns(*def);
+        return draws_list_of_one(value) ? Form{false, {Node{Syntax::integer, value.at, "0"}}} : Form{!makes_collection(value)};
       }
       default: return {!is_none(value)};
     }
@@ -57,7 +64,7 @@ class FormFinder {
     const Node* first = nullptr;
     any_part(body, [&](const Node& statement) {
       for (const auto& [target, value] : assigned_values(statement)) {
-        if (target->word == name && !is_none(*value) && !mentions(*value, name)) first = value;
+                if (target->word == name && !is_none(*value) && !mentions(*value, name)) first = value;
       }
       return first != nullptr;
     });
@@ -86,6 +93,31 @@ class FormFinder {
 
 Form form_of(const Node& value, const Node& body, const Outline& outline) {
   return FormFinder(outline).of_value(value, body);
+}
+
+Form counters_of(const Node& initialiser, const Outline& outline) {
+  Form form;
+  const auto add = [&](const Node& target, const Node& value) {
+    const bool is_number = value.is(Syntax::integer) || value.is(Syntax::real) || value.is(Syntax::name);
+    if (target.is(Syntax::attribute) && target[0].is(Syntax::name) && is_number && form.keys.size() < kMostParts && outline.is_added_to(target.word)) {
+      form.keys.push_back(name_node(target.word, target.at));
+    }
+  };
+  for (const Node& line : initialiser[1].children) {
+    if (!line.is(Syntax::assign)) continue;
+    const Node& value = line.children.back();
+    for (const Node& target : targets_of(line)) {
+      add(target, value);
+      const bool is_pairwise = target.is(Syntax::tuple) && value.is(Syntax::tuple) && target.size() == value.size();
+      for (std::size_t at = 0; is_pairwise && at < target.size(); ++at) add(target[at], value[at]);
+    }
+  }
+  return form;
+}
+
+Node member_of(Node whole, const Node& key) {
+  if (key.is(Syntax::name)) return {Syntax::attribute, key.at, key.word, {std::move(whole)}};
+  return {Syntax::index, key.at, "", {std::move(whole), key}};
 }
 
 Form form_returned_by(const Node& def, const Outline& outline) { return FormFinder(outline).of_returns(def); }

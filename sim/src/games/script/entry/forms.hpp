@@ -11,12 +11,19 @@ namespace dicesim::script {
 
 struct Form {
   bool is_single = false;    ///< A number or a label.
-  std::vector<Node> keys{};  ///< Of a tuple or a dict: the indexes of its single members.
+    /// Its single members: the indexes of a tuple or a dict, or as names, the counters of an object.
+  std::vector<Node> keys{};
   [[nodiscard]] bool has_results() const { return is_single || !keys.empty(); }
 };
 
 /// `body` is the code that sets the variables which the value reads.
 Form form_of(const Node& value, const Node& body, const Outline& outline);
+
+/// The attributes that this `__init__` starts at a number, and that some other code adds to.
+Form counters_of(const Node& initialiser, const Outline& outline);
+
+/// The member of `whole` that has this key.
+Node member_of(Node whole, const Node& key);
 
 /// What the def returns. It has no results if it returns nothing.
 Form form_returned_by(const Node& def, const Outline& outline);

@@ -18,29 +18,64 @@ constexpr std::size_t kMostAliases = 20;
 constexpr std::size_t kMostRenewed = 200;
 
 bool clears(const Node& statement, std::string_view name) {
-  return is_call_statement(statement, "clear") && text_of_place(statement[0][0]) == fmt::format("{}.clear", name);
+  return is_call_statement(statement, "clear") &&
+         text_of_place(statement[0][0]) == fmt::format("{}.clear", name);
 }
 
 bool is_empty_collection(const Node& value) {
-  return value.is(Syntax::call) ? value.size() == 1 && is_among(name_called(value), {"list", "dict", "set", "Counter", "deque"})
-                                : (value.is(Syntax::list) || value.is(Syntax::dict)) && value.size() == 0;
+  return value.is(Syntax::call)
+             ? value.size() == 1 &&
+                   is_among(name_called(value), {"list", "dict", "set", "Counter", "deque"})
+             : (value.is(Syntax::list) || value.is(Syntax::dict)) && value.size() == 0;
 }
 
 // Whether the last that the block does with the variable, on every path, is to put back `start`.
 bool ends_with_reset(const Node& block, std::string_view name, const Node& start) {
-  const auto last = std::find_if(block.children.rbegin(), block.children.rend(), [&](const Node& one) { return mentions(one, name); });
+  const auto last = std::find_if(block.children.rbegin(), block.children.rend(),
+                                 [&](const Node& one) { return mentions(one, name); });
   if (last == block.children.rend()) return false;
   if (last->is(Syntax::if_)) {
-    return std::ranges::all_of(last->children, [&](const Node& part) { return !part.is(Syntax::block) || ends_with_reset(part, name, start); });
+    return std::ranges::all_of(last->children, [&](const Node& part) {
+      return !part.is(Syntax::block) || ends_with_reset(part, name, start);
+    });
   }
   return (clears(*last, name) && is_empty_collection(start)) ||
-         std::ranges::any_of(assigned_values(*last), [&](const auto& pair) { return pair.first->word == name && same_expression(*pair.second, start); });
+         std::ranges::any_of(assigned_values(*last), [&](const auto& pair) {
+           return pair.first->word == name && same_expression(*pair.second, start);
+         });
+}
+
+// The variable that the statement shuffles before it does anything else with it, or null. That may
+// be as in `hand = deal(deck)`.
+const Node* shuffled_by(const Node& statement, const Outline& outline, int depth) {
+  const bool is_simple = statement.is(Syntax::expression) || statement.is(Syntax::assign);
+  if (!is_simple || !statement.children.back().is(Syntax::call) || depth == kDeepestCalls)
+    return nullptr;
+  const Node& call = statement.children.back();
+  const Node* def = outline.def_named(name_called(call));
+  if (def == nullptr)
+    return name_called(call) == "shuffle" && call.size() == 2 && call[1].is(Syntax::name) ? &call[1]
+                                                                                          : nullptr;
+  if (!call[0].is(Syntax::name) || def->word != call[0].word) return nullptr;
+  for (std::size_t at = 1; at < call.size() && at <= (*def)[0].size(); ++at) {
+    if (!call[at].is(Syntax::name)) continue;
+    const auto uses_it = [&](const Node& one) { return mentions(one, call[at].word); };
+    const std::string_view parameter = (*def)[0][at - 1].word;
+    const auto first = std::ranges::find_if(
+        (*def)[1].children, [&](const Node& one) { return mentions(one, parameter); });
+    if (first == (*def)[1].children.end() || std::ranges::count_if(call.children, uses_it) > 1)
+      continue;
+    const Node* inner = shuffled_by(*first, outline, depth + 1);
+    if (inner != nullptr && inner->word == parameter) return &call[at];
+  }
+  return nullptr;
 }
 
 // Whether code leaves a list with the same items, and makes no other name for it.
 class ListReader {
  public:
-  ListReader(const Outline& outline, bool may_change) : outline_(outline), may_change_(may_change) {}
+  ListReader(const Outline& outline, bool may_change)
+      : outline_(outline), may_change_(may_change) {}
 
   [[nodiscard]] bool only_reads(const Node& code, std::string_view name, int depth = 0) const {
     for (const Node& target : targets_of(code)) {
@@ -55,17 +90,26 @@ class ListReader {
 
  private:
   [[nodiscard]] bool reads_part(const Node& whole, std::size_t at, int depth) const {
-    if (whole.is(Syntax::attribute)) return may_change_ || is_among(whole.word, {"copy", "count", "index"});
+    if (whole.is(Syntax::attribute))
+      return may_change_ || is_among(whole.word, {"copy", "count", "index"});
     if (whole.is(Syntax::assign)) return at + 1 < whole.size();
     if (!whole.is(Syntax::call)) {
-      return std::ranges::count(std::array{Syntax::index, Syntax::for_, Syntax::clause, Syntax::comparison, Syntax::binary, Syntax::augmented, Syntax::starred, Syntax::field}, whole.kind) > 0;
+      return std::ranges::count(
+                 std::array{Syntax::index, Syntax::for_, Syntax::clause, Syntax::comparison,
+                            Syntax::binary, Syntax::augmented, Syntax::starred, Syntax::field},
+                 whole.kind) > 0;
     }
     const Node* def = outline_.def_named(name_called(whole));
     if (def == nullptr) {
-      return is_among(name_called(whole), {"Counter", "choice", "copy", "deepcopy", "deque", "enumerate", "iter", "join", "len", "list", "max", "min", "print", "reversed", "sample", "set", "shuffle", "sorted", "sum", "tuple", "zip"});
+      return is_among(name_called(whole),
+                      {"Counter", "choice", "copy",    "deepcopy", "deque", "enumerate", "iter",
+                       "join",    "len",    "list",    "max",      "min",   "print",     "reversed",
+                       "sample",  "set",    "shuffle", "sorted",   "sum",   "tuple",     "zip"});
     }
-    const bool is_plain = whole[0].is(Syntax::name) && def->word == whole[0].word && at > 0 && at <= (*def)[0].size() && (*def)[0][at - 1].text.empty();
-    return is_plain && depth < kDeepestCalls && only_reads((*def)[1], (*def)[0][at - 1].word, depth + 1);
+    const bool is_plain = whole[0].is(Syntax::name) && def->word == whole[0].word && at > 0 &&
+                          at <= (*def)[0].size() && (*def)[0][at - 1].text.empty();
+    return is_plain && depth < kDeepestCalls &&
+           only_reads((*def)[1], (*def)[0][at - 1].word, depth + 1);
   }
 
   const Outline& outline_;
@@ -77,7 +121,9 @@ class ListReader {
 // A name, and those that it was set from.
 std::vector<std::string_view> TrialBody::with_aliases(std::string_view name) const {
   std::vector<std::string_view> names{name};
-  for (const Node* value = last_value_of(name, game_.tree.children); value != nullptr && names.size() < kMostAliases; value = last_value_of(names.back(), game_.tree.children)) {
+  for (const Node* value = last_value_of(name, game_.tree.children);
+       value != nullptr && names.size() < kMostAliases;
+       value = last_value_of(names.back(), game_.tree.children)) {
     const bool is_copy = value->is(Syntax::index) && (*value)[1].is(Syntax::slice);
     if (root_of(*value) == nullptr || is_copy) break;
     names.push_back(root_of(*value)->word);
@@ -92,9 +138,11 @@ void TrialBody::start_afresh() {
   const bool runs_to_the_end = find_jump(block_, "continue") == nullptr;
   for (std::size_t place = 0; place < block_.size(); ++place) {
     const Node& statement = block_[place];
-    if (copy_if_shuffled(statement, place, starts)) continue;
+    copy_if_shuffled(statement, place, starts);
     for (const NameUse& read : uses_of_statement(statement).reads) {
-      if (!bound_before_.contains(read.name) || met.size() > kMostRenewed || !met.insert(read.name).second) continue;
+      if (!bound_before_.contains(read.name) || met.size() > kMostRenewed ||
+          !met.insert(read.name).second)
+        continue;
       const Node* start = last_value_of(read.name, game_.tree.children);
       if (start == nullptr || start->word == kUnknownValue) continue;
       const bool is_cleared = clears(statement, read.name) && root_of(*start) == nullptr;
@@ -109,22 +157,27 @@ void TrialBody::start_afresh() {
 }
 
 // A shuffle forgets the order that the last trial left, so each game may shuffle a copy.
-bool TrialBody::copy_if_shuffled(const Node& statement, std::size_t place, std::vector<Node>& starts) {
-  if (!is_call_statement(statement, "shuffle") || statement[0].size() != 2 || !statement[0][1].is(Syntax::name) ||
-      outline_.def_named("shuffle") != nullptr || starts.size() > kMostRenewed) {
-    return false;
-  }
-  const Node& deck = statement[0][1];
+void TrialBody::copy_if_shuffled(const Node& statement, std::size_t place,
+                                 std::vector<Node>& starts) {
+  const Node* shuffled = shuffled_by(statement, outline_, 0);
+  if (shuffled == nullptr || !bound_before_.contains(shuffled->word) ||
+      starts.size() > kMostRenewed)
+    return;
+  const Node& deck = *shuffled;
   const auto earlier = std::span(block_.children).first(place);
-  if (std::ranges::any_of(earlier, [&](const Node& one) { return mentions(one, deck.word); })) return false;
-  if (!ListReader(outline_, false).only_reads(block_, deck.word)) refuse_reading(deck.word, deck.at);
+  if (std::ranges::any_of(earlier, [&](const Node& one) { return mentions(one, deck.word); }))
+    return;
+  if (!ListReader(outline_, false).only_reads(block_, deck.word))
+    refuse_reading(deck.word, deck.at);
   const std::vector<std::string_view> names = with_aliases(deck.word);
   for (const Node& before : game_.tree.children) {
     if (before.is(Syntax::def) || before.is(Syntax::class_)) continue;
     const auto passed = assigned_values(before);
-    const bool hands_it_on = passed.size() == 1 && passed[0].second->is(Syntax::name) && std::ranges::count(names, passed[0].first->word) > 0;
+    const bool hands_it_on = passed.size() == 1 && passed[0].second->is(Syntax::name) &&
+                             std::ranges::count(names, passed[0].first->word) > 0;
     for (const std::string_view name : names) {
-      if (!hands_it_on && !ListReader(outline_, true).only_reads(before, name)) refuse_reading(deck.word, deck.at);
+      if (!hands_it_on && !ListReader(outline_, true).only_reads(before, name))
+        refuse_reading(deck.word, deck.at);
     }
   }
   const Node original = name_node(game_.keep(fmt::format("{} at the start", deck.word)), deck.at);
@@ -133,19 +186,35 @@ bool TrialBody::copy_if_shuffled(const Node& statement, std::size_t place, std::
   starts.push_back(assign_node(deck, {Syntax::call, deck.at, "", {copy}}));
   renewed_.insert(deck.word);
   game_.own_names.insert(names.begin(), names.end());
-  return true;
 }
 
 void TrialBody::refuse_carried_variables() {
   Names set_so_far;
   check_reads(block_, set_so_far);
   for (const NameUse& change : uses_of_body(def_node("", {}, block_.children, at_)).changes) {
-    const auto is_module = [&](const Node& part) { return part.is(Syntax::alias) && part.word == change.name; };
-    if (!change.through_attribute && !any_part(game_.tree, is_module)) refuse_reading(change.name, change.at);
+    const auto is_module = [&](const Node& part) {
+      return part.is(Syntax::alias) && part.word == change.name;
+    };
+    if (!change.through_attribute && !any_part(game_.tree, is_module))
+      refuse_reading(change.name, change.at);
   }
 }
 
 // Refuses a read that comes before every assignment in the trial. A print of that kind is dropped.
+void TrialBody::check_simple_reads(Node& code, Names& set_so_far) {
+  const auto note_set = [&](const Node& binder) { set_so_far.insert(binder.word); };
+  for_each_node(code, [&](const Node& part) {
+    if (part.is(Syntax::binding)) for_each_binder(part, note_set);
+  });
+  for (const NameUse& read : uses_of_statement(code).reads) {
+    if (!bound_.contains(read.name) || set_so_far.contains(read.name)) continue;
+    if (!is_call_statement(code, "print") || !is_inert(code)) refuse_reading(read.name, read.at);
+    code = {Syntax::jump, code.at, "pass"};
+    return;
+  }
+  for_each_binder(code, note_set);
+}
+
 void TrialBody::check_reads(Node& code, Names& set_so_far) {
   const auto note_set = [&](const Node& binder) { set_so_far.insert(binder.word); };
   const auto is_block = [](const Node& part) { return part.is(Syntax::block); };
@@ -153,18 +222,8 @@ void TrialBody::check_reads(Node& code, Names& set_so_far) {
     for (Node& statement : code.children) check_reads(statement, set_so_far);
     return;
   }
-  if (opens_scope(code) || std::ranges::none_of(code.children, is_block)) {
-    for_each_node(code, [&](const Node& part) {
-      if (part.is(Syntax::binding)) for_each_binder(part, note_set);
-    });
-    for (const NameUse& read : uses_of_statement(code).reads) {
-      if (!bound_.contains(read.name) || set_so_far.contains(read.name)) continue;
-      if (!is_call_statement(code, "print") || !is_inert(code)) refuse_reading(read.name, read.at);
-      code = {Syntax::jump, code.at, "pass"};
-    }
-    for_each_binder(code, note_set);
-    return;
-  }
+  if (opens_scope(code) || std::ranges::none_of(code.children, is_block))
+    return check_simple_reads(code, set_so_far);
   if (code.is(Syntax::for_)) {
     check_reads(code.children[1], set_so_far);
     for_each_target_name(code[0], note_set);
@@ -183,18 +242,25 @@ void TrialBody::check_reads(Node& code, Names& set_so_far) {
   set_so_far.merge(after);
 }
 
-void nest_helpers(Node& block, const std::set<std::string_view>& variables, const Outline& outline) {
+void nest_helpers(Node& block, const std::set<std::string_view>& variables,
+                  const Outline& outline) {
   const std::set<const Node*> called = outline.defs_called_by(block);
   std::multimap<std::string_view, const Node*> readers;
   for (const Node& def : outline.file().children) {
-    const auto is_computed = [](const Node& parameter) { return parameter[0].present() && !is_literal(parameter[0]); };
-    if (!called.contains(&def) || outline.def_named(def.word) != &def || variables.contains(def.word) || def[2].size() > 0 || std::ranges::any_of(def[0].children, is_computed)) continue;
+    const auto is_computed = [](const Node& parameter) {
+      return parameter[0].present() && !is_literal(parameter[0]);
+    };
+    if (!called.contains(&def) || outline.def_named(def.word) != &def ||
+        variables.contains(def.word) || def[2].size() > 0 ||
+        std::ranges::any_of(def[0].children, is_computed))
+      continue;
     const NameUses uses = uses_of_body(def);
     for (const NameUse& read : uses.reads) readers.emplace(read.name, &def);
     for (const NameUse& read : uses.later_reads) readers.emplace(read.name, &def);
   }
   std::set<const Node*> nested;  // in the file's order, as they are in one vector
-  for (std::vector<std::string_view> pending(variables.begin(), variables.end()); !pending.empty();) {
+  for (std::vector<std::string_view> pending(variables.begin(), variables.end());
+       !pending.empty();) {
     const auto [first, end] = readers.equal_range(pending.back());
     pending.pop_back();
     for (auto reader = first; reader != end; ++reader) {

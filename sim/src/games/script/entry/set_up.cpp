@@ -11,7 +11,8 @@ namespace dicesim::script {
 namespace {
 
 bool is_named_node(const Node& node) {
-  return node.is(Syntax::name) || node.is(Syntax::def) || node.is(Syntax::class_) || node.is(Syntax::alias);
+  return node.is(Syntax::name) || node.is(Syntax::def) || node.is(Syntax::class_) ||
+         node.is(Syntax::alias);
 }
 
 bool is_decorated_with(const Node& def, std::string_view name) { return mentions(def[2], name); }
@@ -27,7 +28,46 @@ void remove_exits(Node& statement) {
   all.insert(declarations.begin(), declarations.end());
   edit_each_node(statement, [&](Node& part) {
     if (all.contains(&part)) pass(part);
+    if (&part != &statement &&
+        (is_call_statement(part, "exit") || is_call_statement(part, "quit"))) {
+      part = {Syntax::assert_,
+              part.at,
+              "",
+              {Node{Syntax::constant, part.at, "False"},
+               string_node("the program exits here, before its trial loop", part.at)}};
+    }
   });
+}
+
+// A file often has several experiments, which use the same names. Where one sets a name afresh, the
+// earlier uses are given another, so that the loops that rolled for it aren't needed.
+void part_from_earlier_games(GameFile& game) {
+  std::vector<Node>& lines = game.tree.children;
+  const Effects effects(game.tree);
+  std::map<std::string_view, std::size_t> fresh_at;
+  std::set<std::string_view> rolled;
+  std::set<std::string_view> read_later;  // by a function that a statement makes on its way
+  for (std::size_t at = 0; at < lines.size(); ++at) {
+    if (opens_scope(lines[at])) continue;
+    const NameUses uses = uses_of_statement(lines[at]);
+    for (const NameUse& read : uses.later_reads) read_later.insert(read.name);
+    for (const auto& pair : assigned_values(lines[at])) {
+      if (rolled.contains(pair.first->word) &&
+          !mentions(lines[at].children.back(), pair.first->word))
+        fresh_at[pair.first->word] = at;
+    }
+    if (!effects.rolls(lines[at])) continue;
+    for_each_binder(lines[at], [&](const Node& binder) { rolled.insert(binder.word); });
+    for (const NameUse& change : uses.changes) rolled.insert(change.name);
+  }
+  for (std::size_t at = 0; at < lines.size() && !fresh_at.empty(); ++at) {
+    if (opens_scope(lines[at])) continue;
+    edit_each_node(lines[at], [&](Node& part) {
+      const auto fresh = part.is(Syntax::name) ? fresh_at.find(part.word) : fresh_at.end();
+      if (fresh != fresh_at.end() && at < fresh->second && !read_later.contains(part.word))
+        part.word = game.keep(fmt::format("earlier.{}", part.word));
+    });
+  }
 }
 
 class Hoister {
@@ -50,6 +90,7 @@ class Hoister {
       descend(site);
       call = &site.node();
     }
+    part_from_earlier_games(game_);
     for_each_node(renamed(*loop_.count), [&](const Node& part) {
       if (part.is(Syntax::name)) game_.counts.insert(part.word);
     });
@@ -69,7 +110,9 @@ class Hoister {
   template <class Visit>
   void for_each_name(const Node& node, const Node* scope, const Visit& visit) const {
     if (is_named_node(node)) visit(node, scopes_.owner_of(node.word, scope));
-    for_each_part(node, [&](const Node& part, bool inside) { for_each_name(part, inside ? &node : scope, visit); });
+    for_each_part(node, [&](const Node& part, bool inside) {
+      for_each_name(part, inside ? &node : scope, visit);
+    });
   }
 
   [[nodiscard]] Node renamed(Node code) const {
@@ -95,7 +138,8 @@ class Hoister {
       game_.hoisted[binder.word] = names[binder.word];
     });
     const auto [first, end] = uses_.equal_range(&scope);
-    for (auto use = first; use != end; ++use) names_at_[use->second->at] = names.at(use->second->word);
+    for (auto use = first; use != end; ++use)
+      names_at_[use->second->at] = names.at(use->second->word);
   }
 
   void add(Node statement) { game_.tree.children.push_back(std::move(statement)); }
@@ -110,20 +154,22 @@ class Hoister {
   // `call` is null if nothing calls it. A method then gets a new object.
   void open_function(const Site& site, const Node* call) {
     const Node& def = *site.function();
-    const bool has_self = site.class_() != nullptr && !is_decorated_with(def, "staticmethod");
+    const bool has_self = site.owning_class() != nullptr && !is_decorated_with(def, "staticmethod");
     std::set<std::string_view> rebound;
     for_each_binder(def[1], [&](const Node& binder) { rebound.insert(binder.word); });
     std::map<std::string_view, std::string_view> names;
     std::vector<std::pair<const Node*, Node>> values;
     for (std::size_t place = 0; place < def[0].size(); ++place) {
       const Node& parameter = def[0][place];
-      const Node* given = call != nullptr ? argument_for(def, place, *call, has_self) : parameter.children.data();
+      const Node* given =
+          call != nullptr ? argument_for(def, place, *call, has_self) : parameter.children.data();
       Node value = given != nullptr ? renamed(*given) : Node{};
       if (call == nullptr && has_self && place == 0) {
-        value = {Syntax::call, def.at, "", {name_node(site.class_()->word, def.at)}};
+        value = {Syntax::call, def.at, "", {name_node(site.owning_class()->word, def.at)}};
       }
       // A variable that is only handed on stays one variable.
-      if (value.is(Syntax::name) && name_as_written(value.word) == parameter.word && !rebound.contains(parameter.word)) {
+      if (value.is(Syntax::name) && name_as_written(value.word) == parameter.word &&
+          !rebound.contains(parameter.word)) {
         names[parameter.word] = value.word;
       } else {
         values.emplace_back(&parameter, std::move(value));
@@ -132,14 +178,16 @@ class Hoister {
     open_scope(def, names);
     for (auto& [parameter, value] : values) {
       Node name = name_node(names.at(parameter->word), parameter->at);
-      value.present() ? add(assign_node(std::move(name), std::move(value))) : add_unknown(std::move(name));
+      value.present() ? add(assign_node(std::move(name), std::move(value)))
+                      : add_unknown(std::move(name));
     }
   }
 
   // From the top of the site's function down to the site.
   void descend(const Site& site) {
     const auto def = std::ranges::find(site.path, site.function());
-    for (auto around = def == site.path.end() ? site.path.begin() : def + 1; around != site.path.end(); ++around) {
+    for (auto around = def == site.path.end() ? site.path.begin() : def + 1;
+         around != site.path.end(); ++around) {
       const Node& node = **around;
       if (opens_scope(node)) {
         std::map<std::string_view, std::string_view> names;
@@ -159,7 +207,9 @@ class Hoister {
   // A statement or an expression around the loop. What differs from one pass of an outer loop to
   // the next is unknown, and so is what it binds on the way in.
   void enter(const Node& around, const Node& part) {
-    const auto unknown = [&](const Node& name) { add_unknown(renamed(name_node(name.word, name.at))); };
+    const auto unknown = [&](const Node& name) {
+      add_unknown(renamed(name_node(name.word, name.at)));
+    };
     if (around.is(Syntax::comprehension)) {
       for (const Node& clause : std::span(around.children).subspan(1)) enter_clause(clause);
     } else if (around.is(Syntax::for_) && &part != &around[1]) {
@@ -173,13 +223,16 @@ class Hoister {
     }
     if (!is_loop(around) || !part.is(Syntax::block)) return;
     for (const NameUse& change : uses_of_statement(part).changes) {
-            const Node name = name_node(change.name, change.at);
-      const bool is_module = !names_at_.contains(name.at) && !scopes_.path_of(name, nullptr).empty();
+      const Node name = name_node(change.name, change.at);
+      const bool is_module =
+          !names_at_.contains(name.at) && !scopes_.path_of(name, nullptr).empty();
       if (!change.through_attribute && !is_module) unknown(name);
     }
     std::set<std::string_view> set_afresh;
     for_each_node(part, [&](const Node& line) {
-      if (line.is(Syntax::augmented) && line[0].is(Syntax::name) && !set_afresh.contains(line[0].word)) unknown(line[0]);
+      if (line.is(Syntax::augmented) && line[0].is(Syntax::name) &&
+          !set_afresh.contains(line[0].word))
+        unknown(line[0]);
       for (const auto& [name, value] : assigned_values(line)) {
         if (set_afresh.insert(name->word).second && mentions(*value, name->word)) unknown(*name);
       }
@@ -187,9 +240,13 @@ class Hoister {
   }
 
   void enter_clause(const Node& clause) {
-    const Node& values = clause[1];
-    const bool is_listed = (values.is(Syntax::list) || values.is(Syntax::tuple)) && values.size() > 0;
-    const Node* first = is_listed                                             ? values.children.data()
+    const Node* held = clause[1].is(Syntax::name)
+                           ? last_value_of(renamed(clause[1]).word, game_.tree.children)
+                           : nullptr;
+    const Node values = held != nullptr ? *held : clause[1];
+    const bool is_listed =
+        (values.is(Syntax::list) || values.is(Syntax::tuple)) && values.size() > 0;
+    const Node* first = is_listed ? values.children.data()
                         : name_called(values) == "range" && values.size() > 2 ? &values[1]
                                                                               : nullptr;
     for_each_target_name(clause[0], [&](const Node& name) { add_unknown(renamed(name), first); });
@@ -199,9 +256,12 @@ class Hoister {
   Node comprehension_as_statement() {
     const std::vector<const Node*>& path = loop_.route.back().path;
     const Node& loop = loop_.node();
-    const auto statement = std::find_if(path.rbegin(), path.rend(), [](const Node* one) { return one->is(Syntax::assign) || one->is(Syntax::block); });
+    const auto statement = std::find_if(path.rbegin(), path.rend(), [](const Node* one) {
+      return one->is(Syntax::assign) || one->is(Syntax::block);
+    });
     const bool is_named = (*statement)->is(Syntax::assign) && (**statement)[0].is(Syntax::name);
-    const Node result = name_node(free_name(is_named ? (**statement)[0].word : "result", "loop"), loop.at);
+    const Node result =
+        name_node(free_name(is_named ? (**statement)[0].word : "result", "loop"), loop.at);
     const Node& clause = loop[1];
     const std::string_view taker = name_called(*path[path.size() - 2]);
     Node each;
@@ -210,12 +270,20 @@ class Hoister {
       each = {Syntax::augmented, loop.at, "", {result, joined("+", amount)}};
     } else {
       const Node append{Syntax::attribute, loop.at, "append", {result}};
-      each = {Syntax::expression, loop.at, "", {Node{Syntax::call, loop.at, "", {append, renamed(loop[0])}}}};
+      each = {Syntax::expression,
+              loop.at,
+              "",
+              {Node{Syntax::call, loop.at, "", {append, renamed(loop[0])}}}};
     }
-    for (std::size_t at = clause.size(); at-- > 2;) {
-      each = {Syntax::if_, loop.at, "", {renamed(clause[at]), Node{Syntax::block, loop.at, "", {each}}, Node{Syntax::block}}};
-    }
-    return each;
+    if (clause.size() == 2) return each;
+    Node test{Syntax::boolean, loop.at};
+    for (std::size_t at = 2; at < clause.size(); ++at)
+      test.children.push_back(joined(at > 2 ? "and" : "", renamed(clause[at])));
+    return {Syntax::if_,
+            loop.at,
+            "",
+            {test.size() == 1 ? test[0] : test, Node{Syntax::block, loop.at, "", {each}},
+             Node{Syntax::block}}};
   }
 
   const Node& file_;

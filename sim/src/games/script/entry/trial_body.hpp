@@ -23,7 +23,8 @@ namespace dicesim::script {
 /// The refusal of a loop that keeps no result, or reads its index, as one over parameters does.
 class NoTrials : public InputError {
  public:
-    NoTrials(Diagnostic problem, bool for_its_index) : InputError(std::move(problem)), reads_index(for_its_index) {}
+  NoTrials(Diagnostic problem, bool for_its_index)
+      : InputError(std::move(problem)), reads_index(for_its_index) {}
   bool reads_index;
 };
 
@@ -46,17 +47,24 @@ class TrialBody {
   struct Kept {
     Score::Kind kind = Score::Kind::add;
     Position at = 0;
-        bool is_running = false;  ///< What it is given depends on earlier trials.
+    bool is_running = false;  ///< What it is given depends on earlier trials.
     std::string why_left_out{};
+  };
+  // A read of a running figure, and the variable that makes it one.
+  struct Figure {
+    std::string cause;
+    Position at = 0;
   };
   using Names = std::set<std::string_view>;
   using Results = std::vector<std::pair<std::string, Node>>;
   static constexpr std::string_view kScore = "score";
 
   // trial_body.cpp
+  [[noreturn]] void refuse_too_long() const;
   void refuse_exits() const;
+  Kept& kept(const std::string& place);
   void take_scores();
-  void take_score(Node& statement, Score score, const Names& outcomes);
+  void take_score(Node& statement, Score score, const std::set<std::string>& outcomes);
   void add_results(const std::string& place, Kept& kept, bool may_check, Results& results);
   void write_scores();
   [[noreturn]] void refuse_reading(std::string_view name, Position at) const;
@@ -64,17 +72,20 @@ class TrialBody {
 
   // fresh_start.cpp
   void start_afresh();
-  bool copy_if_shuffled(const Node& statement, std::size_t place, std::vector<Node>& starts);
+  void copy_if_shuffled(const Node& statement, std::size_t place, std::vector<Node>& starts);
   [[nodiscard]] std::vector<std::string_view> with_aliases(std::string_view name) const;
   void refuse_carried_variables();
   void check_reads(Node& code, Names& set_so_far);
+  void check_simple_reads(Node& code, Names& set_so_far);
 
   // bookkeeping.cpp
   void remove_bookkeeping();
   void find_records();
+  void remove_running_members(Node& score);
   void remove_from(Node& block);
+  [[nodiscard]] std::optional<Figure> running_figure_of(const Node& statement) const;
   bool drop(Node& statement, const std::string& cause);
-  [[nodiscard]] std::optional<std::pair<std::string, Position>> running_figure_in(const Node& code) const;
+  [[nodiscard]] std::optional<Figure> running_figure_in(const Node& code) const;
   [[nodiscard]] bool is_inert(const Node& code) const;
 
   const Source& source_;
@@ -88,11 +99,9 @@ class TrialBody {
   std::vector<std::pair<std::string, Kept>> kept_;  // in the file's order
   // Each name or place that depends on earlier trials, with the one that makes it so.
   std::map<std::string, std::string, std::less<>> running_;
-  std::optional<std::pair<std::string, Position>> first_lost_;  // to a running figure
+  std::optional<Figure> first_lost_;  // to a running figure
   Names renewed_, bound_, bound_before_;
   std::vector<Node> first_lines_, last_lines_;
-
-  Kept& kept(const std::string& place);
 };
 
 }  // namespace dicesim::script

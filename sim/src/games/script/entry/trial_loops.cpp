@@ -127,7 +127,8 @@ class CountReader {
       for (std::size_t place = 0; place < around[0].size(); ++place) {
         if (around[0][place].word != name.word) continue;
         if (step == 0) return size_of(around[0][place][0], 0);
-        value = argument_for(around, place, route_[step - 1].node(), site.class_() != nullptr);
+        value =
+            argument_for(around, place, route_[step - 1].node(), site.owning_class() != nullptr);
         return value != nullptr ? size_of(*value, step - 1) : 0;
       }
     }
@@ -182,7 +183,7 @@ const Node* Site::function() const {
   return def == path.rend() ? nullptr : *def;
 }
 
-const Node* Site::class_() const {
+const Node* Site::owning_class() const {
   const auto def = std::ranges::find(path, function());
   return def != path.end() && def - path.begin() >= 2 && (*(def - 2))->is(Syntax::class_)
              ? *(def - 2)
@@ -192,6 +193,7 @@ const Node* Site::class_() const {
 Outline::Outline(const Node& file) : file_(file), effects_(file) {
   for_each_node(file, [&](const Node& node) {
     if (node.is(Syntax::def)) defs_[node.word].push_back(&node);
+    if (node.is(Syntax::augmented) && node[0].is(Syntax::attribute)) counters_.insert(node[0].word);
     if (!node.is(Syntax::class_)) return;
     for (const Node* method : methods_of(node)) {
       methods_.insert(method);

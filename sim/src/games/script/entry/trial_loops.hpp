@@ -20,7 +20,7 @@ struct Site {
   /// The innermost def around it, or null.
   [[nodiscard]] const Node* function() const;
   /// The class that that def is a method of, or null.
-  [[nodiscard]] const Node* class_() const;
+  [[nodiscard]] const Node* owning_class() const;
 };
 
 /// A `for` or a comprehension over a range, or a `while` with a counter, whose body rolls.
@@ -52,10 +52,14 @@ class Outline {
   [[nodiscard]] const Effects& effects() const { return effects_; }
   /// In the file's order.
   [[nodiscard]] const std::vector<Site>& loop_sites() const { return loops_; }
-    /// Nothing, if it is in an inner function whose outer variables aren't known.
+  /// Nothing, if it is in an inner function whose outer variables aren't known.
   [[nodiscard]] std::optional<TrialLoop> loop_at(const Site& site) const;
   /// The last def with this name, or null. For a class, that is its `__init__`.
   [[nodiscard]] const Node* def_named(std::string_view name) const;
+  /// Whether the file has `+=` or `-=` for an attribute with this name.
+  [[nodiscard]] bool is_added_to(std::string_view attribute) const {
+    return counters_.contains(attribute);
+  }
   /// The defs that running this code may come to.
   [[nodiscard]] std::set<const Node*> defs_called_by(const Node& code) const;
 
@@ -69,7 +73,8 @@ class Outline {
   std::vector<Site> loops_;
   std::multimap<const Node*, Site> calls_;  // of the file's own defs, by the def that they are in
   std::map<std::string_view, std::vector<const Node*>> defs_;
-    std::set<const Node*> methods_;
+  std::set<const Node*> methods_;
+  std::set<std::string_view> counters_;
   std::map<const Node*, const Site*> first_calls_;  // of each def that the top level comes to
 };
 

@@ -49,6 +49,23 @@ bool is_parameter(std::string_view name, const GameFile& game) {
   return def != lines.rend() && std::ranges::count((*def)[0].children, name, &Node::word) > 0;
 }
 
+// `input()`, or `input().strip()`
+bool is_typed_text(const Node& value) {
+  const bool is_tidied = is_among(name_called(value), {"strip", "lower", "upper"}) && value[0].is(Syntax::attribute);
+  return is_tidied ? is_typed_text(value[0][0]) : name_called(value) == "input";
+}
+
+// Whether the name is only ever set from that, so that the file expects "1" and not 1.
+bool holds_typed_text(const Node& file, std::string_view name) {
+  bool is_typed = false, is_anything_else = false;
+  for_each_node(file, [&](const Node& part) {
+    for (const auto& [target, value] : assigned_values(part)) {
+      if (target->word == name && !value->is(Syntax::string)) (is_typed_text(*value) ? is_typed : is_anything_else) = true;
+    }
+  });
+  return is_typed && !is_anything_else;
+}
+
 // What the file would have given the name goes to another, which nothing needs. So does every use
 // in a statement that changes it or loops with it.
 void set_variable(std::string_view name, const RuleValue& value, GameFile& game) {
@@ -76,13 +93,14 @@ void set_variable(std::string_view name, const RuleValue& value, GameFile& game)
   const auto first = std::find_if(lines.begin(), after_stars, [&](const Node& line) {
     return !opens_scope(line) && mentions(line, name);
   });
-  const Position at = binders[0]->at;
+    const Position at = binders[0]->at;
+  const Node literal = literal_of(holds_typed_text(game.tree, name) ? value.as_typed() : value, at, game);
   const std::string_view other = game.keep(fmt::format("{} as written", name));
   edit_each_node(game.tree, [&](Node& part) {
     if (hidden.contains(&part)) part.word = other;
   });
   game.given.insert(name);
-  lines.insert(first, assign_node(name_node(name, at), literal_of(value, at, game)));
+  lines.insert(first, assign_node(name_node(name, at), literal));
 }
 
 // Follows what comes from outside the file to the variables that a user would think of setting: not
@@ -133,28 +151,27 @@ class OutsideValues {
       return is_among(name_called(part), {"int", "float", "eval", "map"}) ||
              asking_.contains(name_called(part));
     });
+        // A word that picks something, as in `faces = DICE[name]`, is itself what to ask for.
+    const auto reads = uses_of_statement(statement).reads;
+    const auto word = std::ranges::find_if(reads, [&](const NameUse& read) { return texts_.contains(read.name); });
+    if (!converts && word != reads.end()) return ask_for(*texts_.at(word->name));
     for_each_binder(statement, [&](const Node& name) {
-      if (!reach_.needed_names.contains(name.word) ||
-          std::ranges::any_of(missing,
-                              [&](const Missing& one) { return one.name->word == name.word; }))
-        return;
-      const bool is_raw = any_part(statement, [&](const Node& part) {
-        return part.is(Syntax::assign) && mentions(part[0], name.word) &&
-               name_called(part[1]) == "input";
-      });
-      if (is_unknown || read_by_game_.contains(name.word) || (converts && !is_raw)) {
-        if (missing.size() < kMostNamesListed)
-          missing.push_back({&name, is_unknown && statement[1].size() > 0
-                                        ? statement[1].children.data()
-                                        : nullptr});
-      } else {
-        outside_.insert(name.word);
-      }
+      if (!reach_.needed_names.contains(name.word)) return;
+            if (is_unknown) return ask_for(name, statement[1].size() > 0 ? statement[1].children.data() : nullptr);
+      const bool is_text = holds_typed_text(statement, name.word);
+      if (read_by_game_.contains(name.word) || (converts && !is_text)) return ask_for(name);
+      outside_.insert(name.word);
+      if (is_text) texts_.emplace(name.word, &name);
     });
   }
 
+  void ask_for(const Node& name, const Node* example = nullptr) {
+    if (missing.size() < kMostNamesListed && asked_.insert(name.word).second) missing.push_back({&name, example});
+  }
+
   const Reach& reach_;
-  std::set<std::string_view> outside_, asking_, read_by_game_;
+  std::set<std::string_view> outside_, asking_, read_by_game_, asked_;
+  std::map<std::string_view, const Node*> texts_;
 };
 
 void refuse_missing_values(const Source& source, const Reach& reach, const GameFile& game) {

@@ -158,11 +158,11 @@ void add_tree(Checksum& checksum, const Node& node) {
   for (const Node& part : node.children) add_tree(checksum, part);
 }
 
-Node without_skipped_methods(Node class_, const Reach& reach) {
-  std::erase_if(class_.children[1].children, [&](const Node& member) {
+Node without_skipped_methods(Node type, const Reach& reach) {
+  std::erase_if(type.children[1].children, [&](const Node& member) {
     return member.is(Syntax::def) && !reach.needs_method(member);
   });
-  return class_;
+  return type;
 }
 
 }  // namespace

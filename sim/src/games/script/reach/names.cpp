@@ -35,10 +35,10 @@ class UseFinder {
   }
 
   // Its methods don't see the names of its block.
-  void walk_class(const Node& class_, bool with_methods) {
-    walk_heading(class_);
+  void walk_class(const Node& type, bool with_methods) {
+    walk_heading(type);
     const std::size_t outer = shadowed_.size();
-    for (const Node& member : class_[1].children) {
+    for (const Node& member : type[1].children) {
       if (member.is(Syntax::def)) {
         shadow(member.word);
         continue;
@@ -49,11 +49,11 @@ class UseFinder {
           found.attributes_set.push_back(part.word);
       });
     }
-    for (const Node* method : methods_of(class_)) {
+    for (const Node* method : methods_of(type)) {
       if (with_methods) walk_heading(*method);
     }
     unshadow(outer);
-    for (const Node* method : methods_of(class_)) {
+    for (const Node* method : methods_of(type)) {
       if (with_methods) walk_later(*method);
     }
   }
@@ -299,9 +299,9 @@ NameUses uses_of_body(const Node& def) {
   return std::move(finder.found);
 }
 
-std::vector<const Node*> methods_of(const Node& class_) {
+std::vector<const Node*> methods_of(const Node& type) {
   std::vector<const Node*> methods;
-  for (const Node& member : class_[1].children) {
+  for (const Node& member : type[1].children) {
     if (member.is(Syntax::def)) methods.push_back(&member);
   }
   return methods;

@@ -62,7 +62,7 @@ NameUses uses_of_statement(const Node& statement);
 NameUses uses_of_body(const Node& def);
 
 /// The defs in a class's own block.
-std::vector<const Node*> methods_of(const Node& class_);
+std::vector<const Node*> methods_of(const Node& type);
 /// Whether Python calls a method of this name without being told to, as it does `__eq__`.
 bool is_special_method(std::string_view name);
 

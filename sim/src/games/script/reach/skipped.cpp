@@ -42,7 +42,7 @@ void SkippedWalker::run() {
   do {
     function_ = scope_ = nullptr;
     aliases_.in_block(false, [&] {
-      for (const Node* class_ : classes_) note_needed_class(*class_);
+      for (const Node* type : classes_) note_needed_class(*type);
       for (const Node& statement : std::span(file_.children).first(reach_.statements_seen)) {
         if (!needed_.contains(&statement)) walk(statement);
       }

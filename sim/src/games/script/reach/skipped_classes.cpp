@@ -49,8 +49,8 @@ void SkippedWalker::note_needed_code() {
   }
 }
 
-void SkippedWalker::note_needed_class(const Node& class_) {
-  for (const Node& member : class_[1].children) {
+void SkippedWalker::note_needed_class(const Node& type) {
+  for (const Node& member : type[1].children) {
     if (member.is(Syntax::assign)) {
       const Sharing value = walk_made_value(member.children.back());
       for_each_binder(member,
@@ -132,8 +132,8 @@ const Node* SkippedWalker::needed_class(const Node& value) const {
 }
 
 // A class without an `__init__` inherits one, or keeps the arguments in its fields.
-void SkippedWalker::construct(const Node& call, const Node& class_) {
-  std::vector<const Node*> makers = methods_of(class_);
+void SkippedWalker::construct(const Node& call, const Node& type) {
+  std::vector<const Node*> makers = methods_of(type);
   std::erase_if(makers, [](const Node* method) { return method->word != "__init__"; });
   if (makers.empty()) {
     const auto [first, end] = their_methods_.equal_range("__init__");

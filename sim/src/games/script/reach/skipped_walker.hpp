@@ -68,13 +68,13 @@ class SkippedWalker {
 
   // skipped_classes.cpp
   void note_needed_code();
-  void note_needed_class(const Node& class_);
+  void note_needed_class(const Node& type);
   Sharing walk_made_value(const Node& value);
   Sharing read_attribute(const Node& attribute, Sharing object);
   void store_attribute(const Node& target, Sharing value);
   void use_methods(const Node& attribute, Sharing object);
   [[nodiscard]] const Node* needed_class(const Node& value) const;
-  void construct(const Node& call, const Node& class_);
+  void construct(const Node& call, const Node& type);
 
   const Source& source_;
 
