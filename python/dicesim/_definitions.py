@@ -1,8 +1,9 @@
-"""A function's `def`: the names that it reads, and its lines, for a script."""
+"""A function's `def` or lambda: the names that it reads, and its lines, for a script."""
 
 from __future__ import annotations
 
 import ast
+import copy
 import os
 import re
 import sys
@@ -15,8 +16,7 @@ from ._progress import ipython_shell
 from ._sources import find_def
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-# The engine refuses these, so what they read doesn't matter.
-_OTHER_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 
 Edits = Mapping[ast.expr | ast.stmt, str]
 """The new text of some nodes."""
@@ -69,23 +69,26 @@ class Definition:
         return [*by_position, *((node, by_name[name]) for name, node in written.items())]
 
     def variables(self) -> set[str]:
-        """Every name that it binds, in its comprehensions too."""
-        clauses = [node for node in ast.walk(self.node) if isinstance(node, ast.comprehension)]
-        return self._locals().union(*(_bound_names(clause.target) for clause in clauses))
+        """Every name that it binds, in its inner scopes too."""
+        parts = [part for part in ast.walk(self.node) if part is not self.node]
+        return {name for part in parts for name in _own_names(part)}
 
     def outside_reads(self) -> Iterator[ast.Name | ast.Attribute]:
         """Each name that the body reads from outside, with the attributes that follow it."""
-        own = self._locals()
-        for statement in self.node.body:
-            yield from _reads(statement, own)
+        return _body_reads(self.node, set())
 
     def skipped_asserts(self) -> list[ast.Assert]:
         """Under `python -O` the function has none of them, whatever they roll or change."""
         return [node for node in ast.walk(self.node) if _is_skipped(node)]
 
-    def edited(self, name: str, edits: Edits) -> list[tuple[str, Origin]]:
-        """Its lines and their places, moved to the top level, with this name and these edits."""
+    def edited(self, name: str, edits: Edits, indent: str) -> list[tuple[str, Origin]]:
+        """Its lines and their places, as a def with this name and indentation, and these edits."""
         node = self.node
+        if isinstance(node, ast.Lambda):
+            # deepcopy() takes these for the copies of the old nodes.
+            new = copy.deepcopy(node, {id(old): ast.Name(text) for old, text in edits.items()})
+            head, body = ast.unparse(new.args), ast.unparse(new.body)
+            return [(f"{indent}def {name}({head}): return {body}", self.origin(node.lineno))]
         # The columns of a syntax tree count bytes.
         lines = {
             at: self._lines[at - 1].encode()
@@ -102,12 +105,8 @@ class Definition:
         first = lines[node.lineno]
         lines[node.lineno] = re.sub(rb"def\s+[^\s(\[]+", b"def " + name.encode(), first, count=1)
         for at in lines.keys() - _lines_within_strings(node):
-            lines[at] = lines[at].removeprefix(first[: node.col_offset])
+            lines[at] = indent.encode() + lines[at].removeprefix(first[: node.col_offset])
         return [(line.decode(), self.origin(at)) for at, line in lines.items()]
-
-    def _locals(self) -> set[str]:
-        names = {node.arg for node in ast.walk(self.node.args) if isinstance(node, ast.arg)}
-        return names.union(*map(_bound_names, self.node.body))
 
 
 def _is_skipped(node: ast.AST) -> TypeGuard[ast.Assert]:
@@ -120,19 +119,39 @@ def _lines_within_strings(node: ast.AST) -> Iterator[int]:
             yield from range(part.lineno + 1, (part.end_lineno or 0) + 1)
 
 
-def _bound_names(node: ast.AST) -> Iterator[str]:
+def _own_names(node: ast.AST) -> Iterator[str]:
+    """What this one node binds."""
     if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
         yield node.id
     elif isinstance(node, ast.alias):
         yield (node.asname or node.name).partition(".")[0]
-    elif isinstance(node, _OTHER_SCOPES):
-        yield getattr(node, "name", "")
-    elif not isinstance(node, ast.comprehension):
-        for child in ast.iter_child_nodes(node):
+    elif isinstance(node, ast.arg):
+        yield node.arg
+    elif isinstance(name := getattr(node, "name", None), str):  # a def, a class or a pattern
+        yield name
+
+
+def _bound_names(node: ast.AST) -> Iterator[str]:
+    """What it binds in the scope that it stands in."""
+    yield from _own_names(node)
+    if isinstance(node, (*_FUNCTIONS, ast.ClassDef)):
+        return
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(node, ast.comprehension) or child is not node.target:
             yield from _bound_names(child)
 
 
-def _reads(node: ast.AST, own: set[str]) -> Iterator[ast.Name | ast.Attribute]:
+def _body_reads(
+    function: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda, outer: set[str]
+) -> Iterator[ast.Name | ast.Attribute]:
+    body = [function.body] if isinstance(function, ast.Lambda) else function.body
+    own = outer.union(_bound_names(function.args), *map(_bound_names, body))
+    for statement in body:
+        yield from _reads(statement, own, own)
+
+
+def _reads(node: ast.AST, own: set[str], lasting: set[str]) -> Iterator[ast.Name | ast.Attribute]:
+    """`lasting` are those of its own names that an inner scope sees, which a class's aren't."""
     first = node
     while isinstance(first, ast.Attribute):
         first = first.value
@@ -141,12 +160,18 @@ def _reads(node: ast.AST, own: set[str]) -> Iterator[ast.Name | ast.Attribute]:
             yield node
     elif isinstance(node, _COMPREHENSIONS):
         outermost = node.generators[0]
-        yield from _reads(outermost.iter, own)
-        inner = own.union(*(_bound_names(clause.target) for clause in node.generators))
+        yield from _reads(outermost.iter, own, lasting)
+        inner = lasting.union(*(_bound_names(clause.target) for clause in node.generators))
         for part in (*outermost.ifs, *ast.iter_child_nodes(node)):
             if part is not outermost:
-                yield from _reads(part, inner)
-    elif not isinstance(node, _OTHER_SCOPES) and not _is_skipped(node):
+                yield from _reads(part, inner, inner)
+    elif isinstance(node, _FUNCTIONS):
+        for part in (node.args, *getattr(node, "decorator_list", ())):
+            yield from _reads(part, own, lasting)
+        yield from _body_reads(node, lasting)
+    elif not _is_skipped(node):
+        if isinstance(node, ast.ClassDef):
+            own = own.union(*map(_bound_names, node.body))
         for child in ast.iter_child_nodes(node):
             if child is not getattr(node, "annotation", None):
-                yield from _reads(child, own)
+                yield from _reads(child, own, lasting)

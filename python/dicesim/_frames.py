@@ -29,14 +29,17 @@ _OTHER_DTYPES = {
 _WITHOUT_GAPS = {"Int64": "int64", "UInt64": "uint64", "boolean": "bool"}
 
 
-def _dtype_of_figure(column: str) -> str:
-    return _OTHER_DTYPES.get(column, "Int64" if _WHOLE.fullmatch(column) else "float64")
+def _dtype_of_figure(column: str, values: Sequence[Any]) -> str:
+    is_whole = _WHOLE.fullmatch(column) and float not in map(type, values)
+    return _OTHER_DTYPES.get(column, "Int64" if is_whole else "float64")
 
 
 def _dtype_of_input(values: Sequence[Any], rule: Rule | None) -> str:
     types = {type(value) for value in values if value is not None}
     if not types and rule:
         return "Int64" if rule.kind == "integer" else "string"
+    if float in types and types <= {int, float}:
+        return "float64"
     if len(types) != 1:
         return "object"
     return {int: "Int64", bool: "boolean", str: "string"}.get(types.pop(), "object")
@@ -66,7 +69,11 @@ def data_frame(
         if column not in of_variables:
             values = [None if value == "" else value for value in values]
         is_input = column in rules or column in of_variables or str in map(type, values)
-        dtype = _dtype_of_input(values, rules.get(column)) if is_input else _dtype_of_figure(column)
+        dtype = (
+            _dtype_of_input(values, rules.get(column))
+            if is_input
+            else _dtype_of_figure(column, values)
+        )
         if values and None not in values:
             dtype = _WITHOUT_GAPS.get(dtype, dtype)
         series[column] = pandas.Series(values, dtype=dtype)

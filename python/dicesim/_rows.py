@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 _T = TypeVar("_T")
+# What a file holds so that it can be read and merged.
+_BOOKKEEPING = ("floats", "sums", "computed_labels")
 
 
 class Field(Generic[_T]):
@@ -40,11 +42,11 @@ class Statistics:
     mean = Field[float | None]()
     variance = Field[float | None]()
     sd = Field[float | None]()
-    min = Field[int | None]()
-    max = Field[int | None]()
+    min = Field[float | None]()
+    max = Field[float | None]()
     median = Field[float | None]()
-    mode = Field[int | str | None]()
-    quantiles = Field[dict[float, int] | None]("By share: 0.05, 0.25, 0.75, 0.95 and 0.99.")
+    mode = Field[float | str | None]()
+    quantiles = Field[dict[float, float] | None]("By share: 0.05, 0.25, 0.75, 0.95 and 0.99.")
 
     def _get(self, name: str) -> Any:
         raise NotImplementedError
@@ -79,12 +81,16 @@ class RowFigures(Statistics):
     exact = Field["Exact | Any"]("The true figures; None with exact=False, or with an error.")
 
 
+def _with_tuples(stored: dict[str, Any]) -> Any:
+    return tuple(stored["(tuple)"]) if isinstance(stored.get("(tuple)"), list) else stored
+
+
 def _by_outcome(pairs: Iterable[Any], labels: list[str]) -> dict[Any, Any]:
     return {labels[outcome] if labels else outcome: amount for outcome, amount in pairs}
 
 
 def _in_python_terms(stored: dict[str, Any], labels: list[str]) -> dict[str, Any]:
-    found = dict(stored)
+    found = {name: value for name, value in stored.items() if name not in _BOOKKEEPING}
     if stored.get("quantiles"):
         found["quantiles"] = {float(share): at for share, at in stored["quantiles"].items()}
     if stored.get("ci95"):
@@ -152,7 +158,7 @@ class Row(_Stored, RowFigures):
     def __init__(
         self, text: str, error: Callable[[], str], pmf: Callable[[], Iterable[Any]]
     ) -> None:
-        stored = json.loads(text)
+        stored = json.loads(text, object_hook=_with_tuples)
         rules = stored["rules"]
         labels = rules.get("labels", [])
         exact = Exact(stored["exact"], labels, pmf) if stored.get("exact") else None

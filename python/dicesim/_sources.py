@@ -1,4 +1,4 @@
-"""Finding the `def` that a function was compiled from.
+"""Finding the `def` or the lambda that a function was compiled from.
 
 Python keeps no function's text, only where it was, and the file may have changed since. So the
 file is compiled again, as Python compiled it, and a def counts only if it gives the same code.
@@ -44,6 +44,10 @@ def _first_line(node: ast.FunctionDef) -> int:
     return node.decorator_list[0].lineno if node.decorator_list else node.lineno
 
 
+def _lambdas_in(tree: ast.AST) -> list[ast.Lambda]:
+    return [node for node in ast.walk(tree) if isinstance(node, ast.Lambda)]
+
+
 class _File:
     """The defs of a file or a cell, and the code that they compile to."""
 
@@ -54,6 +58,7 @@ class _File:
         for node in ast.walk(ast.parse(text)):
             if isinstance(node, ast.FunctionDef):
                 self._defs.setdefault(node.name, []).append(node)
+        self._text = text
         self._tree = ast.parse(text)
         if rewriter:
             rewriter.rewrite_asserts(self._tree, text.encode(), config=pytest_config)
@@ -67,6 +72,21 @@ class _File:
             if self._as_a_module.get(key) == wanted or self._as_a_cell.get(key) == wanted:
                 return node
         return None
+
+    def lambda_of(self, code: CodeType) -> ast.Lambda | None:
+        """A line may have several, so each is compiled as if it had a line of its own."""
+        nodes, numbered = _lambdas_in(ast.parse(self._text)), ast.parse(self._text)
+        for line, node in enumerate(_lambdas_in(numbered), 1):
+            node.lineno = node.end_lineno = line
+            node.col_offset = node.end_col_offset = 0
+        wanted = _without_places(code)
+        found = [
+            nodes[line - 1]
+            for units in ([numbered.body], [[statement] for statement in numbered.body])
+            for (name, line), one in self._compiled(units).items()
+            if name == code.co_name and one == wanted
+        ]
+        return min(found, key=lambda node: abs(node.lineno - code.co_firstlineno), default=None)
 
     @functools.cached_property
     def _as_a_module(self) -> dict[tuple[str, int], CodeType]:
@@ -106,7 +126,7 @@ def _text_around(function: FunctionType) -> str:
     )
 
 
-def find_def(function: FunctionType) -> tuple[ast.FunctionDef, list[str]]:
+def find_def(function: FunctionType) -> tuple[ast.FunctionDef | ast.Lambda, list[str]]:
     """The function's def, and the lines of the whole file."""
     code, names = function.__code__, function.__globals__
     text = _text_around(function)
@@ -116,7 +136,7 @@ def find_def(function: FunctionType) -> tuple[ast.FunctionDef, list[str]]:
         warnings.simplefilter("ignore")  # Python gave them when it first read the file
         try:
             file = _file_of(text, code.co_flags & _INHERITED_FLAGS, rewriter, config)
-            node = file.def_of(code)
+            node = file.lambda_of(code) if code.co_name == "<lambda>" else file.def_of(code)
         except (SyntaxError, ValueError):
             node = None
     if node is None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import numbers
 import os
 import reprlib
@@ -18,6 +19,8 @@ from ._errors import InputError
 _LARGEST_WHOLE_FLOAT = 2**53
 # Far beyond any option's range, and within the digits that Python will print.
 _MOST_BITS = 1000
+# Beyond what the engine takes, so that a list which holds itself is refused.
+_DEEPEST_ARGUMENT = 50
 
 
 def refuse(what: str, wanted: str, value: object) -> InputError:
@@ -135,10 +138,24 @@ def rule_texts(rule: Rule, value: object, what: str) -> list[bytes] | None:
     ]
 
 
-def argument_text(what: str, value: object) -> bytes:
+def _item_text(what: str, item: object, depth: int) -> bytes:
+    if isinstance(item, str):
+        return encode(what, '"' + item.replace("\\", "\\\\").replace('"', '\\"') + '"')
+    return argument_text(what, item, depth)
+
+
+def argument_text(what: str, value: Any, depth: int = 0) -> bytes:
     """A script must get the very value that Python would give the function."""
-    if isinstance(value, float):
-        raise refuse(what, "an int, since scripts have no floats", value)
+    if getattr(value, "ndim", None) == 0:
+        value = value.item()
+    if type(value) in (list, tuple) and depth < _DEEPEST_ARGUMENT:
+        items = b"".join(_item_text(what, item, depth + 1) + b"," for item in value)
+        return b"[%s]" % items if type(value) is list else b"(%s)" % items
+    if isinstance(value, float) and math.isfinite(value):
+        # Without a point, 1e16 would be read as a whole number.
+        return (f"{value:.1f}" if value.is_integer() else repr(value)).encode()
+    if not (value is None or isinstance(value, str | numbers.Integral)):
+        raise refuse(what, "an int, a finite float, a string, a list or a tuple", value)
     text = scalar_text(what, value)
     if isinstance(value, str) and not _engine.is_word(text):
         raise InputError(

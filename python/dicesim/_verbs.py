@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _engine
-from ._catalog import GAMES, Game, simulates
+from ._catalog import GAMES, simulates, takes_lists
 from ._errors import InputError, RunError, error_of
 from ._functions import script_of
 from ._jobs import Job
@@ -39,7 +39,8 @@ class Call:
     """The files that it reads."""
 
 
-def _variable_axes(game: Game, variables: object) -> list[Axis]:
+def _variable_axes(signature: Signature, variables: object) -> list[Axis]:
+    game = signature.game
     keyword = game.variables_keyword
     if not isinstance(variables, Mapping):
         raise refuse(f"{keyword}=", "a dict, such as {'n': 3}", variables)
@@ -48,7 +49,10 @@ def _variable_axes(game: Game, variables: object) -> list[Axis]:
     for name, values in variables.items():
         key = string_text(f"each key of {keyword}=", name)
         what = f"{keyword}[{name!r}]"
-        axes.append((key, [as_text(what, value) for value in items_of(what, values)], True))
+        # Where a list can't be the values of a sweep, it is one argument.
+        is_one = as_text is argument_text and not takes_lists(signature.verb)
+        each = [values] if is_one and type(values) in (list, tuple) else items_of(what, values)
+        axes.append((key, [as_text(what, value) for value in each], True))
     return axes
 
 
@@ -86,7 +90,7 @@ def read_call(signature: Signature, operands: Sequence[Any], keywords: dict[str,
             values = rule_texts(game.rules[name], value, f"{name}=")
             call.axes += [] if values is None else [(name.encode(), values, False)]
         elif name == game.variables_keyword and value is not None:
-            call.axes += _variable_axes(game, value)
+            call.axes += _variable_axes(signature, value)
 
     if "source" not in call.options:
         call.inputs += [

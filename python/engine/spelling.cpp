@@ -48,6 +48,14 @@ std::string literal(const RuleValue& value) {
   return value.is_list() ? list_literal(value.list()) : capitalised(value.as_typed());
 }
 
+std::string argument_literal(const RuleValue& value) {
+  if (!value.is_list()) return literal(value);
+  std::vector<std::string> items;
+  for (const RuleValue& item : value.list()) items.push_back(argument_literal(item));
+  if (!value.is_tuple()) return "[" + join(items, ", ") + "]";
+  return "(" + join(items, ", ") + (items.size() == 1 ? ",)" : ")");
+}
+
 std::optional<std::string> range_literal(const RuleValue::List& values) {
   if (values.size() < kShortestPythonRange || !std::ranges::all_of(values, &RuleValue::is_integer))
     return std::nullopt;
@@ -69,16 +77,22 @@ std::string values_literal(const Setting& setting) {
   return is_seed ? values[0].as_typed() : literal(values[0]);
 }
 
+// Where a verb takes a list of values, one that is itself a list needs another pair of brackets.
+std::string variable_literal(const RuleValue::List& values, bool takes_lists) {
+  if (values.size() == 1 && !(takes_lists && values[0].is_list())) return argument_literal(values[0]);
+  return range_literal(values).value_or(argument_literal(RuleValue::list_of(values)));
+}
+
 std::string option_argument(const Setting& setting) {
   if (setting.name.empty()) return values_literal(setting);
   return (setting.name == "figure" ? "figures" : setting.name) + "=" + values_literal(setting);
 }
 
-std::string variables_argument(const std::string& game, const std::vector<Setting>& settings) {
+std::string variables_argument(const std::string& game, const std::vector<Setting>& settings, bool takes_lists = false) {
   std::vector<std::string> items;
   for (const Setting& setting : settings) {
     if (setting.is_variable)
-      items.push_back(string_literal(setting.name) + ": " + values_literal(setting));
+      items.push_back(string_literal(setting.name) + ": " + variable_literal(setting.values, takes_lists));
   }
   return variables_keyword(game) + "={" + join(items, ", ") + "}";
 }
@@ -144,7 +158,7 @@ std::string PythonSpelling::spell_call(const Call& call) const {
     arguments.push_back(takes_function ? operand : string_literal(operand));
   for (const Setting& setting : each_once(call.settings)) {
     if (setting.is_variable) {
-      arguments.push_back(variables_argument(call.game, call.settings));
+      arguments.push_back(variables_argument(call.game, call.settings, call.verb == "sweep" || call.verb == "solve"));
     } else if (!takes_function || setting.name != "function") {
       arguments.push_back(option_argument(setting));
     }

@@ -61,7 +61,7 @@ REFUSED = {
     ),
     "can't be the string 'none'": lambda: script.solve("risk", arguments={"attackers": "none"}),
     "can't be the string 'a,b'": lambda: script.solve("risk", arguments={"attackers": "a,b"}),
-    "scripts have no floats": lambda: script.solve("risk", arguments={"attackers": 2.0}),
+    "a finite float": lambda: script.solve("risk", arguments={"attackers": float("inf")}),
     "format= must be": lambda: dice.solve("d6").render("yaml"),
     "missing.json": lambda: dicesim.load("missing.json"),
     "needs results": dicesim.merge,

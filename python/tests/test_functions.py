@@ -1,6 +1,5 @@
 """A Python function as a script."""
 
-import collections
 import functools
 import random
 import re
@@ -17,8 +16,7 @@ from dicesim import InputError, Place, RunError, d, pool, script
 
 GOAL = 3 * 4
 FACES = {"low": [1, 2], "high": (np.int64(5),), "odd": {1, 3}, "all": range(6)}
-CHANCE = 0.35
-COUNTS = collections.Counter([1])
+PATTERN = re.compile("6")
 
 
 def two_sixes(sides=6):
@@ -129,53 +127,34 @@ def test_dice_in_python():
     assert (d(0, 6), d(3, 1)) == (0, 3)
 
 
-def halves():
-    return d(6) / 2
+def tries():
+    with open("dice.txt"):
+        return d(6)
 
 
-def calls_halves():
-    return halves()
+def calls_tries():
+    return tries()
 
 
-def reads_a_float():
-    return d(100) < CHANCE
-
-
-def reads_a_counter():
-    return COUNTS[2]
+def reads_a_pattern():
+    return PATTERN.groups
 
 
 def reads_nothing():
     return MISSING  # noqa: F821
 
 
-def uses_numpy():
-    return np.random.randint(1, 7)
-
-
 def changes_a_constant():
     FACES["low"].append(1)
-
-
-@functools.cache
-def cached():
-    return d(6)
-
-
-def calls_cached():
-    return cached()
 
 
 @pytest.mark.parametrize(
     ("function", "at", "words"),
     [
-        (calls_halves, halves, "'/' gives a float"),
-        (reads_a_float, reads_a_float, "CHANCE is 0.35, and scripts have no floats"),
-        (reads_a_counter, reads_a_counter, "COUNTS is a value of type Counter"),
+        (calls_tries, tries, "with"),
+        (reads_a_pattern, reads_a_pattern, "PATTERN is a value of type Pattern"),
         (reads_nothing, reads_nothing, "MISSING"),
-        (uses_numpy, uses_numpy, "as random.randrange(a, b)"),
         (changes_a_constant, changes_a_constant, "changes the top-level 'FACES'"),
-        (calls_cached, calls_cached, "decorated"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
@@ -194,14 +173,13 @@ def test_an_error_gives_the_line_in_the_users_file(function, at, words):
 @pytest.mark.parametrize(
     ("function", "words"),
     [
-        (lambda: d(6), "write a def"),
-        (cached, "decorated"),
+        (random.Random().choice, "so that each game can make its own objects"),
         (functools.partial(two_sixes, 4), "as arguments="),
         (print, "must be a plain def"),
     ],
-    ids=["lambda", "decorated", "partial", "built_in"],
+    ids=["method", "partial", "built_in"],
 )
-def test_only_a_plain_def_is_taken(function, words):
+def test_only_a_function_is_taken(function, words):
     with pytest.raises(InputError, match=words):
         script.solve(function)
 
