@@ -57,7 +57,7 @@ REFUSED = {
     "dicesim.script.bundled() shows those": lambda: script.solve("zzzzzz"),
     "must be a function, a path or": lambda: script.solve(7),
     "arguments['attackers'] takes one value": lambda: script.analyze(
-        "risk", arguments={"attackers": [2, 3]}
+        "risk", arguments={"attackers": range(2, 4)}
     ),
     "can't be the string 'none'": lambda: script.solve("risk", arguments={"attackers": "none"}),
     "can't be the string 'a,b'": lambda: script.solve("risk", arguments={"attackers": "a,b"}),
@@ -176,8 +176,8 @@ def test_a_refusal_is_saved_for_the_program_and_shown_for_python():
 def test_the_name_of_a_file_is_not_respelled(name):
     with pytest.raises(InputError, match=re.escape(name)):
         script.solve(name)
-    Path(name).write_text("def play(seed=1):\n    return 1 / --seed\n")
-    with pytest.raises(InputError, match=f"^{re.escape(name)}:2: (?s:.*)return 1 / --seed"):
+    Path(name).write_text("def play(seed=1):\n    return 1 @ --seed\n")
+    with pytest.raises(InputError, match=f"^{re.escape(name)}:2: (?s:.*)return 1 @ --seed"):
         script.solve(name)
 
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import pytest
 
+import dicesim
 from dicesim import InputError, d, script
 
 
@@ -194,7 +195,7 @@ def test_floats_and_lists_as_arguments(capsys):
     result = script.analyze(weighed, arguments=arguments, games=10)
     assert result.variables == arguments
     assert type(result.variables["weight"]) is float
-    eval(str(result).splitlines()[-1])
+    eval(str(result).splitlines()[-1], {"dicesim": dicesim, "weighed": weighed})
     assert capsys.readouterr().out.endswith(f"Result: {result.max:.1f}\n")
 
     solved = script.solve(weighed, arguments={"sides": [[4, 6], [8]], "weight": [0.5, 2]})
