@@ -11,7 +11,14 @@
 namespace dicesim::script {
 namespace {
 
+template <class Test>
+bool has_instruction(const Program& program, Test test) {
+  return std::ranges::any_of(program.functions, [&](const Function& function) {
+    return std::ranges::any_of(function.code, test);
+  });
+}
 
+bool ends_a_while_loop(const Instruction& in) { return in.op == Op::loop && in.flag; }
 
 [[noreturn]] void refuse_missing(const CompiledScript& script, std::vector<std::string> names) {
   Message advice = "add";
@@ -37,6 +44,7 @@ Invocation::Invocation(std::shared_ptr<const CompiledScript> script, const Argum
     DICESIM_EXPECT(parameter != parameters.end() || script_->selection().variables.has(name));
     if (parameter != parameters.end()) given_[parameter->name] = argument;
   }
+  if (has_instruction(script_->silent(), ends_a_while_loop)) reader_.allow_overflow();
   for (const std::string& label : script_->labels()) reader_.list_label(constants_->string(label));
   std::vector<std::string> missing;
   for (const Parameter& parameter : parameters) {

@@ -125,9 +125,10 @@ GameResult ResultReader::result_of(Value value, const Member& member) const {
   if (value.is_number() && !member.is_label) return value.number;
   if ((value.is_numeric() && !value.is_number()) && !member.is_label) {
     const double real = real_of(value, "a result");
-    if (!std::isfinite(real))
-      fault(fmt::format("this returns {}, and a result must be finite", brief_text(value)));
-    return real;
+    if (std::isfinite(real)) return real;
+    const std::string problem =
+        fmt::format("this returns {}, and a result must be finite", brief_text(value));
+    allows_overflow_&& std::isinf(real) ? pass_limit(problem) : fault(problem);
   }
   if (!shape_.is_known || (shape_.type == Type::integer && !is_one_result(value) &&
                            value.is_object() && !value.is(Type::set))) {

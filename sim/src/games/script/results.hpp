@@ -70,6 +70,10 @@ class ResultReader {
   void set_shape(Value returned);
   void use_codes() { shape_.codes = std::make_shared<Codebook>(); }
 
+  /// A float that grows in a `while` loop is sure to reach inf in some game, however rare. That is
+  /// then a limit, as 64 bits are, and fails only a game that is played.
+  void allow_overflow() { allows_overflow_ = true; }
+
   /// At least one, so that a row of labels can be told by its rules.
   [[nodiscard]] const std::vector<std::string>& labels() const;
   [[nodiscard]] const Shape& shape() const { return shape_; }
@@ -100,6 +104,7 @@ class ResultReader {
   std::map<const Object*, Outcome> labels_by_object_;
   std::map<std::string, Outcome> labels_by_text_;
   Shape shape_;
+  bool allows_overflow_ = false;
   std::vector<Key> keys_;  // of a returned dict
 };
 
