@@ -11,7 +11,7 @@ from . import _engine, card, dice, script, snake
 from ._errors import InputError, Place, RunError
 from ._progress import Progress
 from ._result import Picture, Result, Verdict, load, merge, verify
-from ._rolls import d, pool
+from ._rolls import SetAside, d, given, pool
 from ._rows import Exact, Figure, Row
 from ._tuning import Change, Tuning, Variant
 
@@ -28,12 +28,14 @@ __all__ = [
     "Result",
     "Row",
     "RunError",
+    "SetAside",
     "Tuning",
     "Variant",
     "Verdict",
     "card",
     "d",
     "dice",
+    "given",
     "load",
     "merge",
     "pool",

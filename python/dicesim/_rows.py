@@ -70,6 +70,7 @@ class RowFigures(Statistics):
     variables = Field[dict[str, Any]]("The variables of dice, or the arguments of a script.")
     error = Field[str | None]("Why these rules can't be played; then there are no figures.")
     games = Field[int]()
+    kept = Field[int | None]("The games that `given` didn't set aside, if the script calls it.")
     se = Field[float | None]("The standard error of the mean.")
     ci95 = Field[tuple[float, float] | None]("The 95% interval of the mean.")
     z = Field[float | None]("How many standard errors the mean is from the exact one.")
@@ -131,6 +132,7 @@ class Exact(_Stored):
     """The true figures of a rule set."""
 
     note = Field[str | None]("Why a figure is missing.")
+    kept = Field[float | None]("The chance that `given` keeps a game, if the script calls it.")
     pmf = Field[dict[Any, float]]("The chance of each outcome, or each label; empty if unknown.")
 
     def __init__(
@@ -168,6 +170,7 @@ class Row(_Stored, RowFigures):
             **_in_python_terms(stored, labels),
             "variables": rules.get("arguments", stored.get("variables", {})),
             "games": stored.get("games", 0),
+            "kept": stored.get("kept"),
             "histogram": _by_outcome(stored.get("histogram", []), labels),
             "figures": {
                 name: Figure(**_in_python_terms(figure, labels))

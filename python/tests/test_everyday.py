@@ -14,7 +14,7 @@ from typing import NamedTuple
 import pytest
 
 import dicesim
-from dicesim import InputError, d, script
+from dicesim import InputError, SetAside, d, given, script
 
 
 class Grade(Enum):
@@ -201,3 +201,20 @@ def test_floats_and_lists_as_arguments(capsys):
     solved = script.solve(weighed, arguments={"sides": [[4, 6], [8]], "weight": [0.5, 2]})
     assert [row.mean for row in solved] == pytest.approx([3, 12, 2.25, 9])
     assert list(solved.to_pandas()["weight"]) == [0.5, 2, 0.5, 2]
+
+
+def only_even():
+    rolls = 1
+    while (face := d(6)) != 6:
+        given(face % 2 == 0)
+        rolls += 1
+    return rolls
+
+
+def test_given():
+    result = script.analyze(only_even, games=500, seed=7)
+    assert (result.games, result.kept) == (500, 134)
+    assert (result.exact.mean, result.exact.kept) == pytest.approx((1.5, 0.25))
+    assert list(result.to_pandas()["kept"]) == [134]
+    with pytest.raises(SetAside):
+        given(False)

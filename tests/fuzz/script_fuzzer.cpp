@@ -16,6 +16,7 @@ using dicesim::chain::Step;
 constexpr std::uint64_t kMostRolls = 100;
 
 void check_process(script::Invocation invocation, const std::vector<dicesim::GameResult>& results) {
+  if (results.empty()) return;
   const auto is_whole = [](const auto& result) {
     return std::holds_alternative<std::int64_t>(result);
   };
@@ -26,6 +27,7 @@ void check_process(script::Invocation invocation, const std::vector<dicesim::Gam
   for (const dicesim::GameResult& result : results)
     left.push_back(shape.is_coded() ? shape.codes->code_of(result)
                                     : std::get<std::int64_t>(result));
+  left.resize(shape.results());
   script::ScriptProcess process(invocation);
   dicesim::MixedDice dice(1, 2);
   Step step;

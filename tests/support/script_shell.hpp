@@ -9,8 +9,9 @@ namespace dicesim::testing {
 class ScriptShell : public Shell {
  protected:
   void write_game(const std::string& body, const std::string& parameters = "") {
-    write("g.py", "import random\nfrom fractions import Fraction\nfrom dicesim import d\ndef play(" +
-                      parameters + "):\n  " + replace_all(body, "\n", "\n  ") + "\n");
+    write("g.py",
+          "import random\nfrom fractions import Fraction\nfrom dicesim import d, given\ndef play(" +
+              parameters + "):\n  " + replace_all(body, "\n", "\n  ") + "\n");
   }
   Json solved(const std::string& options = "") {
     return first_result("dicesim script solve g.py " + options);
@@ -29,7 +30,8 @@ class ScriptShell : public Shell {
     output("for i in 0 1 2; do " + whole + " --shard $i/3 -o $i.json || exit; done");
     EXPECT_EQ(output("dicesim merge 2.json 0.json 1.json --format json"), expected);
 #if DICESIM_HAVE_MPI
-    EXPECT_EQ(output("'" DICESIM_SOURCE_DIR "/scripts/mpirun-local' -n 2 " + whole + " --mpi"), expected);
+    EXPECT_EQ(output("'" DICESIM_SOURCE_DIR "/scripts/mpirun-local' -n 2 " + whole + " --mpi"),
+              expected);
 #endif
     EXPECT_THAT(output("dicesim verify c.json"), HasSubstr("matches"));
     EXPECT_THAT(output("dicesim report c.json"), HasSubstr("<svg"));

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "chain/conditioning.hpp"
 #include "util/assert.hpp"
 
 namespace dicesim::chain {
@@ -22,6 +23,9 @@ constexpr double kMostLostInModel = 1e-15;
 /// So few games can't move an ordinary variance, even with outcomes of 64 bits.
 constexpr double kSecondLostGoal = 1e-52;
 constexpr double kExploreAll = -1;
+/// Below this, the chances of the games that are kept would be too near the end of a double's
+/// range.
+constexpr double kRarestKept = 1e-250;
 /// If more games than this fail, an ordinary simulation is likely to meet one.
 constexpr double kMostFailing = 1e-6;
 
@@ -137,11 +141,25 @@ double Exploration::next_goal() const {
   return lost > kSecondLostGoal ? kSecondLostGoal : std::max(lost * lost, kLeastMeasured);
 }
 
+// Null if too many of those games are lost, or there are none.
+std::unique_ptr<Model> Exploration::of_kept_games(const Model& all) {
+  std::optional<Automaton> hopeful = without_doomed_states(all.automaton(), *foresight_.set_aside);
+  if (!hopeful) {
+    obstacle_ = {"no game can be kept", true, true, true};
+    return nullptr;
+  }
+  auto model = std::make_unique<Model>(*std::move(hopeful), budget_, foresight_.set_aside);
+  kept_ = model->kept().value_or(1);
+  if (model->lost() <= kMostLostInModel && kept_ > kRarestKept) return model;
+  obstacle_ = {"the games that are kept are too rare to follow"};
+  return nullptr;
+}
+
 // Returns whether there may be more.
 bool Exploration::deepen() {
   if (!explorer_) explorer_.emplace(process_, budget_);
   Explorer& explorer = *explorer_;
-  if (!explore_until(explorer, next_goal(), budget_)) return false;
+  if (!explore_until(explorer, next_goal() * kept_, budget_)) return false;
   if (explorer.met_fault() || explorer.surely_lost() > kMostLostInModel) {
     obstacle_ = obstacle_met(false);
     return false;
@@ -151,6 +169,11 @@ bool Exploration::deepen() {
   if (model->has_endless_states() || model->lost() > kMostLostInModel) {
     obstacle_ = obstacle_met(model->has_endless_states());
     return false;
+  }
+  if (foresight_.set_aside) {
+    model = of_kept_games(*model);
+    if (!model)
+      return !obstacle_.is_defect && !explorer.is_finished() && kept_ > kRarestKept && deepen();
   }
   if (depths_.empty() && explorer.has_unexplored_states()) {
     is_boundless_ = seems_boundless(process_, explorer, foresight_, budget_);

@@ -26,6 +26,7 @@ struct Obstacle {
   std::string reason = "the game has too many states to solve";
   bool is_defect = false;  ///< A fault or an endless game, which voids all the figures.
   bool stops_simulation = false;
+  bool keeps_no_game = false;
 };
 
 /// "some games pass a limit (line 7: a number has passed 64 bits)"
@@ -56,6 +57,7 @@ class Exploration {
 
  private:
   bool deepen();
+  std::unique_ptr<Model> of_kept_games(const Model& all);
   [[nodiscard]] double next_goal() const;
   [[nodiscard]] Obstacle obstacle_met(bool has_endless_states) const;
 
@@ -65,6 +67,7 @@ class Exploration {
   std::optional<Explorer> explorer_;
   std::deque<Depth> depths_;
   double steps_left_;
+  double kept_ = 1;  // as far as is known; what is lost must be small beside it
   bool is_boundless_ = false;
   bool is_over_ = false;
   Obstacle obstacle_;

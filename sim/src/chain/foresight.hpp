@@ -36,6 +36,8 @@ struct Foresight {
   std::function<double(double most)> horizon{};
   /// Where the results are put together, for a sum of amounts that passes 64 bits.
   std::optional<Place> results_at{};
+  /// The result that is 1 for a game that is set aside. Every figure is then of the other games.
+  std::optional<std::size_t> set_aside{};
 };
 
 }  // namespace dicesim::chain

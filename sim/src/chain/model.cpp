@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "chain/conditioning.hpp"
+
 namespace dicesim::chain {
 namespace {
 
@@ -45,9 +47,13 @@ bool explore_until(Explorer& explorer, double most_lost, WorkBudget& budget) {
   return true;
 }
 
-Model::Model(Automaton automaton, WorkBudget& budget)
+Model::Model(Automaton automaton, WorkBudget& budget, std::optional<std::size_t> set_aside)
     : automaton_(std::move(automaton)),
       chain_(to_markov_chain(automaton_)),
+      set_aside_(set_aside),
+      kept_(set_aside ? std::optional(
+                            keep_only_kept_games(chain_, automaton_.amounts[*set_aside], budget))
+                      : std::nullopt),
       has_endless_states_(open_closed_components(chain_)),
       matrix_(chain_, Method::cheapest, budget),
       visits_(matrix_.expected_visits()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "chain/explorer.hpp"
@@ -10,8 +11,9 @@ namespace dicesim::chain {
 /// An automaton as a Markov chain that is ready to solve. The budget must outlive it.
 class Model {
  public:
-  /// It may throw OverBudget.
-  Model(Automaton automaton, WorkBudget& budget);
+  /// It may throw OverBudget. Given the result that sets games aside, it is of those that are kept,
+  /// and the automaton must have no doomed states.
+  Model(Automaton automaton, WorkBudget& budget, std::optional<std::size_t> set_aside = {});
   Model(const Model&) = delete;
   Model& operator=(const Model&) = delete;
 
@@ -27,12 +29,18 @@ class Model {
   [[nodiscard]] bool is_whole() const { return is_whole_; }
   [[nodiscard]] double lost() const { return lost_; }
 
+  [[nodiscard]] std::optional<std::size_t> set_aside() const { return set_aside_; }
+  /// The chance that a game is kept, or lost. It is absent unless some may be set aside.
+  [[nodiscard]] std::optional<double> kept() const { return kept_; }
+
   /// Without the states that are visited less often than this.
   [[nodiscard]] Automaton without_rare_states(double fewest_visits) const;
 
  private:
   Automaton automaton_;
   MarkovChain chain_;
+  std::optional<std::size_t> set_aside_;
+  std::optional<double> kept_;
   bool has_endless_states_;
   FundamentalMatrix matrix_;
   std::vector<double> visits_;

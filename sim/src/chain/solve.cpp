@@ -114,14 +114,19 @@ Distribution distribution_at(Exploration& exploration, const Depth& depth, std::
 
 }  // namespace
 
-Exact solve(Exploration& exploration, const Question& question, const RunContext& context) {
+Exact unsolved(const Exploration& exploration) {
   Exact exact;
+  exact.why_missing = exploration.obstacle().reason;
+  exact.can_be_simulated = !exploration.obstacle().stops_simulation;
+  if (exploration.obstacle().keeps_no_game) exact.kept = 0;
+  return exact;
+}
+
+Exact solve(Exploration& exploration, const Question& question, const RunContext& context) {
   const std::vector<Findings> found = go_deeper(exploration, question, context);
-  if (found.empty()) {
-    exact.why_missing = exploration.obstacle().reason;
-    exact.can_be_simulated = !exploration.obstacle().stops_simulation;
-    return exact;
-  }
+  if (found.empty()) return unsolved(exploration);
+  Exact exact;
+  exact.kept = found.back().depth->model->kept();
   store_figures(found.back(), question, exact);
   // A shallower model is quicker to walk, and has more of the budget left.
   for (auto at = found.rbegin(); at != found.rend() && exact.pmf.empty(); ++at) {

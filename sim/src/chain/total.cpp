@@ -196,7 +196,11 @@ Finding<double> Total::mean(bool is_last_depth) {
   if (min_.value && min_.value == max_.value) return {static_cast<double>(*min_.value)};
   Moment moment{1, estimate_.moments.mean, estimate_.size};
   if (overflow_.empty() && std::abs(moment.value) < kCancelledShare * moment.size) {
-    const std::optional<double> refined = small_mean(model_, amounts_, budget_);
+    // The chances of games that are kept are no longer whole numbers of faces.
+    const std::optional<double> refined =
+        !model_.set_aside() ? small_mean(model_, amounts_, budget_)
+        : std::abs(moment.value) < kRoundingShare * moment.size ? std::optional(0.0)
+                                                                : std::nullopt;
     if (!refined) {
       return {.unproved = moment.value, .why_missing = "the mean is too near 0 to work out"};
     }
@@ -268,7 +272,8 @@ double Total::doubt(int order, double rest) const {
 bool Total::has_stopped_moving(Moment moment) {
   if (!without_rarest_) {
     const double rarest = std::max(kRarestFactor * model_.lost(), kFewestComparedVisits);
-    without_rarest_ = estimate_in(Model(model_.without_rare_states(rarest), budget_));
+    without_rarest_ =
+        estimate_in(Model(model_.without_rare_states(rarest), budget_, model_.set_aside()));
   }
   const Moments other = without_rarest_->moments;
   const double change = moment.value - (moment.order == 1 ? other.mean : other.variance);

@@ -41,6 +41,7 @@ std::uint32_t Checksum::of_row(const GameType& type, const Json& rules, const Ro
     text += fmt::format(" {}", fmt::join(counter_totals(row, i), ","));
   }
   if (const Json more = tally_members(row.tally); !more.empty()) text += more.dump();
+  if (row.is_conditional) text += fmt::format(" {}", row.tally.games());
   if (row.tally.is_real())
     text += fmt::format(" {} {}", row.tally.min().value, row.tally.max().value);
   return crc(text);

@@ -99,7 +99,8 @@ std::optional<Difference> distribution_difference(const Exact& stored, const Exa
 std::optional<Difference> z_difference(const Row& stored, const Row& found) {
   const Exact& exact = *stored.exact;
   if (!exact.mean || !exact.variance) return differs("z", or_null(stored.z), nullptr, 0);
-  if (*exact.variance <= 0) return differs("z", or_null(stored.z), or_null(found.z), 0);
+  if (*exact.variance <= 0 || !found.summary)
+    return differs("z", or_null(stored.z), or_null(found.z), 0);
   // z magnifies the error that is allowed in the exact mean.
   const double standard_error =
       std::sqrt(*exact.variance / static_cast<double>(found.summary->games));

@@ -62,7 +62,7 @@ void agree_on_outcomes(Row& row) {
 
 void make_real(Row& row) {
   row.is_real = true;
-  if (row.tally.games() > 0) row.tally.make_real();
+  if (row.tally.kept() > 0) row.tally.make_real();
   if (!row.exact || row.exact->is_real) return;
   change_exact_outcomes(row,
                         [](Outcome whole) { return outcome_of_real(static_cast<double>(whole)); });

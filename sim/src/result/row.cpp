@@ -27,9 +27,9 @@ std::vector<std::int64_t> counter_totals(const Row& row, std::size_t which) {
 
 std::vector<double> counter_means(const Row& row, std::size_t which) {
   std::vector<double> values;
-  if (row.tally.games() == 0) return values;
+  if (row.tally.kept() == 0) return values;
   for (const std::int64_t total : counter_totals(row, which)) {
-    values.push_back(static_cast<double>(total) / static_cast<double>(row.tally.games()));
+    values.push_back(static_cast<double>(total) / static_cast<double>(row.tally.kept()));
   }
   return values;
 }

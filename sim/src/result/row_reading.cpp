@@ -74,6 +74,11 @@ Tally read_tally(const Json& json, const Header& header, const Row& row) {
     }
   }
   const std::vector<Bin> bins = read_histogram(json);
+  if (bins.empty()) {
+    Tally none;
+    none.set_aside(games);
+    return none;
+  }
   Tally tally = Tally::restore(bins, game_index("min_game"), game_index("max_game"), totals);
   Extremes extremes;
   if (row.is_real) {
@@ -82,6 +87,7 @@ Tally read_tally(const Json& json, const Header& header, const Row& row) {
   }
   restore_members(json, extremes, tally);
   check_bins(bins, row, tally);
+  tally.set_aside(games - tally.kept());
   if (row.computed_labels > 0)
     tally.restore_labels(std::span(row.labels).last(row.computed_labels),
                          row.labels.size() - row.computed_labels);
@@ -133,7 +139,7 @@ void read_distribution(const Json& stored, Exact& exact) {
 
 // The file doesn't say which rows of an unfinished run were done.
 bool was_finished(const Request& request, const Row& row) {
-  if (row.summary->games == request.games) return true;
+  if (row.tally.games() == request.games) return true;
   return request.margin && row.half_width &&
          *row.half_width <= half_width(*request.margin, row.summary->mean);
 }
@@ -173,8 +179,9 @@ std::uint64_t stored_games(const Json& row, const Header& header) {
   for (const Bin& bin : read_histogram(row)) {
     counted_games = std::min(counted_games + bin.count, 2 * kMaxGames);
   }
-  if (games != counted_games || games == 0) {
-    refuse("\"games\" is {}, but its histogram holds {}", games, counted_games);
+  const char* key = row.contains("kept") ? "kept" : "games";
+  if (count_member(row, key) != counted_games || games < counted_games || games == 0) {
+    refuse("\"{}\" is {}, but its histogram holds {}", key, count_member(row, key), counted_games);
   }
   if (games > header.request.games.value_or(kMaxGames) ||
       header.first_game + games - 1 > kMaxGameIndex) {
@@ -203,6 +210,7 @@ void read_exact(const Json& stored_row, Verb verb, Row& row) {
       exact.counter_means[counter.mean_name].push_back(as_number(mean, counter.mean_name));
     }
   }
+  if (stored.contains("kept")) exact.kept = number_or_null(stored, "kept");
   if (has_value(stored, "note")) exact.why_missing = text_member(stored, "note");
   if (const auto mode = outcome_or_null(stored, "mode", exact.is_real);
       mode && !row.labels.empty()) {
@@ -226,6 +234,7 @@ Row restore_row(const StoredDocument& stored, std::size_t index) {
   row.labels = outcome_labels(*header.game, row.rules);
   read_computed_labels(json, *header.game, row);
   row.is_real = has_floats(json);
+  row.is_conditional = json.contains("kept") || json.contains(Json::json_pointer("/exact/kept"));
   row.counters = header.game->counters(row.rules);
   if (simulates(header.verb)) read_games(json, stored, row);
   read_exact(json, header.verb, row);

@@ -29,6 +29,7 @@ Json setup_json(const GameType& type, const Setup& setup) {
   }
   for (const auto& [name, list] : setup.added) json[added_key(name)] = json_of(list);
   if (!setup.source_name.empty()) json[type.declaration().operand] = setup.source_name;
+  if (setup.is_conditional) json["given"] = true;
   return json;
 }
 
@@ -52,6 +53,7 @@ Setup read_setup(const GameType& type, const Json& request, const Json& sources,
       setup.source_name = checked(rule.name).as_typed();
     }
   }
+  setup.is_conditional = request.contains("given") && flag_member(request, "given");
   if (!sources.is_null()) setup.sources = texts_by_name(sources, "sources");
   return setup;
 }

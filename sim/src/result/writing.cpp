@@ -40,7 +40,6 @@ Json counter_json(const Counter& counter, const std::vector<T>& values) {
 }
 
 void add_summary(const Row& row, const Summary& summary, Json& to) {
-  to["games"] = summary.games;
   to["mean"] = summary.mean;
   to["variance"] = or_null(summary.variance);
   to["sd"] = or_null(summary.sd);
@@ -57,6 +56,13 @@ void add_summary(const Row& row, const Summary& summary, Json& to) {
   }
 }
 
+// Where no game was kept.
+void add_no_summary(Json& to) {
+  for (const char* key : {"mean", "variance", "sd", "se", "ci95", "min", "max", "median", "mode",
+                          "quantiles", "min_game", "max_game"})
+    to[key] = nullptr;
+}
+
 Json exact_json(const Row& row, const Exact& exact) {
   Json json;
   json["mean"] = or_null(exact.mean);
@@ -68,6 +74,7 @@ Json exact_json(const Row& row, const Exact& exact) {
   for (std::size_t i = 0; i < row.counters.size(); ++i) {
     json[row.counters[i].mean_name] = counter_json(row.counters[i], exact_counter_means(row, i));
   }
+  if (row.is_conditional) json["kept"] = or_null(exact.kept);
   if (!exact.why_missing.empty()) json["note"] = exact.why_missing;
   return json;
 }
@@ -126,9 +133,12 @@ Json row_figures(const Row& row) {
   if (!row.error.empty()) json["error"] = printable(row.error);
   if (row.is_real) json["floats"] = true;
   if (row.computed_labels > 0) json["computed_labels"] = row.computed_labels;
-  if (row.summary) add_summary(row, *row.summary, json);
+  const bool was_played = row.tally.games() > 0;
+  if (was_played) json["games"] = row.tally.games();
+  if (was_played && row.is_conditional) json["kept"] = row.tally.kept();
+  if (was_played) row.summary ? add_summary(row, *row.summary, json) : add_no_summary(json);
   json.update(tally_members(row.tally));
-  if (row.summary && row.exact) json["z"] = or_null(row.z);
+  if (was_played && row.exact) json["z"] = or_null(row.z);
   if (row.exact) json["exact"] = exact_json(row, *row.exact);
   if (!row.labels.empty()) {
     clear_arithmetic(json);
@@ -156,7 +166,7 @@ RowText row_text(const Header& header, const Row& row) {
   }
   const std::string histogram = histogram_text(row.tally);
   std::string members;
-  if (row.summary) {
+  if (row.tally.games() > 0) {
     members = fmt::format(R"("histogram":[{}])", histogram);
   } else if (row.exact && !simulates(header.verb)) {
     members = R"("exact":)" + with_members(figures["exact"].dump(), pmf_members(*row.exact));

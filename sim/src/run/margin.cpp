@@ -53,6 +53,15 @@ Summary summary_for_margin(const Tally& tally) {
   return summarise(bins);
 }
 
+bool has_too_few_kept(const Tally& tally) {
+  constexpr std::uint64_t kFewestKept = 100;
+  return tally.kept() < std::min(tally.games(), kFewestKept);
+}
+
+double games_to_keep(double kept, const Tally& tally) {
+  return kept * (static_cast<double>(tally.games()) / static_cast<double>(tally.kept()));
+}
+
 bool is_constant(const Exact& exact) {
   return exact.variance == 0 || (exact.min && exact.min == exact.max);
 }
@@ -66,7 +75,7 @@ void check_reachable(const Request& request, const Exact& exact) {
     refuse_and_advise("the mean is zero, so no percentage of it can be reached",
                       worded("give {} as a number, such as 0.01", option("margin")));
   }
-  const double games = games_needed(*request.margin, exact, nullptr);
+  const double games = games_needed(*request.margin, exact, nullptr) / exact.kept.value_or(1);
   if (!request.games && games > static_cast<double>(kMaxGames)) {
     refuse_and_advise(
         fmt::format("that margin needs about {:.2g} games, and the limit is 1e15", games),

@@ -26,6 +26,11 @@ double games_needed(Margin margin, const Exact& exact, const Summary* summary);
 /// share of the commonest, whose interval is the widest.
 Summary summary_for_margin(const Tally& tally);
 
+/// Whether so many games were set aside that the rest can't yet be held against a margin.
+bool has_too_few_kept(const Tally& tally);
+/// The games to play, for so many to be kept at the tally's rate.
+double games_to_keep(double kept, const Tally& tally);
+
 /// Whether it is known that every game has the same outcome.
 bool is_constant(const Exact& exact);
 

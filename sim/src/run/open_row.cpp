@@ -51,6 +51,7 @@ void OpenRow::open(Job& job, std::size_t index, const RunContext& context) {
                         context.with_planned_games(games_planned(job, index)));
   row_.labels = outcome_labels(*header_->game, row_.rules);
   row_.counters = game_->counters();
+  row_.is_conditional = request.setup.is_conditional;
   if (!simulates(header_->verb)) return solve_only(context);
 
   // The stopping rule uses the exact variance even where it isn't shown.
@@ -90,7 +91,7 @@ void OpenRow::solve_only(const RunContext& context) {
 // If any saved game passes a limit that is now lower, the longest is all but sure to.
 void OpenRow::check_head_start() const {
   Tally unused;
-  if (played() > 0)
+  if (row_.tally.kept() > 0)
     game_->make_worker(kReferenceKernel)->play(header_->seed, {row_.tally.max().game, 1}, unused);
 }
 
@@ -98,9 +99,12 @@ void OpenRow::decide() {
   next_decision_ = most_games_;
   if (!margin_ || !row_.exact || most_games_ == 0) return;
   const bool is_look = played() == look_at_or_after(played());
-  if (is_look || played() == most_games_) {
+  const bool judges = is_look || played() == most_games_;
+  if (judges && has_too_few_kept(row_.tally)) {
+    lacks_interval_ = true;
+  } else if (judges) {
     const Summary summary = summary_for_margin(row_.tally);
-    games_needed_ = games_needed(*margin_, *row_.exact, &summary);
+    games_needed_ = games_to_keep(games_needed(*margin_, *row_.exact, &summary), row_.tally);
     lacks_interval_ =
         !row_.exact->variance && row_.labels.empty() && lacks_interval(row_.tally, summary);
   } else {
@@ -134,7 +138,7 @@ double OpenRow::work_to_go() const {
 }
 
 bool OpenRow::may_hide_an_outcome() const {
-  return played() > 1 && row_.tally.min().value == row_.tally.max().value &&
+  return row_.tally.kept() > 1 && row_.tally.min().value == row_.tally.max().value &&
          !(row_.exact &&
            (is_constant(*row_.exact) || (row_.exact->variance && header_->request.exact)));
 }
@@ -142,6 +146,8 @@ bool OpenRow::may_hide_an_outcome() const {
 Row OpenRow::finish(Row row) const {
   row.complete = done();
   if (!header_->request.exact) row.exact.reset();
+  // A game of your own needn't have said so beforehand.
+  row.is_conditional |= row.tally.kept() < row.tally.games() || (row.exact && row.exact->kept);
   agree_on_outcomes(row);
   derive_figures(row);
   simulate_figures(*header_->game, row);

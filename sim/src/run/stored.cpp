@@ -42,10 +42,11 @@ std::optional<Difference> simulated_difference(const Json& stored, const Row& ro
   if (!row.error.empty() && !has_value(stored, "error"))
     return Difference{"error", "missing", "there"};
   Json found = row_figures(row);
-  if (row.summary) found["histogram"] = parse_json("[" + histogram_text(row.tally) + "]");
+  const bool was_played = row.tally.games() > 0;
+  if (was_played) found["histogram"] = parse_json("[" + histogram_text(row.tally) + "]");
   for (const auto& item : found.items()) {
     const std::string& key = item.key();
-    if (!row.summary || key == "rules" || key == "exact" || key == "z") continue;
+    if (!was_played || key == "rules" || key == "exact" || key == "z") continue;
     if (!stored.contains(key)) return Difference{key, "missing", "there"};
     if (key == "ci95" && is_interval_of(stored[key], row)) continue;
     if (auto difference = find_difference(stored[key], item.value())) {
@@ -61,15 +62,19 @@ std::optional<Difference> simulated_difference(const Json& stored, const Row& ro
 // A better solver can only make the stopping rule ask for more games. So a finished row stands if
 // the rule doesn't stop sooner, and if the row stopped at a look that its own sample justifies.
 std::optional<Difference> margin_difference(const Request& request, const Row& row) {
-  const Summary summary = summary_for_margin(row.tally);
-  const auto games = static_cast<double>(summary.games);
-  const bool is_justified =
-      summary.games == look_at_or_after(summary.games) &&
-      games >= games_needed(*request.margin, summary.mean, summary.variance.value_or(0));
-  const bool gave_up = !request.games && summary.games >= kMostGamesWithoutInterval &&
-                       lacks_interval(row.tally, summary);
-  if (is_justified || gave_up || summary.games == request.games) return std::nullopt;
-  return Difference{"games", std::to_string(summary.games), "more, to meet its margin,"};
+  const std::uint64_t games = row.tally.games();
+  bool is_justified = false;
+  bool may_give_up = has_too_few_kept(row.tally);
+  if (!may_give_up) {
+    const Summary summary = summary_for_margin(row.tally);
+    const double needed = games_needed(*request.margin, summary.mean, summary.variance.value_or(0));
+    is_justified = games == look_at_or_after(games) &&
+                   static_cast<double>(games) >= games_to_keep(needed, row.tally);
+    may_give_up = lacks_interval(row.tally, summary);
+  }
+  const bool gave_up = may_give_up && !request.games && games >= kMostGamesWithoutInterval;
+  if (is_justified || gave_up || games == request.games) return std::nullopt;
+  return Difference{"games", std::to_string(games), "more, to meet its margin,"};
 }
 
 // Checked first, so that an edited count can't start a run of years.
@@ -150,7 +155,7 @@ Verification play_again(const StoredDocument& stored, Executor& executor,
     const Row solved = with_unproved_figures(stored.results[index], row);
     if (!difference) difference = solved_difference(stored.results[index], solved, header.verb);
     if (!difference) difference = figures_difference(stored.results[index], solved);
-    if (!difference && stored.complete && header.request.margin && row.summary) {
+    if (!difference && stored.complete && header.request.margin && row.tally.games() > 0) {
       difference = margin_difference(header.request, row);
     }
     if (difference) throw_in_row(index, *difference);

@@ -22,6 +22,9 @@ class CompensatedSum {
   double lost_ = 0;
 };
 
+/// A mean that is this small beside its terms is only their rounding.
+inline constexpr double kRoundingShare = 1e-14;
+
 struct Moments {
   double mean = 0;
   double variance = 0;

@@ -13,6 +13,7 @@
 #include <cmath>
 #include <map>
 
+#include "chain/solve.hpp"
 #include "dicesim/core/distribution.hpp"
 #include "stats/moments.hpp"
 #include "stats/rounding.hpp"
@@ -24,8 +25,6 @@ namespace {
 // exploring can go no further, and no game was seen to pass a limit.
 constexpr double kFarReach = 0x1p32;
 constexpr double kLastReach = 16;
-// A mean that is this small beside its terms is only their rounding.
-constexpr double kRoundingShare = 1e-14;
 
 using ResultChances = std::map<GameResult, CompensatedSum, ResultOrder>;
 
@@ -99,6 +98,7 @@ Exact exact_at(const chain::Depth& depth, const ResultReader& reader, std::size_
                double reach) {
   const Endings endings = endings_of(*depth.model, reader, member);
   Exact exact;
+  exact.kept = depth.model->kept();
   std::vector<Chance> chances = true_chances(endings, reader.labels().size(), exact);
   if (exact.labels.size() > Tally::kMaxLabels) {
     exact.labels.clear();
@@ -134,10 +134,7 @@ Exact solve_coded(chain::Exploration& exploration, const ResultReader& reader, s
   }
   if (deepest != nullptr && !exploration.obstacle().is_defect)
     return exact_at(*deepest, reader, member, deepest->limit ? kFarReach : kLastReach);
-  Exact exact;
-  exact.why_missing = exploration.obstacle().reason;
-  exact.can_be_simulated = !exploration.obstacle().stops_simulation;
-  return exact;
+  return chain::unsolved(exploration);
 }
 
 }  // namespace dicesim::script

@@ -90,7 +90,7 @@ class ScriptGame final : public Game {
     auto player = std::make_shared<ReferencePlayer>(script_->invocation(), settings_.max_rolls);
     return [this, player](std::uint64_t seed, std::uint64_t game, std::span<GameResult> results) {
       try {
-        player->play(seed, game, results);
+        return player->play(seed, game, results);
       } catch (const RunError& error) {
         Diagnostic problem = error.diagnostic();
         problem.sequel = fmt::format("That happens in game {} of seed {}", game, seed);

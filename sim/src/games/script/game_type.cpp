@@ -139,6 +139,7 @@ class ScriptType final : public GameType {
     choices.setup.source_name = printable(name);
     choices.setup.sources[script->code()] = script->source().text();
 
+    choices.setup.is_conditional = first->invocation().shape().is_conditional;
     const std::vector<Member> members = first->invocation().shape().members;
     if (const auto chosen = rule_axis(choices.axes, "result"); chosen != choices.axes.end()) {
       for (const RuleValue& result : chosen->values)

@@ -45,6 +45,7 @@ Invocation::Invocation(std::shared_ptr<const CompiledScript> script, const Argum
     if (parameter != parameters.end()) given_[parameter->name] = argument;
   }
   if (has_instruction(script_->silent(), ends_a_while_loop)) reader_.allow_overflow();
+  if (has_instruction(script_->silent(), sets_aside)) reader_.make_conditional();
   for (const std::string& label : script_->labels()) reader_.list_label(constants_->string(label));
   std::vector<std::string> missing;
   for (const Parameter& parameter : parameters) {

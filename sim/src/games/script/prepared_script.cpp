@@ -48,6 +48,9 @@ PreparedScript::PreparedScript(std::shared_ptr<const CompiledScript> script,
   refuse_defects(context);
   if (std::optional<Diagnostic> drift = find_drift(invocation_))
     throw InputError(*std::move(drift));
+  // A simulation alone would never find out that no game can be kept.
+  if (invocation_.shape().is_conditional && !size_.kept_a_game)
+    std::ignore = solve(0, Budget::quick, context);
   if (invocation_.shape().is_known || !size_.was_cut_short) return;
   size_ = run_trial_games(invocation_, kLongTrialDice);
   if (invocation_.shape().is_known) refuse_defects(context);
@@ -143,6 +146,9 @@ Exact PreparedScript::solve(std::size_t member, Budget budget, const RunContext&
       ask_solver(budget, [&](ScriptSolver& solver) { return solver.solve(member, context); });
   if (!solved) return coded().solve(member, budget, context);
   Exact exact = *std::move(solved);
+  if (exact.kept == 0)
+    refuse("{}: no game can be kept, since every one meets a `given` that is false",
+           invocation_.script().source().name());
   if (budget == Budget::full && !exact.mean && exact.pmf.empty() && exact.can_be_simulated) {
     std::call_once(drift_search_, [&] { rare_drift_ = find_drift(invocation_, kLongDriftSearch); });
     if (rare_drift_) throw InputError(*rare_drift_);

@@ -11,12 +11,12 @@ void pass_max_rolls(const Machine& machine, std::uint64_t max_rolls) {
               true, machine.position());
 }
 
-void ReferencePlayer::play(std::uint64_t seed, std::uint64_t game, std::span<GameResult> results) {
+bool ReferencePlayer::play(std::uint64_t seed, std::uint64_t game, std::span<GameResult> results) {
   MixedDice dice(seed, game);
   try {
     run_game(machine_, invocation_, max_rolls_,
              [&](std::uint64_t sides) { return dice.roll(sides); });
-    read_outcomes(machine_, invocation_, results);
+    return read_outcomes(machine_, invocation_, results);
   } catch (const Fault& failure) {
     throw RunError(invocation_.script().source().point_at(failure.at, failure.message));
   }
@@ -30,7 +30,7 @@ std::vector<GameResult> show_game(const Invocation& invocation, std::uint64_t ma
   try {
     run_game(machine, invocation, max_rolls,
              [&](std::uint64_t sides) { return spectator.roll(sides, machine.position()); });
-    read_outcomes(machine, invocation, results);
+    if (!read_outcomes(machine, invocation, results)) results.clear();
   } catch (const Fault& failure) {
     throw RunError(invocation.script().source().point_at(failure.at, failure.message));
   }

@@ -24,11 +24,11 @@ Value run_game(Machine& machine, const Invocation& invocation, std::uint64_t max
 }
 
 /// Writes what the game that the machine has just finished came to, as GameResults or as the
-/// amounts of a step. Throws a Fault.
+/// amounts of a step. Returns false if it was set aside. Throws a Fault.
 template <class Results>
-void read_outcomes(const Machine& machine, const Invocation& invocation, Results& results) {
+bool read_outcomes(const Machine& machine, const Invocation& invocation, Results& results) {
   try {
-    invocation.reader().read(machine.result(), results);
+    return invocation.reader().read(machine.result(), results);
   } catch (Fault& failure) {
     failure.at = machine.position();
     throw;
@@ -43,8 +43,9 @@ class ReferencePlayer {
         machine_(invocation.script().silent(), invocation.script().stop()),
         max_rolls_(max_rolls) {}
 
-  /// Writes a result for each member. A fault or a limit is a RunError.
-  void play(std::uint64_t seed, std::uint64_t game, std::span<GameResult> results);
+  /// Writes a result for each member, or returns false if the game is set aside. A fault or a limit
+  /// is a RunError.
+  bool play(std::uint64_t seed, std::uint64_t game, std::span<GameResult> results);
 
  private:
   const Invocation& invocation_;
@@ -58,7 +59,8 @@ struct Spectator {
   std::function<void(std::string_view text)> print;
 };
 
-/// Plays one game with its prints, and gives its results. A fault or a limit is a RunError.
+/// Plays one game with its prints, and gives its results: none if it is set aside. A fault or a
+/// limit is a RunError.
 std::vector<GameResult> show_game(const Invocation& invocation, std::uint64_t max_rolls,
                                   const Spectator& spectator);
 

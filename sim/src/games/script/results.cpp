@@ -70,7 +70,7 @@ void ResultReader::set_shape(Value returned) {
   if (items.empty() || items.size() > stride * kMaxMembers) {
     fault("a result must have from 1 to 1,000 members");
   }
-  Shape shape{several ? returned.type : Type::integer, {}, true};
+  Shape shape{several ? returned.type : Type::integer, {}, true, nullptr, shape_.is_conditional};
   std::vector<Key> keys;
   bool is_plain = true;
   for (std::size_t at = 0; at < items.size(); at += stride) {
@@ -167,17 +167,24 @@ void ResultReader::for_each_result(Value returned, Take take) const {
   }
 }
 
-void ResultReader::read(Value returned, std::span<GameResult> results) const {
+bool ResultReader::read(Value returned, std::span<GameResult> results) const {
+  if (is_set_aside(returned)) return false;
   for_each_result(returned, [&](std::size_t member, GameResult result) {
     results[member] = std::move(result);
   });
+  return true;
 }
 
-void ResultReader::read(Value returned, std::span<std::int64_t> amounts) const {
+bool ResultReader::read(Value returned, std::span<std::int64_t> amounts) const {
+  if (is_set_aside(returned)) {
+    amounts.back() = 1;
+    return false;
+  }
   for_each_result(returned, [&](std::size_t member, const GameResult& result) {
     if (!shape_.is_coded() && !std::holds_alternative<Outcome>(result)) throw NeedsCodes();
     amounts[member] = shape_.is_coded() ? shape_.codes->code_of(result) : std::get<Outcome>(result);
   });
+  return true;
 }
 
 GameResult ResultReader::shown(GameResult result, std::size_t member) const {

@@ -40,6 +40,9 @@ struct NeedsCodes : std::exception {
   }
 };
 
+/// What a game returns if `given` has ended it.
+inline bool is_set_aside(Value returned) { return returned.is(Type::unbound); }
+
 /// One of the things that a game returns.
 struct Member {
   std::string name;  ///< Its key, or its position from 1; empty if it is the only one.
@@ -54,10 +57,12 @@ struct Shape {
   /// Whether it was seen. If no trial game ends, a single number is assumed.
   bool is_known = false;
   std::shared_ptr<Codebook> codes{};  ///< Null if it is plain.
+  bool is_conditional = false;        ///< The script calls `given`.
 
   [[nodiscard]] bool is_coded() const { return codes != nullptr; }
-  /// How many amounts a step of its process has.
-  [[nodiscard]] std::size_t results() const { return members.size(); }
+  /// How many amounts a step of its process has. If it is conditional, the last is 1 where the game
+  /// is set aside.
+  [[nodiscard]] std::size_t results() const { return members.size() + (is_conditional ? 1 : 0); }
   bool operator==(const Shape&) const = default;
 };
 
@@ -74,14 +79,16 @@ class ResultReader {
   /// then a limit, as 64 bits are, and fails only a game that is played.
   void allow_overflow() { allows_overflow_ = true; }
 
+  void make_conditional() { shape_.is_conditional = true; }
+
   /// At least one, so that a row of labels can be told by its rules.
   [[nodiscard]] const std::vector<std::string>& labels() const;
   [[nodiscard]] const Shape& shape() const { return shape_; }
 
-  /// Writes a result for each member, or faults.
-  void read(Value returned, std::span<GameResult> results) const;
+  /// Writes a result for each member, or faults. Returns false for a game that was set aside.
+  bool read(Value returned, std::span<GameResult> results) const;
   /// The same, as the amounts of a game's last step. It may throw NeedsCodes.
-  void read(Value returned, std::span<std::int64_t> amounts) const;
+  bool read(Value returned, std::span<std::int64_t> amounts) const;
 
   /// With a listed label as its text.
   [[nodiscard]] GameResult shown(GameResult result, std::size_t member) const;

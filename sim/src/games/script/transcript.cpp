@@ -97,6 +97,10 @@ std::size_t write_transcript(Invocation& invocation, const ShownGame& game,
     throw;
   }
   transcriber.finish();
+  if (outcomes.empty()) {
+    write(game.quiet ? "set aside\n" : "The game is set aside.\n");
+    return transcriber.unused();
+  }
   std::vector<std::string> results;
   for (std::size_t at = 0; at < outcomes.size(); ++at) {
     const Member& member = invocation.shape().members[at];

@@ -12,6 +12,7 @@ struct GameSize {
   double dice = 1;
   double instructions = 1;
   bool was_cut_short = false;  ///< The trial ran out of dice.
+  bool kept_a_game = false;
 };
 
 /// Plays the first games of seed 0, with up to about `most_dice` in all, and gives the invocation

@@ -39,9 +39,10 @@ class ScriptWorker final : public Worker, public GroupWorker {
     }
     for (std::uint64_t game = games.first; game < games.end(); ++game) {
       setup_.kernel.stop.throw_if_stopped();
-      setup_.play_one(seed, game, results_);
+      const bool is_kept = setup_.play_one(seed, game, results_);
       for (std::size_t row = 0; row < tallies.size(); ++row)
-        add(results_[setup_.members[row]], game, 1, *tallies[row]);
+        is_kept ? add(results_[setup_.members[row]], game, 1, *tallies[row])
+                : tallies[row]->set_aside();
     }
   }
 
@@ -63,7 +64,10 @@ class ScriptWorker final : public Worker, public GroupWorker {
 
   // A game whose results aren't amounts of this table is kept apart.
   void replay(std::uint64_t seed, std::uint64_t game, std::span<std::int64_t> amounts) {
-    setup_.play_one(seed, game, results_);
+    if (!setup_.play_one(seed, game, results_)) {
+      amounts.back() = 1;
+      return;
+    }
     for (std::size_t member = 0; member < results_.size(); ++member) {
       const auto* whole = std::get_if<Outcome>(&results_[member]);
       if (whole == nullptr || codes() != nullptr) {
@@ -77,8 +81,11 @@ class ScriptWorker final : public Worker, public GroupWorker {
   void play_batch(std::uint64_t seed, GameRange games, std::span<Tally* const> tallies) {
     apart_.clear();
     kernel_->play(seed, 0, games);
+    const bool is_plain =
+        codes() == nullptr && apart_.empty() && !setup_.reader.shape().is_conditional;
+    if (!is_plain) list_games_on_table(games);
     for (std::size_t row = 0; row < tallies.size(); ++row) {
-      if (codes() == nullptr && apart_.empty()) {
+      if (is_plain) {
         kernel_->tally(setup_.members[row], games.first, *tallies[row]);
       } else {
         tally_each(setup_.members[row], games, *tallies[row]);
@@ -86,26 +93,36 @@ class ScriptWorker final : public Worker, public GroupWorker {
     }
   }
 
+  // Those that were kept, and whose results the kernel has. It doesn't branch on either.
+  void list_games_on_table(GameRange games) {
+    const Shape& shape = setup_.reader.shape();
+    left_out_.assign(games.count, 0);
+    if (shape.is_conditional)
+      std::ranges::copy(kernel_->results(shape.members.size()), left_out_.begin());
+    for (const auto& [game, results] : apart_) left_out_[game - games.first] = 1;
+    on_table_.resize(games.count);
+    std::size_t listed = 0;
+    for (std::size_t at = 0; at < games.count; ++at) {
+      on_table_[listed] = static_cast<std::uint16_t>(at);
+      listed += left_out_[at] == 0 ? 1U : 0U;
+    }
+    on_table_.resize(listed);
+  }
+
   // Codes are counted first, so that the tally hears of each float or label once.
   void tally_each(std::size_t member, GameRange games, Tally& tally) {
     const std::span<const std::int64_t> amounts = kernel_->results(member);
-    std::uint64_t game = games.first;
-    const auto tally_up_to = [&](std::uint64_t end) {
-      for (; game < end; ++game) {
-        const std::int64_t amount = amounts[game - games.first];
-        if (codes() == nullptr) {
-          tally.add(amount, game);
-        } else if (Seen& seen = by_code_[static_cast<std::size_t>(amount)]; seen.count++ == 0) {
-          seen.first_game = game;
-          seen_codes_.push_back(static_cast<std::size_t>(amount));
-        }
+    tally.set_aside(games.count - on_table_.size() - apart_.size());
+    for (const auto& [game, results] : apart_) add(results[member], game, 1, tally);
+    for (const std::uint16_t at : on_table_) {
+      const auto code = static_cast<std::size_t>(amounts[at]);
+      if (codes() == nullptr) {
+        tally.add(amounts[at], games.first + at);
+      } else if (by_code_[code].count++ == 0) {
+        by_code_[code].first_game = games.first + at;
+        seen_codes_.push_back(code);
       }
-    };
-    for (const auto& [replayed, results] : apart_) {
-      tally_up_to(replayed);
-      add(results[member], game++, 1, tally);
     }
-    tally_up_to(games.end());
     for (const std::size_t code : std::exchange(seen_codes_, {})) {
       const Seen seen = std::exchange(by_code_[code], {});
       add((*codes())[code], seen.first_game, seen.count, tally);
@@ -116,6 +133,8 @@ class ScriptWorker final : public Worker, public GroupWorker {
   std::unique_ptr<chain::Kernel> kernel_;
   std::vector<GameResult> results_;
   std::map<std::uint64_t, std::vector<GameResult>> apart_;  // by game, within a batch
+  std::vector<std::int64_t> left_out_;
+  std::vector<std::uint16_t> on_table_;  // places in the batch
   std::vector<Seen> by_code_;
   std::vector<std::size_t> seen_codes_;
 };

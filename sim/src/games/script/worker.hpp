@@ -13,8 +13,8 @@ namespace dicesim::script {
 struct WorkerSetup {
   const ResultReader& reader;        ///< It outlives the worker.
   std::vector<std::size_t> members;  ///< One for each row.
-  /// Plays one game by itself, and writes each of its results.
-  std::function<void(std::uint64_t seed, std::uint64_t game, std::span<GameResult>)> play_one;
+  /// Plays one game by itself, and writes each of its results, or returns false if it is set aside.
+  std::function<bool(std::uint64_t seed, std::uint64_t game, std::span<GameResult>)> play_one;
   /// Without a table, or a target that has vectors, that plays every game.
   PreparedScript::Tabulated tabulated;
   chain::KernelSettings kernel;  ///< But for its replay.

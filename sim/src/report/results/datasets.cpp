@@ -25,25 +25,33 @@ namespace {
 using ColumnNames = std::vector<std::string>;
 
 // Each column, and where its figure is in a stored row.
-constexpr std::pair<const char*, const char*> kStoredFigures[] = {{"games", "/games"},
-                                                                  {"mean", "/mean"},
-                                                                  {"min", "/min"},
-                                                                  {"max", "/max"},
-                                                                  {"median", "/median"},
-                                                                  {"mode", "/mode"},
-                                                                  {"sd", "/sd"},
-                                                                  {"se", "/se"},
-                                                                  {"q05", "/quantiles/0.05"},
-                                                                  {"q25", "/quantiles/0.25"},
-                                                                  {"q75", "/quantiles/0.75"},
-                                                                  {"q95", "/quantiles/0.95"},
-                                                                  {"q99", "/quantiles/0.99"},
-                                                                  {"min_game", "/min_game"},
-                                                                  {"max_game", "/max_game"},
-                                                                  {"exact_mean", "/exact/mean"},
-                                                                  {"exact_sd", "/exact/sd"},
-                                                                  {"exact_median", "/exact/median"},
-                                                                  {"z", "/z"}};
+using StoredFigure = std::pair<const char*, const char*>;
+constexpr StoredFigure kStoredFigures[] = {{"games", "/games"},
+                                           {"mean", "/mean"},
+                                           {"min", "/min"},
+                                           {"max", "/max"},
+                                           {"median", "/median"},
+                                           {"mode", "/mode"},
+                                           {"sd", "/sd"},
+                                           {"se", "/se"},
+                                           {"q05", "/quantiles/0.05"},
+                                           {"q25", "/quantiles/0.25"},
+                                           {"q75", "/quantiles/0.75"},
+                                           {"q95", "/quantiles/0.95"},
+                                           {"q99", "/quantiles/0.99"},
+                                           {"min_game", "/min_game"},
+                                           {"max_game", "/max_game"},
+                                           {"exact_mean", "/exact/mean"},
+                                           {"exact_sd", "/exact/sd"},
+                                           {"exact_median", "/exact/median"},
+                                           {"z", "/z"}};
+
+// Those that only some experiments have.
+std::vector<StoredFigure> optional_figures(const Layout& layout) {
+  std::vector<StoredFigure> figures;
+  if (layout.is_conditional()) figures = {{"kept", "/kept"}, {"exact_kept", "/exact/kept"}};
+  return figures;
+}
 
 template <class T>
 void append_all(std::vector<T>& to, const std::vector<T>& more) {
@@ -191,7 +199,9 @@ class RowsDataset final : public DatasetBuilder {
     for (const Figure& counter : counters_) names.push_back(counter.name);
     // Words have no mean or quantiles, so their shares are the row's whole answer.
     for (const std::string& label : words_) names.push_back("share_" + labels_.at(label));
-    add_names(names, choose_figure_columns(names));
+    ColumnNames last = choose_figure_columns(names);
+    for (const auto& column : optional_) last.emplace_back(column.first);
+    add_names(names, last);
   }
 
   void add_line(const Row& row) {
@@ -200,10 +210,11 @@ class RowsDataset final : public DatasetBuilder {
     Record values(2);
     if (is_simulated) values = {Json(header.seed), Json(header.first_game)};
     const Json stored = row_figures(row);
-    for (const auto& figure : kStoredFigures) {
-      const Json::json_pointer place(figure.second);
-      values.push_back(stored.contains(place) ? stored[place] : Json());
-    }
+    const auto stored_at = [&](const char* pointer) {
+      const Json::json_pointer place(pointer);
+      return stored.contains(place) ? stored[place] : Json();
+    };
+    for (const auto& figure : kStoredFigures) values.push_back(stored_at(figure.second));
     values.emplace_back(row.complete);
     values.emplace_back(first_line(row.error));
     for (const Figure& counter : counters_) {
@@ -217,6 +228,7 @@ class RowsDataset final : public DatasetBuilder {
       figures.push_back(
           row.error.empty() ? figure_json(value_of(*figure, layout().game, row))[member] : Json());
     }
+    for (const auto& column : optional_) figures.push_back(stored_at(column.second));
     start_row(row);
     add_record(values, figures);
   }
@@ -249,6 +261,7 @@ class RowsDataset final : public DatasetBuilder {
   }
 
   std::vector<Figure> counters_ = counter_figures(layout());
+  std::vector<StoredFigure> optional_ = optional_figures(layout());
   std::vector<Row> waiting_;
   std::vector<std::string> words_;
   std::map<std::string, std::string> labels_;

@@ -156,6 +156,7 @@ std::vector<std::string> Layout::sentences() const {
     }
   }
   if (simulates(header.verb)) all.push_back(games_sentence());
+  if (is_conditional()) all.emplace_back(kConditionalSentence);
   return all;
 }
 

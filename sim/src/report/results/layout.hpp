@@ -57,6 +57,7 @@ class Layout {
   [[nodiscard]] bool is_sweep() const { return dicesim::is_sweep(header); }
   /// Whether each row gets a line, since they are too many to stand side by side.
   [[nodiscard]] bool has_many_rows() const;
+  [[nodiscard]] bool is_conditional() const { return header.request.setup.is_conditional; }
   [[nodiscard]] bool has_unlike_units() const { return !unit_rule.empty(); }
   [[nodiscard]] bool is_unit_axis(const Axis& axis) const {
     return !axis.is_variable && axis.name == unit_rule;
@@ -89,6 +90,9 @@ class Layout {
   [[nodiscard]] std::string name_without(const std::string& rule, const RuleSet& row_rules) const;
   [[nodiscard]] std::string axes_sentences() const;
 };
+
+inline constexpr const char* kConditionalSentence =
+    "Every figure is of the games that given() keeps.";
 
 /// "0.01%"
 std::string margin_text(Margin margin);

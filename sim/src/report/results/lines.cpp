@@ -130,11 +130,14 @@ class LinesBuilder final : public Builder {
     }
     Cells line;
     for (const Layout::RuleColumn& column : naming_) line.emplace_back(column.text_in(row.rules));
-    if (!row.error.empty() || (simulates(layout().header.verb) && !row.summary)) {
+    if (!row.error.empty() || (simulates(layout().header.verb) && row.tally.games() == 0)) {
       line.emplace_back(why_unplayed(layout(), row));
       return out(std::move(line));
     }
     if (layout().header.request.margin) line.emplace_back(with_commas(row.tally.games()));
+    if (layout().is_conditional())
+      line.push_back(kept_cell(
+          row, simulates(layout().header.verb) ? Statistic::Part::value : Statistic::Part::exact));
     if (is_by_figure_) return add_line_for_each_figure(row, line);
     if (layout().figures.empty() && !row.labels.empty()) {
       line.emplace_back(shares_text(row));
@@ -182,6 +185,7 @@ class LinesBuilder final : public Builder {
     for (const Layout::RuleColumn& column : naming_)
       table.columns.push_back({column.title(), false, column.width});
     if (layout().header.request.margin) table.columns.push_back({"games", false, 13});
+    if (layout().is_conditional()) table.columns.push_back({"kept", false, 13});
     if (is_by_figure_) {
       std::size_t longest = 0;
       for (const Figure& figure : layout().figures)

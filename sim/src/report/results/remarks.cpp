@@ -80,7 +80,9 @@ void Remarks::add(const Row& row) {
   if (!row.error.empty()) return;
   intervals_.add(row);
   has_z_ = has_z_ || (row.z && row.labels.empty());
-  if (const std::uint64_t games = row.tally.games(); games > 0)
+  if (row.tally.games() > 0 && !row.summary)
+    say("Where no game was kept, there are no simulated figures; play more games.");
+  if (const std::uint64_t games = row.tally.kept(); games > 0)
     fewest_games_ = fewest_games_ == 0 ? games : std::min(fewest_games_, games);
   if (const std::string missing = missing_clause(row); !missing.empty()) {
     if (!layout_.has_many_rows()) {

@@ -7,6 +7,7 @@
 
 #include "report/numbers.hpp"
 #include "result/figure_values.hpp"
+#include "util/text.hpp"
 
 namespace dicesim {
 namespace {
@@ -77,6 +78,12 @@ std::string outcome_text(const Row& row, Outcome outcome) {
   return has_label     ? row.labels[static_cast<std::size_t>(outcome)]
          : row.is_real ? significant(real_of(outcome), kRealDigits)
                        : std::to_string(outcome);
+}
+
+Cell kept_cell(const Row& row, Statistic::Part part) {
+  if (part == Statistic::Part::exact)
+    return exact_cell(row.exact ? row.exact->kept : std::nullopt, 0, Unit::chance);
+  return part == Statistic::Part::value ? with_commas(row.tally.kept()) : "";
 }
 
 const FigureValue& RowCells::value_for(const Figure& figure) {

@@ -34,6 +34,9 @@ std::vector<Figure> counter_figures(const Layout& layout);
 /// Its label, or else the number.
 std::string outcome_text(const Row& row, Outcome outcome);
 
+/// The games that a row kept; and the exact chance of that.
+Cell kept_cell(const Row& row, Statistic::Part part);
+
 /// The cells of one row.
 class RowCells {
  public:

@@ -83,17 +83,20 @@ void align_chances(Table& table, std::size_t column, bool is_exact) {
   }
 }
 
-// The table's first line is that of the games, and `lines` are the rest.
+// The table's first lines are the games played and kept, and `lines` are the rest.
+constexpr std::size_t kLinesOfGames = 2;
+
 void add_columns_of(const Layout& layout, const Row& row, OutcomeKind kind, std::string group,
                     const std::vector<SummaryLine>& lines, Table& table) {
   using Part = Statistic::Part;
   std::vector<std::pair<const char*, Part>> columns;
-  if (row.summary) columns.emplace_back("simulated", Part::value);
+  if (row.tally.games() > 0) columns.emplace_back("simulated", Part::value);
   if (row.summary && !layout.figures.empty()) columns.emplace_back("95% interval", Part::interval);
   if (row.exact) columns.emplace_back("exact", Part::exact);
   for (const auto& [title, part] : columns) {
     table.columns.push_back({.title = title, .group = std::exchange(group, "")});
     table.rows[0].emplace_back(part == Part::value ? with_commas(row.tally.games()) : "");
+    table.rows[1].push_back(row.is_conditional ? kept_cell(row, part) : Cell());
   }
   RowCells cells(layout.game, row, kind == OutcomeKind::yes_or_no);
   for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -101,7 +104,7 @@ void add_columns_of(const Layout& layout, const Row& row, OutcomeKind kind, std:
     const bool has_it =
         lines[i].only_for.empty() || std::ranges::count(lines[i].only_for, kind) > 0;
     for (const auto& [title, part] : columns) {
-      Cell& cell = table.rows[i + 1].emplace_back();
+      Cell& cell = table.rows[i + kLinesOfGames].emplace_back();
       // A line that is a part of the mean has nothing but its simulated value.
       if (!has_it || (statistic.part != Part::value && part != Part::value)) continue;
       cell = cells.cell(statistic.figure, part == Part::value ? statistic.part : part);
@@ -166,7 +169,7 @@ class SummaryBuilder final : public Builder {
 Table statistics_table(const Layout& layout, std::span<const Row> rows) {
   const bool are_chances = are_yes_or_no(layout.game, rows);
   const std::vector<SummaryLine> lines = summary_lines(layout, are_chances);
-  Table all{{{"", true}}, {{"games"}}};
+  Table all{{{"", true}}, {{"games"}, {"kept"}}};
   for (const SummaryLine& line : lines) all.rows.push_back({line.statistic.name});
   for (const Row& row : rows) {
     const OutcomeKind kind = !row.labels.empty() ? OutcomeKind::word
@@ -181,7 +184,8 @@ Table statistics_table(const Layout& layout, std::span<const Row> rows) {
   for (std::size_t i = 0; i < all.rows.size(); ++i) {
     const auto says_something = [&](const Cell& cell) {
       const std::string text = cell.shown();
-      return !text.empty() && (text != kNoFigure || (i > 0 && lines[i - 1].is_expected));
+      return !text.empty() &&
+             (text != kNoFigure || (i >= kLinesOfGames && lines[i - kLinesOfGames].is_expected));
     };
     if (std::any_of(all.rows[i].begin() + 1, all.rows[i].end(), says_something))
       table.rows.push_back(std::move(all.rows[i]));

@@ -54,6 +54,7 @@ Titles::Titles(const Layout& layout, bool complete) : given_title_(layout.given_
   }
   subtitle_ = (complete ? "" : "INCOMPLETE. ") + join(parts, "; ");
   source_ = simulates(layout.header.verb) ? layout.games_sentence() + "." : "Solved exactly.";
+  if (layout.is_conditional()) source_ += std::string(" ") + kConditionalSentence;
 }
 
 std::string Titles::title(const std::string& what_is_drawn) const {

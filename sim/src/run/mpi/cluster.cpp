@@ -37,6 +37,7 @@ Json result_to_json(const Game& game, const RowResult& result) {
   Json json{{"bins", Json::binary(std::move(bytes))},
             {"min", {result.tally.min().value, result.tally.min().game}},
             {"max", {result.tally.max().value, result.tally.max().game}},
+            {"games", result.tally.games()},
             {"labels", result.tally.labels()},
             {"listed_labels", result.tally.listed_labels()},
             {"counters", Json::array()}};
@@ -66,6 +67,7 @@ void add_result(const Json& json, RowResult& to) {
   restore_members(json, extremes, tally);
   if (const std::vector<std::string> labels = json["labels"]; !labels.empty())
     tally.restore_labels(labels, json["listed_labels"]);
+  tally.set_aside(json["games"].get<std::uint64_t>() - tally.kept());
   to.add(tally);
 }
 

@@ -93,6 +93,8 @@ bool FunctionCompiler::call_form_into(const Node& call, const std::string& path,
     load(call.at, to, Value::none());
   } else if (path == "dicesim.choose") {
     choose_call_into(call, to);
+  } else if (path == "dicesim.given") {
+    given_into(call, to);
   } else if (path == "_native.plain") {
     const bool outer = std::exchange(is_plain_, true);
     value_into(call[1], to);

@@ -288,6 +288,7 @@ class FunctionCompiler {
 
   // choices.cpp
   void choose_call_into(const Node& call, Register to);
+  void given_into(const Node& call, Register to);
 
   // dice.cpp
   /// Null if it isn't one of the rolls that are compiled in place.

@@ -389,7 +389,7 @@ class ReachFinder {
 
 std::vector<std::string_view> names_of_star(const Node& alias) {
   if (!alias.is(Syntax::alias)) return {};
-  if (alias.text == "dicesim.*") return {"choose", "d", "pool"};
+  if (alias.text == "dicesim.*") return {"choose", "d", "given", "pool"};
   const auto* listed =
       std::ranges::find(kNamesOfStars, alias.text, [](const auto& entry) { return entry.first; });
   if (listed != std::end(kNamesOfStars)) return split(listed->second, ' ');

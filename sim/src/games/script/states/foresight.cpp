@@ -320,6 +320,7 @@ chain::Foresight foresight_of(const Invocation& invocation) {
   const Program& program = invocation.script().silent();
   const Function& play = program.functions[0];
   chain::Foresight foresight;
+  if (invocation.shape().is_conditional) foresight.set_aside = invocation.shape().members.size();
   // The compiler ends every function with a `return` of its own.
   const auto returns = std::ranges::find(play.code, Op::return_value, &Instruction::op);
   foresight.results_at =

@@ -124,6 +124,12 @@ enum class Draw : std::uint8_t {
   uniform,  ///< For random(): the next instruction makes a float of the face.
 };
 
+/// A false `given` is a failure with this detail. It ends the game, which returns no value at all.
+inline constexpr std::uint8_t kSetAside = 1;
+inline bool sets_aside(const Instruction& in) {
+  return in.op == Op::fail && in.detail == kSetAside;
+}
+
 /// A call of `choose` is a roll of a die with a side for each option, and with a tuple in c that
 /// choices/situation.hpp describes. It is no chance: a player picks the face.
 inline bool is_choice(const Instruction& in) { return in.op == Op::roll && in.c != kNoRegister; }

@@ -87,7 +87,10 @@ std::uint64_t Machine::start(std::span<const Value> arguments) {
 
 std::uint64_t Machine::run_statement(std::size_t number) {
   frames_.clear();
-  return run(push_frame(program_.functions[number], 0, 0).at);
+  const std::uint64_t sides = run(push_frame(program_.functions[number], 0, 0).at);
+  if (sets_aside(*frames_.back().at))
+    throw Fault("given() belongs inside a game, and this is at the top level", false, position());
+  return sides;
 }
 
 Position Machine::position() const {

@@ -60,6 +60,9 @@ class Machine {
   /// How often it has gone round a `while` loop since it was started or cleared.
   [[nodiscard]] std::uint64_t rounds() const { return rounds_; }
 
+  /// From now on no game is set aside.
+  void ignore_given() { ignores_given_ = true; }
+
   /// Without a listener a print shows nothing, and is left if it meets the edge of the subset.
   void listen(std::function<void(std::string_view)> listener) { listener_ = std::move(listener); }
   void watch_with(Watcher& watcher) { watcher_ = &watcher; }
@@ -114,6 +117,7 @@ class Machine {
   std::vector<Frame> frames_;
   std::uint64_t sides_ = 0;
   std::uint64_t rounds_ = 0;
+  bool ignores_given_ = false;
   Value result_;
   std::vector<Value> globals_, roots_, arguments_;
   const Instruction* after_print_ = nullptr;  // while one is unheard

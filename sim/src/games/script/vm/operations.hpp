@@ -287,7 +287,16 @@ struct Dispatch {
   DICESIM_INLINE void jump_compare() { general(); }
   DICESIM_INLINE void begin_print() { general(); }
   DICESIM_INLINE void print() { general(); }
-  DICESIM_INLINE void fail() { general(); }
+  DICESIM_INLINE void fail() {
+    if (!sets_aside(*in)) {
+      general();
+    } else if (machine.ignores_given_) {
+      ++in;
+    } else {
+      machine.result_ = {};
+      stop(0);
+    }
+  }
   DICESIM_INLINE void pause() {}
 
   // Whether the watcher lets the instruction run. If not, `in` is where to go on.
