@@ -31,6 +31,14 @@ void refuse_a_bare_variable(const std::vector<std::string>& operands) {
     refuse("to set a variable, write --var before {}", in_quotes(operands.back()));
 }
 
+OptionGroup question_options(const GameType::Declaration& declared) {
+  OptionGroup group{"Questions", {}};
+  if (!declared.result_rule.empty())
+    group.options.push_back(
+        {"joint", "A,B", "give the joint distribution of two results, and their correlation"});
+  return group;
+}
+
 Command experiment_command(const std::shared_ptr<const GameType>& type,
                            const GameType::VerbDeclaration& help) {
   const GameType::Declaration& declared = type->declaration();
@@ -47,6 +55,7 @@ Command experiment_command(const std::shared_ptr<const GameType>& type,
     const char* value = help.verb == Verb::analyze ? "NAME=VALUE" : "NAME=LIST";
     command.groups.push_back({"Variables", {{"var", value, declared.variables->help, '\0', true}}});
   }
+  if (help.verb != Verb::explain) command.groups.push_back(question_options(declared));
   std::erase_if(command.groups, [](const OptionGroup& group) { return group.options.empty(); });
   command.groups =
       with_options_for(help.verb, std::move(command.groups), declared.classic_line != nullptr);

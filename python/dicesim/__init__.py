@@ -12,7 +12,7 @@ from ._errors import InputError, Place, RunError
 from ._progress import Progress
 from ._result import Picture, Result, Verdict, load, merge, verify
 from ._rolls import SetAside, d, given, pool
-from ._rows import Exact, Figure, Row
+from ._rows import Exact, Figure, Joint, Row
 from ._tuning import Change, Tuning, Variant
 
 __version__: str = _engine.VERSION
@@ -22,6 +22,7 @@ __all__ = [
     "Exact",
     "Figure",
     "InputError",
+    "Joint",
     "Picture",
     "Place",
     "Progress",

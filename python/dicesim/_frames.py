@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import pandas
 
 _WHOLE = re.compile(
-    r"first_game|games|kept|m(in|ax)_game|value|count|square|to|changes|distance"
+    r"first_game|games|kept|m(in|ax)_game|(other_)?value|count|square|to|changes|distance"
     r"|(exact_)?(min|max|mode|q[0-9_]+)"
 )
 _OTHER_DTYPES = {

@@ -39,6 +39,11 @@ OPTIONS = {
         'figures to work out, as ["q90", "at-most:20"]; the first is drawn',
         None,
     ),
+    "joint": Option(
+        "tuple[str | int, str | int] | str | None",
+        'two results, as ("high", "low"), for their joint distribution and correlation',
+        list_text,
+    ),
     "title": Option("str | None", "a title for the table and the picture", string_text),
     "chart": Option(
         "Chart | None", "auto, curve, heatmap, distribution or cumulative", string_text

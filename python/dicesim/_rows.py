@@ -36,6 +36,26 @@ class Figure:
     exact: float | None
 
 
+@dataclass(frozen=True)
+class Joint:
+    """Two results together, as `joint=` asks. What is unknown is None, or empty."""
+
+    results: tuple[str, str]
+    histogram: dict[tuple[Any, Any], int]
+    pmf: dict[tuple[Any, Any], float]
+    covariance: float | None
+    correlation: float | None
+    exact_covariance: float | None
+    exact_correlation: float | None
+
+
+def _joint_of(stored: dict[str, Any]) -> Joint:
+    found = {**stored, "results": tuple(stored["results"])}
+    for name in ("histogram", "pmf"):
+        found[name] = {(first, second): amount for first, second, amount in stored[name] or ()}
+    return Joint(**found)
+
+
 class Statistics:
     """What is unknown is None. A game's own figures, such as `win_rates`, are attributes too."""
 
@@ -78,6 +98,7 @@ class RowFigures(Statistics):
     max_game = Field[int | None]("The index of the first game that had the highest outcome.")
     histogram = Field[dict[Any, int]]("The number of games that had each outcome, or each label.")
     figures = Field[dict[str, Figure]]("Those that were asked for, by name.")
+    joint = Field["Joint | Any"]("With `joint=`, on the row of its first result; otherwise None.")
     # Any stands for None, as in typeshed, so that row.exact.mean passes a type check.
     exact = Field["Exact | Any"]("The true figures; None with exact=False, or with an error.")
 
@@ -176,6 +197,7 @@ class Row(_Stored, RowFigures):
                 name: Figure(**_in_python_terms(figure, labels))
                 for name, figure in stored.get("figures", {}).items()
             },
+            "joint": _joint_of(stored["joint"]) if "joint" in stored else None,
             "exact": exact,
         }
         is_refused = found.pop("error", None)  # those are the program's words

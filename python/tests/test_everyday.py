@@ -218,3 +218,12 @@ def test_given():
     assert list(result.to_pandas()["kept"]) == [134]
     with pytest.raises(SetAside):
         given(False)
+
+
+def test_joint():
+    result = script.analyze(lambda: (n := d(2), n + d(2)), joint=(1, 2), games=100, seed=1)
+    joint = result[0].joint
+    assert joint.pmf == dict.fromkeys([(1, 2), (1, 3), (2, 3), (2, 4)], 0.25)
+    assert joint.exact_correlation == pytest.approx(math.sqrt(0.5))
+    assert list(result.to_pandas(histogram=True)["count"]) == list(joint.histogram.values())
+    assert result[1].joint is None

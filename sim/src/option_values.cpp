@@ -73,6 +73,9 @@ void choose_games(Experiment& experiment, const Given& given) {
   if (const auto text = given("margin")) experiment.margin = parse_margin(*text);
   if (const auto text = given("shard")) experiment.shard = parse_shard(*text);
   experiment.first_game = parse_game_index(given, "first_game");
+  if (const auto text = given("joint")) {
+    for (const std::string_view name : split(*text, ',')) experiment.joint.emplace_back(trim(name));
+  }
 }
 
 RunOptions parse_run_options(const Given& given) {

@@ -21,7 +21,7 @@ namespace dicesim::option_values {
 /// The text of an option, if it was given. It takes the name of a Setting, such as "first_game".
 using Given = std::function<std::optional<std::string>(const std::string& name)>;
 
-/// Sets which games are played: their number, seed, first game, margin and shard.
+/// Sets which games are played, and what more is kept of them.
 void choose_games(Experiment& experiment, const Given& given);
 /// The threads, the kernel and the checkpoint.
 RunOptions parse_run_options(const Given& given);

@@ -122,7 +122,8 @@ void check_chart(const Header& header, ChartKind chart) {
         "cumulative",
         option("chart", "curve"), header.game->name(), name_of(header.verb));
   }
-  if (chart == ChartKind::heatmap && (!is_sweep(header) || lists < 2)) {
+  const bool draws_pairs = !header.request.setup.joint.empty() && !is_sweep(header);
+  if (chart == ChartKind::heatmap && !draws_pairs && (!is_sweep(header) || lists < 2)) {
     refuse("{} needs a sweep with two lists of values, but this has {}; choose {}",
            option("chart", "heatmap"), lists == 1 ? "one" : "none",
            is_sweep(header) ? "curve" : "distribution or cumulative");

@@ -8,6 +8,7 @@
 
 #include "core/rules_json.hpp"
 #include "core/schema.hpp"
+#include "result/joint.hpp"
 #include "result/outcome_kinds.hpp"
 #include "result/row.hpp"
 #include "result/tally_json.hpp"
@@ -41,6 +42,7 @@ std::uint32_t Checksum::of_row(const GameType& type, const Json& rules, const Ro
     text += fmt::format(" {}", fmt::join(counter_totals(row, i), ","));
   }
   if (const Json more = tally_members(row.tally); !more.empty()) text += more.dump();
+  if (row.joint) text += pairs_json(row.tally.pairs()).dump();
   if (row.is_conditional) text += fmt::format(" {}", row.tally.games());
   if (row.tally.is_real())
     text += fmt::format(" {} {}", row.tally.min().value, row.tally.max().value);

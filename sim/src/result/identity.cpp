@@ -9,6 +9,7 @@
 #include "core/combinations.hpp"
 #include "core/rules_json.hpp"
 #include "core/schema.hpp"
+#include "util/text.hpp"
 
 namespace dicesim {
 namespace {
@@ -65,7 +66,9 @@ DistinctRows distinct_rows(const RunPlan& plan, bool joins_repeats) {
 
 RowMatch match_rows(const RunPlan& first, const RunPlan& second) {
   const auto header = [](const RunPlan& of) {
-    return Json{{"game", of.game().name()}, {"seed", std::to_string(of.header.seed)}};
+    return Json{{"game", of.game().name()},
+                {"seed", std::to_string(of.header.seed)},
+                {"joint", join(of.header.request.setup.joint, ",")}};
   };
   RowMatch match{find_difference(header(first), header(second)), {}};
   if (match.difference) return match;

@@ -7,6 +7,7 @@
 #include "core/rules_json.hpp"
 #include "result/compare.hpp"
 #include "result/figure_json.hpp"
+#include "result/joint.hpp"
 #include "result/mean_interval.hpp"
 #include "result/outcome_kinds.hpp"
 #include "result/reading.hpp"
@@ -241,6 +242,8 @@ Row restore_row(const StoredDocument& stored, std::size_t index) {
   if (simulates(header.verb)) read_interval(json, stored, row);
   if (header.verb == Verb::explain)
     row.details = detail_functions(*header.game, header.verb).read(json.dump());
+  if (counts_pairs(*header.game, header.request.setup, row.rules))
+    read_joint(json, header.request.setup, row);
   read_figures(json, *header.game, row);
   if (const auto found = figures_difference(json, row)) {
     refuse("\"{}\" is {}, but {} {}", found->path, found->first,

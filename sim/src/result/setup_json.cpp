@@ -3,6 +3,7 @@
 #include "core/rules_json.hpp"
 #include "core/schema.hpp"
 #include "util/fail.hpp"
+#include "util/text.hpp"
 
 namespace dicesim {
 namespace {
@@ -29,6 +30,7 @@ Json setup_json(const GameType& type, const Setup& setup) {
   }
   for (const auto& [name, list] : setup.added) json[added_key(name)] = json_of(list);
   if (!setup.source_name.empty()) json[type.declaration().operand] = setup.source_name;
+  if (!setup.joint.empty()) json["joint"] = setup.joint;
   if (setup.is_conditional) json["given"] = true;
   return json;
 }
@@ -54,6 +56,11 @@ Setup read_setup(const GameType& type, const Json& request, const Json& sources,
     }
   }
   setup.is_conditional = request.contains("given") && flag_member(request, "given");
+  if (request.contains("joint")) {
+    const RuleValue names = value_of(request["joint"], "joint");
+    for (const RuleValue& name : names.list()) setup.joint.push_back(printable(name.text()));
+    if (setup.joint.size() != 2) refuse("\"joint\" must name two results");
+  }
   if (!sources.is_null()) setup.sources = texts_by_name(sources, "sources");
   return setup;
 }

@@ -8,6 +8,7 @@
 #include "core/schema.hpp"
 #include "random/layout.hpp"
 #include "result/figure_json.hpp"
+#include "result/joint.hpp"
 #include "result/mean_interval.hpp"
 #include "result/outcome_kinds.hpp"
 #include "result/row.hpp"
@@ -164,6 +165,7 @@ RowText row_text(const Header& header, const Row& row) {
   for (const FigureValue& figure : row.figures) {
     if (row.error.empty()) figures["figures"][figure.name] = figure_json(figure);
   }
+  if (row.joint) figures["joint"] = joint_json(row);
   const std::string histogram = histogram_text(row.tally);
   std::string members;
   if (row.tally.games() > 0) {

@@ -6,6 +6,7 @@
 #include "core/shell_spelling.hpp"
 #include "result/figure_exact.hpp"
 #include "result/figure_values.hpp"
+#include "result/joint.hpp"
 #include "result/mean_interval.hpp"
 #include "result/outcome_kinds.hpp"
 #include "result/row.hpp"
@@ -151,6 +152,8 @@ Row OpenRow::finish(Row row) const {
   agree_on_outcomes(row);
   derive_figures(row);
   simulate_figures(*header_->game, row);
+  const Setup& setup = header_->request.setup;
+  if (row.error.empty() && counts_pairs(*header_->game, setup, row.rules)) derive_joint(setup, row);
   return row;
 }
 

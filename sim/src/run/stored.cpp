@@ -5,6 +5,7 @@
 #include "result/exact_check.hpp"
 #include "result/figure_json.hpp"
 #include "result/identity.hpp"
+#include "result/joint.hpp"
 #include "result/mean_interval.hpp"
 #include "result/writing.hpp"
 #include "run/margin.hpp"
@@ -154,6 +155,7 @@ Verification play_again(const StoredDocument& stored, Executor& executor,
     if (!difference) difference = simulated_difference(stored.results[index], row);
     const Row solved = with_unproved_figures(stored.results[index], row);
     if (!difference) difference = solved_difference(stored.results[index], solved, header.verb);
+    if (!difference) difference = joint_difference(stored.results[index], row);
     if (!difference) difference = figures_difference(stored.results[index], solved);
     if (!difference && stored.complete && header.request.margin && row.tally.games() > 0) {
       difference = margin_difference(header.request, row);

@@ -138,6 +138,25 @@ Choices choices_of(const Experiment& experiment) {
   return choices;
 }
 
+// The two results get a row each, unless others were chosen.
+void choose_joint(const GameType& type, const std::vector<std::string>& names, Choices& choices) {
+  const std::string& rule = type.declaration().result_rule;
+  if (rule.empty()) refuse("{} needs a script that returns several results", option("joint"));
+  if (names.size() != 2 || names[0] == names[1] || names[0].empty() || names[1].empty())
+    refuse("{} must name two different results, such as {}", option("joint"),
+           option("", "high,low"));
+  choices.setup.joint = {printable(names[0]), printable(names[1])};
+  const std::vector<RuleValue> both(choices.setup.joint.begin(), choices.setup.joint.end());
+  const auto chosen = std::ranges::find_if(
+      choices.axes, [&](const Axis& axis) { return !axis.is_variable && axis.name == rule; });
+  if (chosen == choices.axes.end()) {
+    choices.axes.push_back({rule, both});
+  } else if (std::ranges::count(chosen->values, both[0]) == 0) {
+    refuse("{} goes with the row of {}, which {} leaves out", option("joint"), in_quotes(names[0]),
+           option(rule));
+  }
+}
+
 void take_shard(Shard shard, Header& header) {
   Request& request = header.request;
   if (request.margin)
@@ -185,6 +204,7 @@ Header header_of(const Experiment& experiment) {
 RunPlan plan_of(const Experiment& experiment, const RunContext& context) {
   Header header = header_of(experiment);
   Choices choices = choices_of(experiment);
+  if (!experiment.joint.empty()) choose_joint(*header.game, experiment.joint, choices);
   RuleResolver resolve = header.game->prepare(choices, context);
   const auto combinations = std::make_shared<const Combinations>(*header.game, choices.axes);
   header.request.setup = std::move(choices.setup);

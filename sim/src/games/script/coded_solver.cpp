@@ -34,16 +34,21 @@ struct Endings {
   double lost = 0;
 };
 
-Endings endings_of(const chain::Model& model, const ResultReader& reader, std::size_t member) {
-  const std::vector<std::int64_t>& codes = model.automaton().amounts[member];
+// The chance that a game's last step has each label of the automaton.
+std::map<std::uint32_t, CompensatedSum> last_steps(const chain::Model& model) {
   std::map<std::uint32_t, CompensatedSum> by_label;
   for (chain::Node node = 0; node < model.chain().nodes(); ++node) {
     for (const chain::Transition& step : model.chain().from(node)) {
       if (step.to == chain::kEnd) by_label[step.label].add(model.visits()[node] * step.probability);
     }
   }
+  return by_label;
+}
+
+Endings endings_of(const chain::Model& model, const ResultReader& reader, std::size_t member) {
+  const std::vector<std::int64_t>& codes = model.automaton().amounts[member];
   Endings endings{{}, false, model.is_whole() ? 0 : std::max(model.lost(), chain::kLeastMeasured)};
-  for (const auto& [label, chance] : by_label) {
+  for (const auto& [label, chance] : last_steps(model)) {
     const GameResult result = reader.shape().codes->at(codes[label]);
     endings.has_floats = endings.has_floats || std::holds_alternative<double>(result);
     endings.chances[result].add(chance.value());
@@ -118,23 +123,62 @@ Exact exact_at(const chain::Depth& depth, const ResultReader& reader, std::size_
   return exact;
 }
 
+struct Settled {
+  const chain::Depth* depth = nullptr;  // null if the game has none, or has a defect
+  double reach = kFarReach;
+  bool has_moments = true;
+};
+
+// The first depth that settles the figures of these members, or else the deepest.
+Settled settle(chain::Exploration& exploration, const ResultReader& reader,
+               const std::vector<std::size_t>& members, const RunContext& context) {
+  const auto has_moments = [&](const chain::Depth& depth, double reach) {
+    return std::ranges::all_of(members, [&](std::size_t member) {
+      if (reader.shape().members[member].is_label || depth.model->is_whole()) return true;
+      const Exact exact = exact_at(depth, reader, member, reach);
+      return exact.mean && exact.variance;
+    });
+  };
+  const chain::Depth* deepest = nullptr;
+  for (std::size_t index = 0; const chain::Depth* depth = exploration.depth(index, context);
+       ++index) {
+    deepest = depth;
+    if (exploration.is_boundless() && has_moments(*depth, kFarReach)) return {depth};
+  }
+  if (deepest == nullptr || exploration.obstacle().is_defect) return {};
+  const double reach = deepest->limit ? kFarReach : kLastReach;
+  return {deepest, reach, has_moments(*deepest, reach)};
+}
+
 }  // namespace
 
 Exact solve_coded(chain::Exploration& exploration, const ResultReader& reader, std::size_t member,
                   const RunContext& context) {
-  const bool is_label = reader.shape().members[member].is_label;
-  const chain::Depth* deepest = nullptr;
-  for (std::size_t index = 0;; ++index) {
-    const chain::Depth* depth = exploration.depth(index, context);
-    if (depth == nullptr) break;
-    deepest = depth;
-    if (!exploration.is_boundless()) continue;
-    Exact exact = exact_at(*depth, reader, member, kFarReach);
-    if (is_label || (exact.mean && exact.variance)) return exact;
+  const Settled found = settle(exploration, reader, {member}, context);
+  return found.depth == nullptr ? chain::unsolved(exploration)
+                                : exact_at(*found.depth, reader, member, found.reach);
+}
+
+std::vector<PairChance> solve_pairs(chain::Exploration& exploration, const ResultReader& reader,
+                                    MemberPair members, const RunContext& context) {
+  const Settled found = settle(exploration, reader, {members.first, members.second}, context);
+  if (found.depth == nullptr || !found.has_moments) return {};
+  const chain::Model& model = *found.depth->model;
+  std::map<ResultOrder::Pair, CompensatedSum, ResultOrder> chances;
+  for (const auto& [label, chance] : last_steps(model)) {
+    const auto result = [&, at = label](std::size_t member) {
+      return reader.shown(reader.shape().codes->at(model.automaton().amounts[member][at]), member);
+    };
+    chances[{result(members.first), result(members.second)}].add(chance.value());
   }
-  if (deepest != nullptr && !exploration.obstacle().is_defect)
-    return exact_at(*deepest, reader, member, deepest->limit ? kFarReach : kLastReach);
-  return chain::unsolved(exploration);
+  if (chances.size() > Tally::kMaxPairs) return {};
+  // A chance that the lost games could change is left out, as in a distribution.
+  const double least = std::max(model.lost() / Distribution::kDoubtfulShare, kSmallestChance);
+  std::vector<PairChance> pairs;
+  for (const auto& [pair, chance] : chances) {
+    if (chance.value() >= least) pairs.push_back({pair, chance.value()});
+  }
+  return pairs;
 }
 
 }  // namespace dicesim::script

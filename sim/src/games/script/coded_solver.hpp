@@ -9,4 +9,8 @@ namespace dicesim::script {
 Exact solve_coded(chain::Exploration& exploration, const ResultReader& reader, std::size_t member,
                   const RunContext& context);
 
+/// The chance of each pair of two members, with the true values of floats. None if it isn't known.
+std::vector<PairChance> solve_pairs(chain::Exploration& exploration, const ResultReader& reader,
+                                    MemberPair members, const RunContext& context);
+
 }  // namespace dicesim::script

@@ -35,7 +35,11 @@ class ScriptGame final : public Game {
   }
 
   [[nodiscard]] Exact solve(Budget budget) const override {
-    return script_->solve(settings_.member, budget, settings_.context);
+    Exact exact = script_->solve(settings_.member, budget, settings_.context);
+    if (settings_.partner && !exact.pmf.empty())
+      exact.joint =
+          script_->solve_pairs({settings_.member, *settings_.partner}, budget, settings_.context);
+    return exact;
   }
 
   [[nodiscard]] std::optional<Distribution> distribution_through(Outcome through,
@@ -44,7 +48,7 @@ class ScriptGame final : public Game {
   }
 
   [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view kernel) const override {
-    return script::make_worker(worker_setup({settings_.member}, kernel));
+    return script::make_worker(worker_setup({tallied()}, kernel));
   }
 
   // Even one run of the interpreter gives every result.
@@ -61,9 +65,9 @@ class ScriptGame final : public Game {
 
   [[nodiscard]] std::unique_ptr<GroupWorker> make_group_worker(
       std::span<const Game* const> group, std::string_view kernel) const override {
-    std::vector<std::size_t> members;
+    std::vector<TalliedMember> members;
     for (const Game* game : group) {
-      members.push_back(static_cast<const ScriptGame&>(*game).settings_.member);
+      members.push_back(static_cast<const ScriptGame&>(*game).tallied());
     }
     return script::make_group_worker(worker_setup(std::move(members), kernel));
   }
@@ -71,7 +75,9 @@ class ScriptGame final : public Game {
  private:
   [[nodiscard]] std::size_t results() const { return script_->invocation().shape().members.size(); }
 
-  [[nodiscard]] WorkerSetup worker_setup(std::vector<std::size_t> members,
+  [[nodiscard]] TalliedMember tallied() const { return {settings_.member, settings_.partner}; }
+
+  [[nodiscard]] WorkerSetup worker_setup(std::vector<TalliedMember> members,
                                          std::string_view kernel) const {
     const std::int64_t target = simd::target_of(kernel);
     const auto tabulated =

@@ -14,6 +14,8 @@ struct GameSettings {
   /// The command that shows a game, but for its seed and index. It may be empty.
   std::optional<Call> replay{};
   RunContext context{};
+  /// The result that the outcome is counted in pairs with.
+  std::optional<std::size_t> partner{};
 };
 
 std::unique_ptr<Game> make_game(std::shared_ptr<const PreparedScript> script,

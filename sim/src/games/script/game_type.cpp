@@ -11,6 +11,7 @@
 #include "games/script/loading.hpp"
 
 #include "games/script/arguments.hpp"
+#include "result/joint.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -182,8 +183,10 @@ class ScriptType final : public GameType {
     const RuleValue& limit = rules["max_rolls"];
     const auto max_rolls =
         limit.is_none() ? kDefaultMaxRolls : static_cast<std::uint64_t>(limit.integer());
-    return script::make_game(
-        prepared, {member, max_rolls, play_call(rules, setup, given, max_rolls), context});
+    GameSettings settings{member, max_rolls, play_call(rules, setup, given, max_rolls), context};
+    if (counts_pairs(*this, setup, rules))
+      settings.partner = invocation.member_named(setup.joint[1]);
+    return script::make_game(prepared, std::move(settings));
   }
 
   [[nodiscard]] std::vector<Counter> counters(const RuleSet& /*rules*/) const override {

@@ -141,6 +141,13 @@ std::optional<Distribution> PreparedScript::distribution_through(std::size_t mem
   return ask_solver(budget, follow).value_or(std::nullopt);
 }
 
+// Only a coded shape has both results on one step.
+std::vector<PairChance> PreparedScript::solve_pairs(MemberPair members, Budget budget,
+                                                    const RunContext& context) const {
+  const auto ask = [&](ScriptSolver& solver) { return solver.solve_pairs(members, context); };
+  return coded().ask_solver(budget, ask).value_or(std::vector<PairChance>());
+}
+
 Exact PreparedScript::solve(std::size_t member, Budget budget, const RunContext& context) const {
   std::optional<Exact> solved =
       ask_solver(budget, [&](ScriptSolver& solver) { return solver.solve(member, context); });

@@ -41,6 +41,8 @@ class PreparedScript {
 
   /// Throws InputError if it finds that the game may not end.
   [[nodiscard]] Exact solve(std::size_t member, Budget budget, const RunContext& context) const;
+  [[nodiscard]] std::vector<PairChance> solve_pairs(MemberPair members, Budget budget,
+                                                    const RunContext& context) const;
   [[nodiscard]] std::optional<Distribution> distribution_through(std::size_t member,
                                                                  Outcome through, Budget budget,
                                                                  const RunContext& context) const;

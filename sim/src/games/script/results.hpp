@@ -50,6 +50,8 @@ struct Member {
   bool operator==(const Member&) const = default;
 };
 
+using MemberPair = std::pair<std::size_t, std::size_t>;
+
 /// What every game must return.
 struct Shape {
   Type type = Type::integer;  ///< Or a tuple, or a dict.

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/container_hash/hash.hpp>
 #include <map>
+#include <unordered_map>
 #include <utility>
 
 #include "simd/batches.hpp"
@@ -41,7 +43,7 @@ class ScriptWorker final : public Worker, public GroupWorker {
       setup_.kernel.stop.throw_if_stopped();
       const bool is_kept = setup_.play_one(seed, game, results_);
       for (std::size_t row = 0; row < tallies.size(); ++row)
-        is_kept ? add(results_[setup_.members[row]], game, 1, *tallies[row])
+        is_kept ? add_game(results_, setup_.members[row], game, *tallies[row])
                 : tallies[row]->set_aside();
     }
   }
@@ -60,6 +62,20 @@ class ScriptWorker final : public Worker, public GroupWorker {
     if (const auto* whole = std::get_if<Outcome>(&result)) return tally.add(*whole, game, count);
     if (const auto* real = std::get_if<double>(&result)) return tally.add_real(*real, game, count);
     tally.add_label(std::get<std::string>(result), setup_.reader.labels().size(), game, count);
+  }
+
+  void add_pair(const GameResult& first, const GameResult& second, TalliedMember tallied,
+                std::uint64_t count, Tally& tally) const {
+    tally.add_pair(
+        {setup_.reader.shown(first, tallied.member), setup_.reader.shown(second, *tallied.partner)},
+        count);
+  }
+
+  void add_game(const std::vector<GameResult>& results, TalliedMember tallied, std::uint64_t game,
+                Tally& tally) const {
+    add(results[tallied.member], game, 1, tally);
+    if (tallied.partner)
+      add_pair(results[tallied.member], results[*tallied.partner], tallied, 1, tally);
   }
 
   // A game whose results aren't amounts of this table is kept apart.
@@ -82,13 +98,16 @@ class ScriptWorker final : public Worker, public GroupWorker {
     apart_.clear();
     kernel_->play(seed, 0, games);
     const bool is_plain =
-        codes() == nullptr && apart_.empty() && !setup_.reader.shape().is_conditional;
+        codes() == nullptr && apart_.empty() && !setup_.reader.shape().is_conditional &&
+        std::ranges::none_of(setup_.members,
+                             [](TalliedMember one) { return one.partner.has_value(); });
     if (!is_plain) list_games_on_table(games);
     for (std::size_t row = 0; row < tallies.size(); ++row) {
       if (is_plain) {
-        kernel_->tally(setup_.members[row], games.first, *tallies[row]);
+        kernel_->tally(setup_.members[row].member, games.first, *tallies[row]);
       } else {
         tally_each(setup_.members[row], games, *tallies[row]);
+        if (setup_.members[row].partner) tally_pairs(setup_.members[row], *tallies[row]);
       }
     }
   }
@@ -110,10 +129,10 @@ class ScriptWorker final : public Worker, public GroupWorker {
   }
 
   // Codes are counted first, so that the tally hears of each float or label once.
-  void tally_each(std::size_t member, GameRange games, Tally& tally) {
-    const std::span<const std::int64_t> amounts = kernel_->results(member);
+  void tally_each(TalliedMember tallied, GameRange games, Tally& tally) {
+    const std::span<const std::int64_t> amounts = kernel_->results(tallied.member);
     tally.set_aside(games.count - on_table_.size() - apart_.size());
-    for (const auto& [game, results] : apart_) add(results[member], game, 1, tally);
+    for (const auto& [game, results] : apart_) add_game(results, tallied, game, tally);
     for (const std::uint16_t at : on_table_) {
       const auto code = static_cast<std::size_t>(amounts[at]);
       if (codes() == nullptr) {
@@ -127,6 +146,19 @@ class ScriptWorker final : public Worker, public GroupWorker {
       const Seen seen = std::exchange(by_code_[code], {});
       add((*codes())[code], seen.first_game, seen.count, tally);
     }
+  }
+
+  void tally_pairs(TalliedMember tallied, Tally& tally) const {
+    using Amounts = std::pair<std::int64_t, std::int64_t>;
+    const std::span<const std::int64_t> firsts = kernel_->results(tallied.member);
+    const std::span<const std::int64_t> seconds = kernel_->results(*tallied.partner);
+    std::unordered_map<Amounts, std::uint64_t, boost::hash<Amounts>> counts;
+    for (const std::uint16_t at : on_table_) ++counts[{firsts[at], seconds[at]}];
+    const auto result_of = [&](std::int64_t amount) {
+      return codes() == nullptr ? GameResult(amount) : (*codes())[static_cast<std::size_t>(amount)];
+    };
+    for (const auto& [pair, count] : counts)
+      add_pair(result_of(pair.first), result_of(pair.second), tallied, count, tally);
   }
 
   WorkerSetup setup_;

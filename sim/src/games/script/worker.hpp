@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,9 +11,14 @@
 
 namespace dicesim::script {
 
+struct TalliedMember {
+  std::size_t member = 0;
+  std::optional<std::size_t> partner{};  ///< The member that it is counted in pairs with.
+};
+
 struct WorkerSetup {
-  const ResultReader& reader;        ///< It outlives the worker.
-  std::vector<std::size_t> members;  ///< One for each row.
+  const ResultReader& reader;          ///< It outlives the worker.
+  std::vector<TalliedMember> members;  ///< One for each row.
   /// Plays one game by itself, and writes each of its results, or returns false if it is set aside.
   std::function<bool(std::uint64_t seed, std::uint64_t game, std::span<GameResult>)> play_one;
   /// Without a table, or a target that has vectors, that plays every game.

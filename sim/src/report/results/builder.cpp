@@ -1,5 +1,6 @@
 #include "report/results/builder.hpp"
 
+#include "report/results/pairs.hpp"
 #include "report/results/pictures.hpp"
 #include "result/row.hpp"
 #include "util/fail.hpp"
@@ -56,6 +57,29 @@ class DetailsBuilder final : public Builder {
   }
 };
 
+// Each gets every row, and they end in turn.
+class BuilderList final : public Builder {
+ public:
+  BuilderList(const BuildSetup& setup, std::vector<std::unique_ptr<Builder>> parts)
+      : Builder(setup), parts_(std::move(parts)) {}
+
+  void add(const Row& row) override {
+    for (const auto& part : parts_) part->add(row);
+  }
+  void end(bool complete) override {
+    for (const auto& part : parts_) part->end(complete);
+  }
+
+ private:
+  std::vector<std::unique_ptr<Builder>> parts_;
+};
+
+std::unique_ptr<Builder> make_figures_builder(const BuildSetup& setup) {
+  if (!setup.layout.has_many_rows()) return make_summary_builder(setup);
+  if (std::unique_ptr<Builder> grid = make_grid_builder(setup)) return grid;
+  return make_lines_builder(setup);
+}
+
 }  // namespace
 
 std::unique_ptr<Builder> make_builder(const BuildSetup& setup) {
@@ -71,9 +95,10 @@ std::unique_ptr<Builder> make_builder(const BuildSetup& setup) {
 
 std::unique_ptr<Builder> make_tables_builder(const BuildSetup& setup) {
   if (setup.layout.header.verb == Verb::explain) return std::make_unique<DetailsBuilder>(setup);
-  if (!setup.layout.has_many_rows()) return make_summary_builder(setup);
-  if (std::unique_ptr<Builder> grid = make_grid_builder(setup)) return grid;
-  return make_lines_builder(setup);
+  std::vector<std::unique_ptr<Builder>> parts;
+  parts.push_back(make_figures_builder(setup));
+  if (setup.layout.has_joint()) parts.push_back(make_pairs_builder(setup));
+  return std::make_unique<BuilderList>(setup, std::move(parts));
 }
 
 }  // namespace dicesim

@@ -13,6 +13,7 @@
 #include "report/results/statistics.hpp"
 #include "result/figure_json.hpp"
 #include "result/figure_values.hpp"
+#include "result/joint.hpp"
 #include "result/outcome_kinds.hpp"
 #include "result/row.hpp"
 #include "result/writing.hpp"
@@ -50,6 +51,12 @@ constexpr StoredFigure kStoredFigures[] = {{"games", "/games"},
 std::vector<StoredFigure> optional_figures(const Layout& layout) {
   std::vector<StoredFigure> figures;
   if (layout.is_conditional()) figures = {{"kept", "/kept"}, {"exact_kept", "/exact/kept"}};
+  if (layout.has_joint()) {
+    figures.insert(figures.end(), {{"covariance", "/joint/covariance"},
+                                   {"correlation", "/joint/correlation"},
+                                   {"exact_covariance", "/joint/exact_covariance"},
+                                   {"exact_correlation", "/joint/exact_correlation"}});
+  }
   return figures;
 }
 
@@ -209,7 +216,8 @@ class RowsDataset final : public DatasetBuilder {
     const bool is_simulated = simulates(header.verb);
     Record values(2);
     if (is_simulated) values = {Json(header.seed), Json(header.first_game)};
-    const Json stored = row_figures(row);
+    Json stored = row_figures(row);
+    if (row.joint) stored["joint"] = joint_json(row);
     const auto stored_at = [&](const char* pointer) {
       const Json::json_pointer place(pointer);
       return stored.contains(place) ? stored[place] : Json();
@@ -300,6 +308,32 @@ class OutcomesDataset final : public DatasetBuilder {
   }
 };
 
+class PairsDataset final : public DatasetBuilder {
+ public:
+  using DatasetBuilder::DatasetBuilder;
+
+  void begin() override {
+    add_names({"value", "other_value", "count", "share", "exact_probability"});
+  }
+
+  void add(const Row& row) override {
+    std::map<ResultOrder::Pair, std::pair<std::uint64_t, std::optional<double>>, ResultOrder> pairs;
+    for (const auto& [pair, count] : row.tally.pairs()) pairs[pair].first = count;
+    if (row.exact) {
+      for (const PairChance& pair : row.exact->joint) pairs[pair.values].second = pair.probability;
+    }
+    const auto json = [](const auto& value) { return Json(value); };
+    const auto games = static_cast<double>(row.tally.kept());
+    start_row(row);
+    for (const auto& [pair, found] : pairs) {
+      add_record({std::visit(json, pair.first), std::visit(json, pair.second),
+                  row.summary ? Json(found.first) : Json(),
+                  row.summary ? Json(static_cast<double>(found.first) / games) : Json(),
+                  or_null(found.second)});
+    }
+  }
+};
+
 class DetailsDataset final : public DatasetBuilder {
  public:
   using DatasetBuilder::DatasetBuilder;
@@ -317,6 +351,7 @@ class DetailsDataset final : public DatasetBuilder {
 
 std::unique_ptr<Builder> make_dataset_builder(const BuildSetup& setup) {
   if (setup.layout.header.verb == Verb::explain) return std::make_unique<DetailsDataset>(setup);
+  if (setup.by_outcome && setup.layout.has_joint()) return std::make_unique<PairsDataset>(setup);
   if (setup.by_outcome) return std::make_unique<OutcomesDataset>(setup);
   return std::make_unique<RowsDataset>(setup);
 }

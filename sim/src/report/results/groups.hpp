@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "dicesim/result/document.hpp"
@@ -35,6 +36,11 @@ std::vector<Group> even_groups(const std::vector<std::vector<Chance>>& distribut
 /// round number, on an outcome that no histogram has.
 std::vector<Group> real_groups(const std::vector<std::vector<Chance>>& distributions,
                                std::size_t most);
+/// Every outcome by itself if there are few; otherwise even groups, and one for each tail.
+std::vector<Group> table_groups(const std::vector<std::vector<Chance>>& distributions,
+                                std::size_t most, bool is_real);
+/// "7", "10..19", ">= 90", "0.5 to <0.6"
+std::string group_text(Group group, bool is_real);
 /// From the lowest outcome to the highest, without tails of up to this chance.
 Group extent(const std::vector<std::vector<Chance>>& distributions, double tail);
 /// Less than this on either side is a thin tail.

@@ -58,6 +58,7 @@ class Layout {
   /// Whether each row gets a line, since they are too many to stand side by side.
   [[nodiscard]] bool has_many_rows() const;
   [[nodiscard]] bool is_conditional() const { return header.request.setup.is_conditional; }
+  [[nodiscard]] bool has_joint() const { return !header.request.setup.joint.empty(); }
   [[nodiscard]] bool has_unlike_units() const { return !unit_rule.empty(); }
   [[nodiscard]] bool is_unit_axis(const Axis& axis) const {
     return !axis.is_variable && axis.name == unit_rule;

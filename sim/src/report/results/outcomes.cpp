@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 #include <numeric>
 #include <set>
 
@@ -11,41 +10,16 @@
 #include "report/results/groups.hpp"
 #include "report/results/statistics.hpp"
 #include "report/results/summary.hpp"
-#include "stats/rounding.hpp"
 #include "util/text.hpp"
 
 namespace dicesim {
 namespace {
-
-constexpr Outcome kNoLow = std::numeric_limits<Outcome>::min();
-constexpr Outcome kNoHigh = std::numeric_limits<Outcome>::max();
 
 constexpr std::size_t kMostComputedLabels = 100;
 
 // In characters: for one row, and for each of several.
 constexpr std::size_t kLongBar = 30;
 constexpr std::size_t kShortBar = 5;
-
-// Every outcome by itself if there are few; otherwise even groups, and one for each tail.
-std::vector<Group> table_groups(const std::vector<std::vector<Chance>>& distributions,
-                                std::size_t most, bool is_real) {
-  std::set<Outcome> values;
-  for (const std::vector<Chance>& chances : distributions) {
-    for (const Chance& chance : std::span(chances).first(std::min(chances.size(), most + 1)))
-      values.insert(chance.value);
-    if (!chances.empty()) values.insert(chances.back().value);
-  }
-  std::vector<Group> groups;
-  if (values.size() <= most) {
-    for (const Outcome value : values) groups.push_back({value, value});
-    return groups;
-  }
-  groups = (is_real ? real_groups : even_groups)(distributions, std::min<std::size_t>(most, 45));
-  if (*values.begin() < groups.front().low)
-    groups.insert(groups.begin(), {kNoLow, groups.front().low - 1});
-  if (*values.rbegin() > groups.back().high) groups.push_back({groups.back().high + 1, kNoHigh});
-  return groups;
-}
 
 // Each label by itself; or, of very many, the likeliest.
 std::vector<Group> label_groups(std::span<const Row> rows) {
@@ -63,33 +37,6 @@ std::vector<Group> label_groups(std::span<const Row> rows) {
   return groups;
 }
 
-std::string real_group_text(Group group) {
-  const auto text = [](Outcome outcome) { return significant(real_of(outcome)); };
-  const auto is_bin = [](Outcome outcome) { return bin_of_real(real_of(outcome)) == outcome; };
-  if (group.low == group.high) return text(group.low);
-  if (group.low == kNoLow) return "< " + text(group.high + 1);
-  if (group.high == kNoHigh)
-    return is_bin(group.low - 1) ? "> " + text(group.low - 1) : ">= " + text(group.low);
-  return text(group.low) +
-         (is_bin(group.high) ? " to " + text(group.high) : " to <" + text(group.high + 1));
-}
-
-std::string group_text(const Row& row, Group group) {
-  if (!row.labels.empty()) return outcome_text(row, group.low);
-  if (row.is_real) return real_group_text(group);
-  if (group.low == group.high) return std::to_string(group.low);
-  if (group.low == kNoLow) return fmt::format("<= {}", group.high);
-  return group.high == kNoHigh ? fmt::format(">= {}", group.low)
-                               : fmt::format("{}..{}", group.low, group.high);
-}
-
-// A share that is too small for a few decimals says so, and keeps the column's precision.
-Cell share_cell(double share, int decimals) {
-  Cell cell = number_cell(share, decimals, Unit::chance);
-  if (decimals == kExactChanceDecimals && share > 0 && share < 0.00005) cell.text = "<0.01%";
-  return cell;
-}
-
 Table outcomes_table(const Layout& layout, std::span<const Row> rows) {
   std::vector<std::vector<Chance>> distributions;
   for (const Row& row : rows) distributions.push_back(main_chances(row));
@@ -99,7 +46,9 @@ Table outcomes_table(const Layout& layout, std::span<const Row> rows) {
           ? label_groups(rows)
           : table_groups(all_chances(rows), layout.declared.most_outcome_lines, rows[0].is_real);
   Table table{{{layout.game.unit(rows[0].rules), labelled}}, {}};
-  for (const Group group : groups) table.rows.push_back({group_text(rows[0], group)});
+  for (const Group group : groups)
+    table.rows.push_back(
+        {labelled ? outcome_text(rows[0], group.low) : group_text(group, rows[0].is_real)});
   if (groups.empty()) return table;
 
   std::vector<std::vector<double>> shares;

@@ -72,6 +72,7 @@ class PageBuilder final : public Builder {
     header.verb = simulates(header.verb) ? Verb::analyze : Verb::solve;
     header.request.axes.clear();
     header.request.figures.clear();
+    header.request.setup.joint.clear();
     const Layout alone(plan_of(std::move(header), {row.rules}));
     ResultPicture picture(alone);
     picture.add(row);

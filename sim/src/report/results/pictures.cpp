@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "report/results/pairs.hpp"
 #include "result/row.hpp"
 #include "util/assert.hpp"
 #include "util/text.hpp"
@@ -32,6 +33,9 @@ ResultPicture::ResultPicture(const Layout& layout) : layout_(layout), interval_n
 
 void ResultPicture::add(const Row& row) {
   interval_notes_.add(row);
+  const bool has_pairs = row.joint && (row.summary || (row.exact && !row.exact->joint.empty()));
+  if (has_pairs && !layout_.is_sweep() && !shows_outcomes(layout_.chart))
+    answer_ = pairs_heat_map(row);
   const std::size_t index = rows_++;
   const std::string unit = layout_.unit_of(row);
   auto panel = std::ranges::find(panels_, unit, &UnitPanel::unit);
@@ -61,23 +65,23 @@ Picture ResultPicture::picture(bool complete) const {
     return std::get<Picture>(details_in(row).report(layout_, row, Medium::picture).blocks.at(0));
   }
   const Titles titles(layout_, complete);
-  std::vector<std::string> notes = interval_notes_.sentences();
+  std::vector<std::string> notes;
+  const auto with_titles = [&](auto plot) -> Picture {
+    notes.insert(notes.begin(), plot.caption);
+    plot.title = titles.title(plot.title);
+    plot.subtitle = titles.subtitle();
+    plot.caption = titles.caption(notes);
+    return plot;
+  };
+  if (answer_) return std::visit(with_titles, *answer_);
+  notes = interval_notes_.sentences();
   if (lacks_rows_ || lacks_panels_) {
     notes.push_back(lacks_panels_
                         ? fmt::format("Only the first {} results are drawn.", kMostUnitPanels)
                         : fmt::format("Only the first {} of the {} are drawn.", kMostCurves,
                                       with_commas(layout_.plan.rows)));
   }
-  if (!layout_.has_unlike_units()) {
-    const auto with_titles = [&](auto plot) -> Picture {
-      notes.insert(notes.begin(), plot.caption);
-      plot.title = titles.title(plot.title);
-      plot.subtitle = titles.subtitle();
-      plot.caption = titles.caption(notes);
-      return plot;
-    };
-    return std::visit(with_titles, plot_of(panels_[0]));
-  }
+  if (!layout_.has_unlike_units()) return std::visit(with_titles, plot_of(panels_[0]));
 
   Gallery gallery{titles.title("each result"), titles.subtitle(), titles.caption(notes)};
   for (const UnitPanel& panel : panels_) {

@@ -40,6 +40,7 @@ class ResultPicture {
   const Layout& layout_;
   std::optional<Combinations> combinations_;  // for curves and heat maps
   std::vector<UnitPanel> panels_;
+  std::optional<Plot> answer_;  // in the place of the panels
   IntervalNotes interval_notes_;
   std::size_t rows_ = 0;
   bool lacks_panels_ = false;

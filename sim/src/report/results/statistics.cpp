@@ -80,6 +80,12 @@ std::string outcome_text(const Row& row, Outcome outcome) {
                        : std::to_string(outcome);
 }
 
+Cell share_cell(double share, int decimals) {
+  Cell cell = number_cell(share, decimals, Unit::chance);
+  if (decimals == kExactChanceDecimals && share > 0 && share < 0.00005) cell.text = "<0.01%";
+  return cell;
+}
+
 Cell kept_cell(const Row& row, Statistic::Part part) {
   if (part == Statistic::Part::exact)
     return exact_cell(row.exact ? row.exact->kept : std::nullopt, 0, Unit::chance);

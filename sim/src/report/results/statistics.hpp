@@ -34,6 +34,8 @@ std::vector<Figure> counter_figures(const Layout& layout);
 /// Its label, or else the number.
 std::string outcome_text(const Row& row, Outcome outcome);
 
+/// A share that is too small for a few decimals says so, and keeps the column's precision.
+Cell share_cell(double share, int decimals);
 /// The games that a row kept; and the exact chance of that.
 Cell kept_cell(const Row& row, Statistic::Part part);
 

@@ -6,6 +6,7 @@
 
 #include "core/rules_json.hpp"
 #include "core/shell_spelling.hpp"
+#include "result/joint.hpp"
 #include "result/setup_json.hpp"
 #include "result/tally_json.hpp"
 #include "util/fail.hpp"
@@ -38,6 +39,7 @@ Json result_to_json(const Game& game, const RowResult& result) {
             {"min", {result.tally.min().value, result.tally.min().game}},
             {"max", {result.tally.max().value, result.tally.max().game}},
             {"games", result.tally.games()},
+            {"pairs", pairs_json(result.tally.pairs())},
             {"labels", result.tally.labels()},
             {"listed_labels", result.tally.listed_labels()},
             {"counters", Json::array()}};
@@ -68,6 +70,7 @@ void add_result(const Json& json, RowResult& to) {
   if (const std::vector<std::string> labels = json["labels"]; !labels.empty())
     tally.restore_labels(labels, json["listed_labels"]);
   tally.set_aside(json["games"].get<std::uint64_t>() - tally.kept());
+  add_pairs(json["pairs"], tally);
   to.add(tally);
 }
 

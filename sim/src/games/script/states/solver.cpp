@@ -51,6 +51,12 @@ Exact ScriptSolver::solve(std::size_t member, const RunContext& context) {
   return exact;
 }
 
+std::vector<PairChance> ScriptSolver::solve_pairs(MemberPair members, const RunContext& context) {
+  return ask([&](chain::Exploration& exploration) {
+    return script::solve_pairs(exploration, invocation_.reader(), members, context);
+  });
+}
+
 std::optional<Distribution> ScriptSolver::distribution_through(std::size_t member, Outcome through,
                                                                const RunContext& context) {
   return ask([&](chain::Exploration& exploration) {

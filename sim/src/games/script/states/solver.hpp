@@ -17,6 +17,8 @@ class ScriptSolver {
 
   [[nodiscard]] Budget budget() const { return budget_; }
   Exact solve(std::size_t member, const RunContext& context);
+  /// For a coded shape.
+  std::vector<PairChance> solve_pairs(MemberPair members, const RunContext& context);
   std::optional<Distribution> distribution_through(std::size_t member, Outcome through,
                                                    const RunContext& context);
 
