@@ -32,7 +32,10 @@ void refuse_a_bare_variable(const std::vector<std::string>& operands) {
 }
 
 OptionGroup question_options(const GameType::Declaration& declared) {
-  OptionGroup group{"Questions", {}};
+  OptionGroup group{"Questions",
+                    {{"compare", "",
+                      "compare each row with the first: the difference in the mean, and the chance "
+                      "of being above it"}}};
   if (!declared.result_rule.empty())
     group.options.push_back(
         {"joint", "A,B", "give the joint distribution of two results, and their correlation"});

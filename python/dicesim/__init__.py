@@ -12,13 +12,14 @@ from ._errors import InputError, Place, RunError
 from ._progress import Progress
 from ._result import Picture, Result, Verdict, load, merge, verify
 from ._rolls import SetAside, d, given, pool
-from ._rows import Exact, Figure, Joint, Row
+from ._rows import Comparison, Exact, Figure, Joint, Row
 from ._tuning import Change, Tuning, Variant
 
 __version__: str = _engine.VERSION
 
 __all__ = [
     "Change",
+    "Comparison",
     "Exact",
     "Figure",
     "InputError",

@@ -39,6 +39,7 @@ OPTIONS = {
         'figures to work out, as ["q90", "at-most:20"]; the first is drawn',
         None,
     ),
+    "compare": Option("bool", "True compares each row with the first", flag_text),
     "joint": Option(
         "tuple[str | int, str | int] | str | None",
         'two results, as ("high", "low"), for their joint distribution and correlation',

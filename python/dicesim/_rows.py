@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 _T = TypeVar("_T")
 # What a file holds so that it can be read and merged.
-_BOOKKEEPING = ("floats", "sums", "computed_labels")
+_BOOKKEEPING = ("floats", "sums", "computed_labels", "paired")
 
 
 class Field(Generic[_T]):
@@ -47,6 +47,23 @@ class Joint:
     correlation: float | None
     exact_covariance: float | None
     exact_correlation: float | None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A row against the first, as `compare=True` asks. What is unknown is None."""
+
+    difference: float | None
+    """Its mean, less the first row's."""
+    ci95: tuple[float, float] | None
+    above: float | None
+    """The chance that its outcome is above the first row's, in independent games."""
+    equal: float | None
+    below: float | None
+    exact_difference: float | None
+    exact_above: float | None
+    exact_equal: float | None
+    exact_below: float | None
 
 
 def _joint_of(stored: dict[str, Any]) -> Joint:
@@ -98,6 +115,7 @@ class RowFigures(Statistics):
     max_game = Field[int | None]("The index of the first game that had the highest outcome.")
     histogram = Field[dict[Any, int]]("The number of games that had each outcome, or each label.")
     figures = Field[dict[str, Figure]]("Those that were asked for, by name.")
+    compare = Field["Comparison | Any"]("With `compare=True`, on each row but the first.")
     joint = Field["Joint | Any"]("With `joint=`, on the row of its first result; otherwise None.")
     # Any stands for None, as in typeshed, so that row.exact.mean passes a type check.
     exact = Field["Exact | Any"]("The true figures; None with exact=False, or with an error.")
@@ -197,6 +215,9 @@ class Row(_Stored, RowFigures):
                 name: Figure(**_in_python_terms(figure, labels))
                 for name, figure in stored.get("figures", {}).items()
             },
+            "compare": Comparison(**_in_python_terms(stored["compare"], []))
+            if "compare" in stored
+            else None,
             "joint": _joint_of(stored["joint"]) if "joint" in stored else None,
             "exact": exact,
         }

@@ -137,6 +137,8 @@ def signature_of(game: Game, verb: str) -> Signature:
     options = options_named(*(SIMULATION if simulates(verb) else ()), *PRESENTATION, *MACHINE)
     if verb == "explain":
         del options["figures"]
+    else:
+        options |= options_named("compare")
     if "result" in game.rules:
         options |= options_named("joint")
     summary = game.verbs[verb]

@@ -249,3 +249,11 @@ def test_a_checkpoint_does_not_replace_the_board():
     with pytest.raises(dicesim.InputError):
         snake.analyze(board="board.txt", games=10, checkpoint="./board.txt")
     assert Path("board.txt").read_text() == BOARD
+
+
+def test_a_comparison():
+    result = dicesim.dice.analyze("1d6", "1d6+1", compare=True, games=1000, seed=1)
+    assert result[0].compare is None
+    assert (result[1].compare.difference, result[1].compare.ci95) == (1, (1, 1))
+    assert result[1].compare.exact_above == pytest.approx(21 / 36)
+    assert result.to_pandas()["difference"][1] == 1

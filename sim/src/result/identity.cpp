@@ -68,7 +68,8 @@ RowMatch match_rows(const RunPlan& first, const RunPlan& second) {
   const auto header = [](const RunPlan& of) {
     return Json{{"game", of.game().name()},
                 {"seed", std::to_string(of.header.seed)},
-                {"joint", join(of.header.request.setup.joint, ",")}};
+                {"joint", join(of.header.request.setup.joint, ",")},
+                {"compare", of.header.request.setup.base.has_value()}};
   };
   RowMatch match{find_difference(header(first), header(second)), {}};
   if (match.difference) return match;

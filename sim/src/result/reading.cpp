@@ -162,6 +162,7 @@ void read_body(Json& json, Header header, StoredDocument& stored) {
     refuse("it has {}", counted(rules.size(), "rule set"));
   if (!header.request.axes.empty())
     Combinations::of_stored(*header.game, header.request.axes, rules.size());
+  if (header.request.setup.base) header.request.setup.base = rules.front();
   stored.plan = plan_of(std::move(header), std::move(rules));
   figures_for(stored.plan, stored.plan.header.request.figures);
 }

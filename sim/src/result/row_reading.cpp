@@ -6,6 +6,7 @@
 #include "core/limits.hpp"
 #include "core/rules_json.hpp"
 #include "result/compare.hpp"
+#include "result/comparison.hpp"
 #include "result/figure_json.hpp"
 #include "result/joint.hpp"
 #include "result/mean_interval.hpp"
@@ -77,6 +78,7 @@ Tally read_tally(const Json& json, const Header& header, const Row& row) {
   const std::vector<Bin> bins = read_histogram(json);
   if (bins.empty()) {
     Tally none;
+    restore_members(json, {}, none);
     none.set_aside(games);
     return none;
   }
@@ -244,6 +246,7 @@ Row restore_row(const StoredDocument& stored, std::size_t index) {
     row.details = detail_functions(*header.game, header.verb).read(json.dump());
   if (counts_pairs(*header.game, header.request.setup, row.rules))
     read_joint(json, header.request.setup, row);
+  read_comparison(json, row);
   read_figures(json, *header.game, row);
   if (const auto found = figures_difference(json, row)) {
     refuse("\"{}\" is {}, but {} {}", found->path, found->first,

@@ -31,6 +31,7 @@ Json setup_json(const GameType& type, const Setup& setup) {
   for (const auto& [name, list] : setup.added) json[added_key(name)] = json_of(list);
   if (!setup.source_name.empty()) json[type.declaration().operand] = setup.source_name;
   if (!setup.joint.empty()) json["joint"] = setup.joint;
+  if (setup.base) json["compare"] = true;
   if (setup.is_conditional) json["given"] = true;
   return json;
 }
@@ -61,6 +62,7 @@ Setup read_setup(const GameType& type, const Json& request, const Json& sources,
     for (const RuleValue& name : names.list()) setup.joint.push_back(printable(name.text()));
     if (setup.joint.size() != 2) refuse("\"joint\" must name two results");
   }
+  if (request.contains("compare") && flag_member(request, "compare")) setup.base.emplace();
   if (!sources.is_null()) setup.sources = texts_by_name(sources, "sources");
   return setup;
 }

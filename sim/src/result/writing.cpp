@@ -7,6 +7,7 @@
 #include "core/rules_json.hpp"
 #include "core/schema.hpp"
 #include "random/layout.hpp"
+#include "result/comparison.hpp"
 #include "result/figure_json.hpp"
 #include "result/joint.hpp"
 #include "result/mean_interval.hpp"
@@ -165,6 +166,7 @@ RowText row_text(const Header& header, const Row& row) {
   for (const FigureValue& figure : row.figures) {
     if (row.error.empty()) figures["figures"][figure.name] = figure_json(figure);
   }
+  if (row.comparison) figures["compare"] = comparison_json(*row.comparison);
   if (row.joint) figures["joint"] = joint_json(row);
   const std::string histogram = histogram_text(row.tally);
   std::string members;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "result/comparison.hpp"
 #include "run/cohort.hpp"
 
 namespace dicesim {
@@ -78,6 +79,11 @@ class Driver {
     if (open.may_hide_an_outcome()) ++report_.all_alike;
     Row row = std::move(open).close();
     if (!row.error.empty()) ++report_.unplayable;
+    if (base_) {
+      compare_with(*base_, row);
+    } else if (job_.plan.header.request.setup.base) {
+      base_ = row;
+    }
     hooks_.on_row(report_.rows++, std::move(row));
   }
 
@@ -88,6 +94,8 @@ class Driver {
     for (const OpenRow& row : open_rows()) {
       if (!row.begun() && row.played() == 0) break;
       rows.push_back(row.snapshot());
+      if (job_.plan.header.request.setup.base && (base_ || rows.size() > 1))
+        compare_with(base_ ? *base_ : rows.front(), rows.back());
     }
     hooks_.on_snapshot(report_.rows, rows, is_last);
   }
@@ -105,6 +113,7 @@ class Driver {
   Executor& executor_;
   const RunHooks& hooks_;
   std::unique_ptr<Cohort> cohort_;  // the rows from report_.rows on
+  std::optional<Row> base_;  // the first row, once it is done, if the rest are compared with it
   RunReport report_;
   double work_per_second_;
   double work_done_ = 0;

@@ -10,6 +10,7 @@
 #include "result/mean_interval.hpp"
 #include "result/outcome_kinds.hpp"
 #include "result/row.hpp"
+#include "run/compared_game.hpp"
 #include "run/margin.hpp"
 #include "util/fail.hpp"
 
@@ -48,7 +49,7 @@ void OpenRow::open(Job& job, std::size_t index, const RunContext& context) {
   const Request& request = header_->request;
   row_.rules = job.plan.rules_at(index);
   row_.variables = job.plan.variables_at(index);
-  game_ = make_game_for(*header_->game, row_.rules, request.setup,
+  game_ = make_row_game(*header_->game, row_.rules, request.setup,
                         context.with_planned_games(games_planned(job, index)));
   row_.labels = outcome_labels(*header_->game, row_.rules);
   row_.counters = game_->counters();

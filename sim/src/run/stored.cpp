@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "result/comparison.hpp"
 #include "result/exact_check.hpp"
 #include "result/figure_json.hpp"
 #include "result/identity.hpp"
@@ -156,6 +157,8 @@ Verification play_again(const StoredDocument& stored, Executor& executor,
     const Row solved = with_unproved_figures(stored.results[index], row);
     if (!difference) difference = solved_difference(stored.results[index], solved, header.verb);
     if (!difference) difference = joint_difference(stored.results[index], row);
+    if (!difference)
+      difference = comparison_difference(stored.results[index], row, stored.complete);
     if (!difference) difference = figures_difference(stored.results[index], solved);
     if (!difference && stored.complete && header.request.margin && row.tally.games() > 0) {
       difference = margin_difference(header.request, row);

@@ -157,6 +157,16 @@ void choose_joint(const GameType& type, const std::vector<std::string>& names, C
   }
 }
 
+void choose_base(RunPlan& plan) {
+  if (plan.rows < 2 || plan.header.verb == Verb::explain)
+    refuse("{} needs two rows or more, such as two expressions or a list of values",
+           option("compare"));
+  RuleSet base = plan.rules_at(0);
+  if (!outcome_labels(plan.game(), base).empty())
+    refuse("{} needs numbers, and the first row's outcomes are words", option("compare"));
+  plan.header.request.setup.base = std::move(base);
+}
+
 void take_shard(Shard shard, Header& header) {
   Request& request = header.request;
   if (request.margin)
@@ -215,6 +225,7 @@ RunPlan plan_of(const Experiment& experiment, const RunContext& context) {
   };
   RunPlan plan{std::move(header), combinations->size(), std::move(rules_at)};
   plan.variables_at = variables_by_row(plan);
+  if (experiment.compare) choose_base(plan);
   plan.header.request.figures = figure_names_for(plan, experiment.figures, context);
   return plan;
 }

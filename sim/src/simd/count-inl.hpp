@@ -155,6 +155,12 @@ HWY_NOINLINE std::array<Extreme, 2> extremes_of(std::span<const T> outcomes,
   return found;
 }
 
+template <class T>
+HWY_NOINLINE void tally_one_by_one(std::span<const T> outcomes, const std::uint16_t* offsets,
+                                   std::uint64_t first_game, Tally& tally) {
+  for (std::size_t i = 0; i < outcomes.size(); ++i) tally.add(outcomes[i], first_game + offsets[i]);
+}
+
 /// outcomes[i] belongs to game first_game + offsets[i]. There are at most 2^16.
 template <class T>
 void tally_batch(std::span<const T> outcomes, const std::uint16_t* offsets,
@@ -162,11 +168,8 @@ void tally_batch(std::span<const T> outcomes, const std::uint16_t* offsets,
   if (outcomes.empty()) return;
   const auto [low, high] = extremes_of(outcomes, offsets, first_game, tally);
   const auto span = static_cast<std::uint64_t>(high.value) - static_cast<std::uint64_t>(low.value);
-  if (span >= std::min(kWidestCounted, outcomes.size())) {
-    for (std::size_t i = 0; i < outcomes.size(); ++i)
-      tally.add(outcomes[i], first_game + offsets[i]);
-    return;
-  }
+  if (span >= std::min(kWidestCounted, outcomes.size()) || tally.is_recorder())
+    return tally_one_by_one(outcomes, offsets, first_game, tally);
   std::uint32_t counts[kWidestCounted];
   count_outcomes(outcomes, static_cast<T>(low.value), span, counts);
   tally.add(low.value, std::min(low.game, span == 0 ? high.game : Tally::kAnyGame), counts[0]);
@@ -183,6 +186,7 @@ class ByteCounter {
   HWY_NOINLINE void add(std::span<const std::uint8_t> outcomes, const std::uint16_t* offsets,
                         std::uint64_t first_game, Tally& tally) {
     if (outcomes.empty()) return;
+    if (tally.is_recorder()) return tally_one_by_one(outcomes, offsets, first_game, tally);
     counts_.resize(256);
     const auto [low, high] = extremes_of(outcomes, offsets, first_game, tally);
     set_record(low, tally);

@@ -137,6 +137,8 @@ class ScriptWorker final : public Worker, public GroupWorker {
       const auto code = static_cast<std::size_t>(amounts[at]);
       if (codes() == nullptr) {
         tally.add(amounts[at], games.first + at);
+      } else if (tally.is_recorder()) {
+        add((*codes())[code], games.first + at, 1, tally);
       } else if (by_code_[code].count++ == 0) {
         by_code_[code].first_game = games.first + at;
         seen_codes_.push_back(code);

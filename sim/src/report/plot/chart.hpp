@@ -8,6 +8,9 @@
 
 namespace dicesim {
 
+/// Light enough for marks in ink to show over it.
+inline constexpr const char* kBarColour = "#8cc0de";
+
 /// A named place on the x axis, such as a median.
 struct Marker {
   double x = 0;

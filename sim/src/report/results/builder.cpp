@@ -1,5 +1,6 @@
 #include "report/results/builder.hpp"
 
+#include "report/results/differences.hpp"
 #include "report/results/pairs.hpp"
 #include "report/results/pictures.hpp"
 #include "result/row.hpp"
@@ -98,6 +99,7 @@ std::unique_ptr<Builder> make_tables_builder(const BuildSetup& setup) {
   std::vector<std::unique_ptr<Builder>> parts;
   parts.push_back(make_figures_builder(setup));
   if (setup.layout.has_joint()) parts.push_back(make_pairs_builder(setup));
+  if (setup.layout.is_compared()) parts.push_back(make_differences_builder(setup));
   return std::make_unique<BuilderList>(setup, std::move(parts));
 }
 

@@ -11,6 +11,7 @@
 #include "report/results/groups.hpp"
 #include "report/results/remarks.hpp"
 #include "report/results/statistics.hpp"
+#include "result/comparison.hpp"
 #include "result/figure_json.hpp"
 #include "result/figure_values.hpp"
 #include "result/joint.hpp"
@@ -56,6 +57,18 @@ std::vector<StoredFigure> optional_figures(const Layout& layout) {
                                    {"correlation", "/joint/correlation"},
                                    {"exact_covariance", "/joint/exact_covariance"},
                                    {"exact_correlation", "/joint/exact_correlation"}});
+  }
+  if (layout.is_compared()) {
+    figures.insert(figures.end(), {{"difference", "/compare/difference"},
+                                   {"difference_low", "/compare/ci95/0"},
+                                   {"difference_high", "/compare/ci95/1"},
+                                   {"above", "/compare/above"},
+                                   {"equal", "/compare/equal"},
+                                   {"below", "/compare/below"},
+                                   {"exact_difference", "/compare/exact_difference"},
+                                   {"exact_above", "/compare/exact_above"},
+                                   {"exact_equal", "/compare/exact_equal"},
+                                   {"exact_below", "/compare/exact_below"}});
   }
   return figures;
 }
@@ -217,6 +230,7 @@ class RowsDataset final : public DatasetBuilder {
     Record values(2);
     if (is_simulated) values = {Json(header.seed), Json(header.first_game)};
     Json stored = row_figures(row);
+    if (row.comparison) stored["compare"] = comparison_json(*row.comparison);
     if (row.joint) stored["joint"] = joint_json(row);
     const auto stored_at = [&](const char* pointer) {
       const Json::json_pointer place(pointer);

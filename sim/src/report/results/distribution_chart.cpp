@@ -21,7 +21,7 @@ constexpr std::size_t kMostGroups = 120;
 constexpr std::size_t kMostStairs = 500;
 
 constexpr std::size_t kMostWords = 60;
-constexpr const char* kBarColour = "#8cc0de";
+
 constexpr const char* kChosenBarColour = "#eb9a5c";
 
 double spacing_of(const std::vector<Group>& groups) { return groups[0].width; }

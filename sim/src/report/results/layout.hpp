@@ -59,6 +59,7 @@ class Layout {
   [[nodiscard]] bool has_many_rows() const;
   [[nodiscard]] bool is_conditional() const { return header.request.setup.is_conditional; }
   [[nodiscard]] bool has_joint() const { return !header.request.setup.joint.empty(); }
+  [[nodiscard]] bool is_compared() const { return header.request.setup.base.has_value(); }
   [[nodiscard]] bool has_unlike_units() const { return !unit_rule.empty(); }
   [[nodiscard]] bool is_unit_axis(const Axis& axis) const {
     return !axis.is_variable && axis.name == unit_rule;

@@ -73,6 +73,7 @@ class PageBuilder final : public Builder {
     header.request.axes.clear();
     header.request.figures.clear();
     header.request.setup.joint.clear();
+    header.request.setup.base.reset();
     const Layout alone(plan_of(std::move(header), {row.rules}));
     ResultPicture picture(alone);
     picture.add(row);

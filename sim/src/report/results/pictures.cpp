@@ -33,6 +33,7 @@ ResultPicture::ResultPicture(const Layout& layout) : layout_(layout), interval_n
 
 void ResultPicture::add(const Row& row) {
   interval_notes_.add(row);
+  if (layout_.is_compared() && layout_.chart == ChartKind::automatic) differences_.add(row);
   const bool has_pairs = row.joint && (row.summary || (row.exact && !row.exact->joint.empty()));
   if (has_pairs && !layout_.is_sweep() && !shows_outcomes(layout_.chart))
     answer_ = pairs_heat_map(row);
@@ -75,6 +76,7 @@ Picture ResultPicture::picture(bool complete) const {
   };
   if (answer_) return std::visit(with_titles, *answer_);
   notes = interval_notes_.sentences();
+  if (!differences_.empty()) return with_titles(differences_.chart());
   if (lacks_rows_ || lacks_panels_) {
     notes.push_back(lacks_panels_
                         ? fmt::format("Only the first {} results are drawn.", kMostUnitPanels)

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "report/plot/picture.hpp"
+#include "report/results/differences.hpp"
 #include "report/results/remarks.hpp"
 #include "report/results/sweep_values.hpp"
 #include "report/results/titles.hpp"
@@ -41,6 +42,7 @@ class ResultPicture {
   std::optional<Combinations> combinations_;  // for curves and heat maps
   std::vector<UnitPanel> panels_;
   std::optional<Plot> answer_;  // in the place of the panels
+  Differences differences_{layout_};
   IntervalNotes interval_notes_;
   std::size_t rows_ = 0;
   bool lacks_panels_ = false;

@@ -130,9 +130,10 @@ class SummaryBuilder final : public Builder {
     if (setup().medium == Medium::page) section("Statistics");
     out(statistics_table(layout(), rows_));
     out(remarks_.paragraph());
-    // In prose, chosen figures, pairs or a chance are the whole answer.
+    // In prose, chosen figures, pairs, a comparison or a chance are the whole answer.
     const bool is_prose = setup().medium == Medium::prose;
-    if (is_prose && (!layout().figures.empty() || layout().has_joint())) return;
+    if (is_prose && (!layout().figures.empty() || layout().has_joint() || layout().is_compared()))
+      return;
     if (!is_prose || !are_yes_or_no(layout().game, rows_)) add_outcomes();
     if (is_prose) std::ranges::for_each(rows_, [&](const Row& row) { add_replays(row); });
   }

@@ -9,6 +9,7 @@
 #include "result/joint.hpp"
 #include "result/setup_json.hpp"
 #include "result/tally_json.hpp"
+#include "run/compared_game.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -147,7 +148,9 @@ class Follower {
   Follower(const Json& setup, const GameTypes& types, const StopToken& stop)
       : pool_(make_thread_pool(setup["threads"], RunContext(stop, setup["kernel"]))),
         type_(find_game_type(types, text_member(setup, "game"))),
-        setup_(read_setup(*type_, setup["request"], setup["sources"], true)) {}
+        setup_(read_setup(*type_, setup["request"], setup["sources"], true)) {
+    if (setup_.base) setup_.base = rule_set_of(setup["base"], "base");
+  }
 
   Json play(const Json& order, const Network& network) {
     std::vector<const Json*> rows;
@@ -159,7 +162,7 @@ class Follower {
       const Json& row = *rows[i];
       made[i].game =
           row.contains("rules")
-              ? make_game_for(*type_, rule_set_of(row["rules"], "rules"), setup_, pool_->context())
+              ? make_row_game(*type_, rule_set_of(row["rules"], "rules"), setup_, pool_->context())
               : games_.at(row["id"]);
     });
     games_.clear();
@@ -211,6 +214,7 @@ std::unique_ptr<Executor> Cluster::lead(const Header& header, std::size_t thread
   network_.broadcast(pack({{"game", header.game->name()},
                            {"request", setup_json(*header.game, header.request.setup)},
                            {"sources", header.request.setup.sources},
+                           {"base", json_of(header.request.setup.base.value_or(RuleSet()))},
                            {"threads", threads},
                            {"kernel", context.kernel()}}));
   return std::make_unique<Leader>(network_, make_thread_pool(threads, context), replies_due_);

@@ -1,0 +1,169 @@
+// Game 7 has the same dice in every row, so two rows' outcomes go up and down together, and their
+// difference varies far less than either. To measure that, a row plays each batch of games under
+// its own rules and the base's, and sums the products. So it needs nothing from the base's row, and
+// shards, checkpoints and ranks work as they do for any other.
+
+#include "run/compared_game.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "util/fail.hpp"
+#include "run/recorder.hpp"
+
+namespace dicesim {
+namespace {
+
+
+// The products of a batch of whole numbers up to this size add up within 64 bits.
+constexpr Outcome kLargestSmallOutcome = Outcome{1} << 24U;
+
+using Records = std::span<const std::optional<GameResult>>;
+
+ExactSum::Term term_of(const GameResult& result) {
+  const auto* whole = std::get_if<Outcome>(&result);
+  return whole != nullptr ? ExactSum::Term(*whole) : ExactSum::Term(std::get<double>(result));
+}
+
+const Outcome* small_outcome(const std::optional<GameResult>& record) {
+  const Outcome* whole = record ? std::get_if<Outcome>(&*record) : nullptr;
+  return whole != nullptr && -kLargestSmallOutcome < *whole && *whole < kLargestSmallOutcome
+             ? whole
+             : nullptr;
+}
+
+void add_game(const std::optional<GameResult>& own, const GameResult& base, PairedSums& sums) {
+  const ExactSum::Term y = term_of(base);
+  ++sums.base_kept;
+  sums.base_values.add(y);
+  sums.base_squares.add_product(y, y);
+  if (!own) return;
+  const ExactSum::Term x = term_of(*own);
+  ++sums.both_kept;
+  sums.own.add(x);
+  sums.base.add(y);
+  sums.products.add_product(x, y);
+}
+
+void add_games(Records own, Records base, PairedSums& sums) {
+  Outcome xs = 0, ys = 0, squares = 0, products = 0;
+  std::uint64_t games = 0;
+  for (std::size_t at = 0; at < own.size(); ++at) {
+    const Outcome* x = small_outcome(own[at]);
+    const Outcome* y = small_outcome(base[at]);
+    if (x != nullptr && y != nullptr) {
+      ++games;
+      xs += *x;
+      ys += *y;
+      squares += *y * *y;
+      products += *x * *y;
+    } else if (const std::optional<GameResult>& result = base[at]) {
+      add_game(own[at], *result, sums);
+    }
+  }
+  sums.base_kept += games;
+  sums.both_kept += games;
+  sums.base_values.add(ys);
+  sums.base_squares.add(squares);
+  sums.own.add(xs);
+  sums.base.add(ys);
+  sums.products.add(products);
+}
+
+
+
+class ComparedWorker final : public Worker {
+ public:
+  ComparedWorker(const Game& game, const Game& base, std::string_view kernel)
+      : recorder_({&game, &base}, kernel) {
+    for (const Counter& counter : game.counters()) counters_ += counter.size();
+  }
+
+  [[nodiscard]] std::string kernel() const override { return recorder_.kernel(); }
+
+  void play(std::uint64_t seed, GameRange games, Tally& tally) override {
+    if (!tally.paired()) tally.paired().emplace();
+    for (std::uint64_t first = games.first; first < games.end(); first += Recorder::kBatch) {
+      const GameRange batch{first, std::min(Recorder::kBatch, games.end() - first)};
+      const std::vector<Tally> played = recorder_.play(seed, batch);
+      add_games(played[0].records(), played[1].records(), *tally.paired());
+      add_own(played[0], first, tally);
+    }
+  }
+
+ private:
+  void add_own(const Tally& own, std::uint64_t game, Tally& tally) const {
+    for (const std::optional<GameResult>& result : own.records()) {
+      if (!result) {
+        tally.set_aside();
+      } else if (const auto* whole = std::get_if<Outcome>(&*result)) {
+        tally.add(*whole, game);
+      } else {
+        tally.add_real(std::get<double>(*result), game);
+      }
+      ++game;
+    }
+    for (std::size_t counter = 0; counter < counters_; ++counter)
+      tally.count(counter, own.counter(counter));
+    for (const auto& [pair, count] : own.pairs()) tally.add_pair(pair, count);
+  }
+
+  Recorder recorder_;
+  std::size_t counters_ = 0;
+};
+
+class ComparedGame final : public Game {
+ public:
+  ComparedGame(std::unique_ptr<Game> game, std::shared_ptr<const Game> base)
+      : game_(std::move(game)), base_(std::move(base)) {}
+
+  [[nodiscard]] std::string name() const override { return game_->name(); }
+  [[nodiscard]] std::vector<Counter> counters() const override { return game_->counters(); }
+  [[nodiscard]] CostHint cost() const override {
+    CostHint cost = game_->cost();
+    cost.dice_per_game += base_->cost().dice_per_game;
+    cost.shares_its_play = false;
+    return cost;
+  }
+  [[nodiscard]] Exact solve(Budget budget) const override { return game_->solve(budget); }
+  [[nodiscard]] std::optional<Distribution> distribution_through(Outcome through,
+                                                                 Budget budget) const override {
+    return game_->distribution_through(through, budget);
+  }
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(std::string_view kernel) const override {
+    return std::make_unique<ComparedWorker>(*game_, *base_, kernel);
+  }
+
+ private:
+  std::unique_ptr<Game> game_;
+  std::shared_ptr<const Game> base_;
+};
+
+// The rows that are open share one. It isn't kept alive here, since a game holds its run.
+struct BaseCache {
+  std::mutex mutex;
+  RuleSet rules;
+  std::weak_ptr<const Game> game;
+};
+
+}  // namespace
+
+std::unique_ptr<Game> make_row_game(const GameType& type, const RuleSet& rules, const Setup& setup,
+                                    const RunContext& context) {
+  std::unique_ptr<Game> game = make_game_for(type, rules, setup, context);
+  if (!setup.base || rules == *setup.base || !outcome_labels(type, rules).empty()) return game;
+  auto& cache = context.cache<BaseCache>();
+  const std::scoped_lock lock(cache.mutex);
+  std::shared_ptr<const Game> base = cache.game.lock();
+  if (!base || cache.rules != *setup.base) {
+    try {
+      cache.game = base = make_game_for(type, *setup.base, setup, context);
+    } catch (const InputError& error) {
+      refuse("the first row, which it is compared with, is refused because {}", error.diagnostic());
+    }
+    cache.rules = *setup.base;
+  }
+  return std::make_unique<ComparedGame>(std::move(game), std::move(base));
+}
+
+}  // namespace dicesim
