@@ -73,7 +73,11 @@ std::vector<Chance> true_chances(const Endings& endings, std::size_t listed, Exa
   return chances;
 }
 
-void add_moments(const std::vector<Chance>& chances, double lost, double reach, Exact& exact) {
+void add_moments(std::vector<Chance> chances, double lost, double reach, Exact& exact) {
+  // Games too rare to measure are as good as lost.
+  std::erase_if(chances, [&](const Chance& one) {
+    return lost > 0 && one.probability < chain::kLeastMeasured;
+  });
   Moments moments = moments_of(chances, exact.is_real);
   double size = 0;
   double largest = 0;
