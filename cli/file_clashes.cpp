@@ -13,7 +13,8 @@ namespace dicesim::cli {
 namespace {
 
 // Any other option that takes a file reads it, so a new one is safe until it is listed here.
-constexpr std::string_view kOutputs[] = {"output", "checkpoint", "timing", "plot", "save"};
+constexpr std::string_view kOutputs[] = {"output", "checkpoint", "timing",
+                                         "plot",   "save",       "records"};
 
 struct UsedFile {
   std::string path;

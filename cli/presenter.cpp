@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game_records.hpp"
 #include "options/common.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
@@ -34,6 +35,13 @@ Presenter::Presenter(const Arguments& arguments, const Header& header, Format us
       output_(arguments.get("output")),
       coverage_{{}, {}, format_ == Format::json, arguments.get("checkpoint").value_or("")} {
   if (const auto path = plot_path(arguments)) plot_file_.emplace(path);
+  if (const auto path = arguments.get("records")) {
+    if (!simulates(header.verb))
+      refuse("{} plays no games, so it has no records", name_of(header.verb));
+    if (*path == "-" && arguments.get("output").value_or("-") == "-")
+      refuse("--records - takes standard output, so give the result a file with -o");
+    records_file_.emplace(*path);
+  }
 }
 
 void Presenter::begin(const RunPlan& plan) {
@@ -87,10 +95,16 @@ void Presenter::finish(bool complete) {
   if (failure) std::rethrow_exception(failure);
 }
 
-void present(Presenter& presenter, const Document& document) {
+void Presenter::write_records(Executor& executor) {
+  if (!records_file_ || playable_ == 0) return;
+  GameRecords(coverage_.plan, coverage_.games).write_csv(executor, *records_file_);
+}
+
+void present(Presenter& presenter, const Document& document, Executor& executor) {
   presenter.begin(plan_of(document));
   for (const Row& row : document.rows) presenter.add(row);
   presenter.finish(document.complete);
+  presenter.write_records(executor);
 }
 
 }  // namespace dicesim::cli

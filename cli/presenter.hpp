@@ -6,6 +6,7 @@
 #include "command.hpp"
 #include "destination.hpp"
 #include "report/renderer.hpp"
+#include "run/threads/executor.hpp"
 
 namespace dicesim::cli {
 
@@ -23,6 +24,9 @@ class Presenter {
   /// replaces no file.
   void finish(bool complete);
 
+  /// After finish(), if they were asked for. It throws Stopped, and then leaves the file as it was.
+  void write_records(Executor& executor);
+
   [[nodiscard]] bool has_rows() const { return !coverage_.games.empty(); }
   [[nodiscard]] bool has_failed() const { return output_.has_failed(); }
   [[nodiscard]] const std::string& first_error() const { return first_error_; }
@@ -34,6 +38,7 @@ class Presenter {
   Presentation presentation_;
   Destination output_;
   std::optional<Destination> plot_file_;
+  std::optional<AtomicFile> records_file_;
   Coverage coverage_;
   std::unique_ptr<Renderer> renderer_;
   std::unique_ptr<Renderer> plotter_;
@@ -42,7 +47,7 @@ class Presenter {
 };
 
 /// Presents all of a document.
-void present(Presenter& presenter, const Document& document);
+void present(Presenter& presenter, const Document& document, Executor& executor);
 
 /// The file for --plot, which must be named as SVG.
 std::optional<std::string> plot_path(const Arguments& arguments);

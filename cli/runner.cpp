@@ -47,6 +47,12 @@ class Runner {
     }
     if (timing_file_) write_timing(*timing_file_, report);
     session_.conclude(report);
+    try {
+      if (!report.stopped) presenter_.write_records(*executor_);
+    } catch (const Stopped&) {
+      report_error("stopped, so the records weren't written");
+      return status_for_signal(options_.stop.reason());
+    }
     return conclude(report);
   }
 

@@ -58,7 +58,8 @@ int run_merge(const Arguments& arguments) {
   Document merged = join_parts(std::move(parts), note);
   choose_figures(merged, arguments.all("figure"));
   Presenter presenter(arguments, merged.header);
-  present(presenter, solve_again(std::move(merged), *make_thread_pool(options), {}));
+  const std::unique_ptr<Executor> pool = make_thread_pool(options);
+  present(presenter, solve_again(std::move(merged), *pool, {}), *pool);
   return 0;
 }
 
@@ -71,6 +72,7 @@ Formats report_formats() {
 void report_several(const Arguments& arguments, const std::vector<Document>& documents) {
   const Format format = parse_format(arguments, report_formats());
   if (arguments.has("plot")) refuse("--plot draws one result; a report's page can hold several");
+  if (arguments.has("records")) refuse("--records writes the games of one result");
   Destination output(arguments.get("output"));
   output.write(render_several(
       documents, {format, output.takes_colour(), note, parse_presentation(arguments)}));
@@ -97,13 +99,14 @@ int run_report(const Arguments& arguments) {
     report_several(arguments, documents);
     return 0;
   }
-  // Asked only for a picture, it doesn't fill the terminal with a page too.
-  const bool only_draws = arguments.has("plot") && !arguments.has("output") &&
-                          !arguments.has("format") && !arguments.has("histogram");
+  // Asked only for a picture or records, it doesn't fill the terminal with a page too.
+  const bool only_draws = (arguments.has("plot") || arguments.has("records")) &&
+                          !arguments.has("output") && !arguments.has("format") &&
+                          !arguments.has("histogram");
   Arguments asked = arguments;
   if (only_draws) asked.options.push_back({"output", "/dev/null"});
   Presenter presenter(asked, documents[0].header, only_draws ? Format::table : Format::html);
-  present(presenter, solve_again(std::move(documents[0]), *pool, {}));
+  present(presenter, solve_again(std::move(documents[0]), *pool, {}), *pool);
   return 0;
 }
 

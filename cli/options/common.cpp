@@ -116,6 +116,7 @@ OptionGroup output_options(const Formats& formats) {
         "first",
         '\0', true, plain_figure_names()},
        {"histogram", "", "write CSV with a row for each outcome"},
+       {"records", "FILE.csv", "also write a line for each game, with its results"},
        plot_option(),
        {"chart", "KIND", "the kind of picture: auto, curve, heatmap, distribution or cumulative",
         '\0', false, option_values::chart_names()},
@@ -128,6 +129,7 @@ std::vector<OptionGroup> with_options_for(Verb verb, std::vector<OptionGroup> gr
   groups.push_back(output_options(result_formats(with_classic && simulates(verb))));
   // An explanation has tables of its own.
   std::erase_if(groups.back().options, [&](const Option& option) {
+    if (option.name == "records") return !simulates(verb);
     return verb == Verb::explain && (option.name == "figure" || option.name == "histogram");
   });
   groups.back().options.push_back(

@@ -53,14 +53,30 @@ def _column_of(variable: str, variables: Collection[str], columns: Collection[st
     return column
 
 
-def data_frame(
-    dataset: str, rules: Mapping[str, Rule], variables: Collection[str]
-) -> pandas.DataFrame:
+def _series(values: Sequence[Any], dtype: str) -> pandas.Series[Any]:
+    if values and None not in values:
+        dtype = _WITHOUT_GAPS.get(dtype, dtype)
+    series: pandas.Series[Any] = _pandas().Series(values, dtype=dtype)
+    return series
+
+
+def _pandas() -> Any:
     try:
         import pandas  # it is optional, and slow to import
     except ImportError as error:
-        raise ImportError("to_pandas() needs pandas: pip install pandas", name="pandas") from error
+        raise ImportError("a DataFrame needs pandas: pip install pandas", name="pandas") from error
+    return pandas
 
+
+def records_frame(names: Sequence[str], columns: Sequence[Sequence[Any]]) -> pandas.DataFrame:
+    series = [_series(values, _dtype_of_input(values, None)) for values in columns]
+    frame: pandas.DataFrame = _pandas().DataFrame(dict(zip(names, series, strict=True)))
+    return frame
+
+
+def data_frame(
+    dataset: str, rules: Mapping[str, Rule], variables: Collection[str]
+) -> pandas.DataFrame:
     data = json.loads(dataset)
     of_variables = {_column_of(name, variables, data["names"]) for name in variables}
     series = {}
@@ -74,7 +90,6 @@ def data_frame(
             if is_input
             else _dtype_of_figure(column, values)
         )
-        if values and None not in values:
-            dtype = _WITHOUT_GAPS.get(dtype, dtype)
-        series[column] = pandas.Series(values, dtype=dtype)
-    return pandas.DataFrame(series)
+        series[column] = _series(values, dtype)
+    frame: pandas.DataFrame = _pandas().DataFrame(series)
+    return frame

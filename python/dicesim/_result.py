@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 from . import _engine
 from ._catalog import GAMES, simulates
 from ._errors import InputError, engine_errors
-from ._frames import data_frame
+from ._frames import data_frame, records_frame
 from ._jobs import Job
 from ._options import option_texts
 from ._rows import Row, RowFigures
@@ -134,6 +134,14 @@ class Result(RowFigures):
         with engine_errors(self._spelling):
             dataset = (self._whole if histogram else self._document).dataset_json(bool(histogram))
         return data_frame(dataset, GAMES[self.game].rules, self[0].variables if self else ())
+
+    def records(self, *, threads: int | None = None) -> pandas.DataFrame:
+        """A line for each game, with its index, the rules that vary, and its results.
+
+        The games are played again. One that was set aside has no results.
+        """
+        job = Job(self._spelling, option_texts({"threads": threads}))
+        return records_frame(*job.run(self._document.records))
 
     def with_figures(self, *figures: Many[str]) -> Result:
         """The same games with other figures, such as "q90" or "at-most:20". It plays none."""

@@ -97,6 +97,7 @@ void bind_result(py::module_& module) {
       .def("with_refusals", &Result::with_refusals, WithoutGil())
       .def("pmf", &Result::pmf)
       .def("dataset_json", &Result::dataset_json, WithoutGil())
+      .def("records", &Result::records, WithoutGil())
       .def("render", &Result::render, WithoutGil())
       .def("table", &Result::table, WithoutGil())
       .def("fragment", &Result::fragment, WithoutGil())

@@ -7,6 +7,7 @@
 #include "core/rules_json.hpp"
 #include "core/shell_spelling.hpp"
 #include "dicesim/documents.hpp"
+#include "game_records.hpp"
 #include "option_values.hpp"
 #include "report/renderer.hpp"
 #include "report/results/builder.hpp"
@@ -43,6 +44,30 @@ void restore_arithmetic(const Layout& layout, const Row& row, Dataset& data, std
     if (!column.rule->is_arithmetic) continue;
     const auto at = std::ranges::find(data.names, column.name()) - data.names.begin();
     data.records[record].at(static_cast<std::size_t>(at)) = json_of(column.value_in(row.rules));
+  }
+}
+
+using RecordValue = Result::RecordColumn::value_type;
+
+RecordValue record_value(const Json& rule) {
+  if (rule.is_boolean()) return rule.get<bool>();
+  if (rule.is_number_float()) return rule.get<double>();
+  if (rule.is_number()) return rule.get<Outcome>();
+  return rule.is_null() ? RecordValue() : rule.get<std::string>();
+}
+
+void append_batch(const RecordBatch& batch, std::vector<Result::RecordColumn>& columns) {
+  auto column = columns.begin();
+  for (std::uint64_t game = batch.games.first; game < batch.games.end(); ++game)
+    column->emplace_back(static_cast<Outcome>(game));
+  const std::size_t lines = (column++)->size();
+  for (const Json& rule : batch.rules) (column++)->resize(lines, record_value(rule));
+  for (const auto& results : batch.columns) {
+    for (const std::optional<GameResult>& result : results)
+      column->push_back(
+          result ? std::visit([](const auto& value) { return RecordValue(value); }, *result)
+                 : RecordValue());
+    (column++)->resize(lines);
   }
 }
 
@@ -121,6 +146,16 @@ std::string Result::dataset_json(bool by_outcome) const {
   }
   builder->end(document_.complete);
   return json_text(report.blocks.empty() ? Dataset() : std::get<Dataset>(report.blocks[0]));
+}
+
+std::pair<std::vector<std::string>, std::vector<Result::RecordColumn>> Result::records(
+    const Control& control) const {
+  const GameRecords games(document_);
+  std::vector<RecordColumn> columns(games.names().size());
+  games.play(
+      *make_thread_pool(control.run_options()), [](RecordBatch& /*batch*/) {},
+      [&](const RecordBatch& batch) { append_batch(batch, columns); });
+  return {games.names(), std::move(columns)};
 }
 
 std::string Result::render(const Options& options) const {

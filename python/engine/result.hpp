@@ -33,6 +33,12 @@ class Result {
   /// What the CSV shows, with a record for each row or for each outcome of each.
   [[nodiscard]] std::string dataset_json(bool by_outcome) const;
 
+  /// The names of the columns, and each column's values, for each game.
+  using RecordColumn =
+      std::vector<std::variant<std::monostate, bool, Outcome, double, std::string>>;
+  [[nodiscard]] std::pair<std::vector<std::string>, std::vector<RecordColumn>> records(
+      const Control& control) const;
+
   /// The options are `format`, `title` and `chart`.
   [[nodiscard]] std::string render(const Options& options) const;
   /// These two are for a Python user to read, in a terminal and in a notebook.

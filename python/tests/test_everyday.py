@@ -227,3 +227,22 @@ def test_joint():
     assert joint.exact_correlation == pytest.approx(math.sqrt(0.5))
     assert list(result.to_pandas(histogram=True)["count"]) == list(joint.histogram.values())
     assert result[1].joint is None
+
+
+def test_records():
+    def play(least=1):
+        given((n := d(4)) >= least)
+        return {"n": n, "half": n / 2, "word": f"={n}"}
+
+    result = script.sweep(play, arguments={"least": [1, 3]}, games=50, seed=1)
+    frame = result.records()
+    assert list(frame.columns) == ["game", "least", "n", "half", "word"]
+    assert [str(dtype) for dtype in frame.dtypes] == [
+        "int64",
+        "int64",
+        "Int64",
+        "float64",
+        "string",
+    ]
+    assert list(frame["game"]) == [*range(50), *range(50)]
+    assert frame[frame["least"] == 3]["word"].value_counts().to_dict() == result[5].histogram

@@ -27,6 +27,7 @@ INSTALLED = importlib.resources.files("dicesim")
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_has_its_verbs_with_the_options_of_the_command_line(cli, game):
     only_for_commands = {"output", "format", "plot", "histogram", "timing", "mpi", "help"}
+    only_for_commands.add("records")  # which is a method of the result
     renamed = {"no_exact": "exact", "figure": "figures", "var": GAMES[game].variables_keyword}
     for verb in GAMES[game].verbs:
         options = re.findall(r"(?m)^ {2,6}(?:-\w\W+)?--([a-z-]+)", cli(f"{game} {verb} --help"))

@@ -133,7 +133,7 @@ def test_pandas_is_optional():
         result.to_pandas()"""
     ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert ended.stdout == "7.0 <div\n"
-    assert ended.stderr.endswith("ImportError: to_pandas() needs pandas: pip install pandas\n")
+    assert ended.stderr.endswith("ImportError: a DataFrame needs pandas: pip install pandas\n")
 
 
 @pytest.mark.parametrize("case", FRAMES)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "game_records.hpp"
 #include "report/renderer.hpp"
 #include "result/merge.hpp"
 #include "result/partial_files.hpp"
@@ -25,6 +26,13 @@ void save(const Document& document, const std::string& path, const Presentation&
   AtomicFile file(path);
   file.write(render(document, format_of_file(path).value_or(Format::json), presentation));
   file.commit();
+}
+
+void save_records(const Document& document, const std::string& path, const RunOptions& options) {
+  const GameRecords records(document);
+  check_not_an_input(plan_of(document), path);
+  AtomicFile file(path);
+  records.write_csv(*make_thread_pool(options), file);
 }
 
 Document load(const std::string& path, const GameTypes& types) {

@@ -18,6 +18,10 @@ std::string render(const Document& document, Format format, const Presentation& 
 /// form; any other gets JSON. It refuses to replace the experiment's board or script.
 void save(const Document& document, const std::string& path, const Presentation& presentation = {});
 
+/// Plays the games again, and replaces the file with CSV that has a line for each.
+void save_records(const Document& document, const std::string& path,
+                  const RunOptions& options = {});
+
 /// Reads a JSON result or a checkpoint of any release. For a game of your own, give its type.
 Document load(const std::string& path, const GameTypes& types = built_in_games());
 

@@ -118,14 +118,6 @@ std::vector<std::string> words_of(const Layout& layout, const std::vector<Row>& 
   return words;
 }
 
-// Brackets are for where the items alone could be misread.
-std::string list_cell(const Layout::RuleColumn& column, const RuleValue& list) {
-  const bool needs_brackets =
-      !column.member.empty() &&
-      (column.varies || std::ranges::any_of(list.list(), &RuleValue::is_list));
-  return needs_brackets ? list.as_argument() : list.as_typed();
-}
-
 // Every record starts with the rules. Those that older files may lack go last, and then variables
 // and figures, so that no column ever moves.
 class DatasetBuilder : public Builder {
@@ -160,11 +152,7 @@ class DatasetBuilder : public Builder {
     first_.clear();
     last_.clear();
     for (const Layout::RuleColumn& column : layout().rules) {
-      RuleValue value = column.value_in(row.rules);
-      if (column.rule->is_arithmetic && value.as_typed().find_first_of("+-") == 0)
-        value = "(" + value.as_typed() + ")";
-      (column.rule->if_absent ? last_ : first_)
-          .push_back(value.is_list() ? Json(list_cell(column, value)) : json_of(value));
+      (column.rule->if_absent ? last_ : first_).push_back(column.cell_in(row.rules));
     }
     for (const std::string& name : variables_) last_.push_back(json_of(row.variables[name]));
   }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/lists.hpp"
+#include "core/rules_json.hpp"
 #include "core/schema.hpp"
 #include "util/text.hpp"
 
@@ -59,6 +60,17 @@ std::string margin_text(Margin margin) {
 
 std::string Layout::RuleColumn::title() const {
   return member.empty() ? option_name(rule->name) : printable(member);
+}
+
+Json Layout::RuleColumn::cell_in(const RuleSet& of_row) const {
+  const RuleValue& value = value_in(of_row);
+  if (rule->is_arithmetic && value.as_typed().find_first_of("+-") == 0)
+    return "(" + value.as_typed() + ")";
+  if (!value.is_list()) return json_of(value);
+  // Brackets are for where the items alone could be misread.
+  const bool needs_brackets =
+      !member.empty() && (varies || std::ranges::any_of(value.list(), &RuleValue::is_list));
+  return needs_brackets ? value.as_argument() : value.as_typed();
 }
 
 Layout::Layout(RunPlan of, const Presentation& presentation)

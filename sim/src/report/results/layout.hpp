@@ -7,6 +7,7 @@
 #include "dicesim/render/format.hpp"
 #include "result/figure.hpp"
 #include "result/run_plan.hpp"
+#include "util/json.hpp"
 
 namespace dicesim {
 
@@ -30,6 +31,8 @@ class Layout {
     [[nodiscard]] const RuleValue& value_in(const RuleSet& of_row) const {
       return member.empty() ? of_row[rule->name] : of_row[rule->name].map()[member];
     }
+    /// For a dataset.
+    [[nodiscard]] Json cell_in(const RuleSet& of_row) const;
     [[nodiscard]] std::string text_in(const RuleSet& of_row) const {
       return member.empty() ? value_in(of_row).as_typed() : value_in(of_row).as_argument();
     }

@@ -7,14 +7,6 @@
 namespace dicesim {
 namespace {
 
-std::string csv_field(const Json& value) {
-  if (!value.is_string()) return value.is_null() ? "" : value.dump();
-  std::string text = plain_text(value);
-  if (trim(text).find_first_of("=+-@") == 0) text.insert(0, "'");
-  const bool needs_quotes = text.find_first_of(",;\"\n#'") != std::string::npos;
-  return needs_quotes ? '"' + replace_all(text, "\"", "\"\"") + '"' : text;
-}
-
 class CsvWriter final : public Writer {
  public:
   using Writer::Writer;
@@ -39,6 +31,14 @@ class CsvWriter final : public Writer {
 };
 
 }  // namespace
+
+std::string csv_field(const Json& value) {
+  if (!value.is_string()) return value.is_null() ? "" : value.dump();
+  std::string text = plain_text(value);
+  if (trim(text).find_first_of("=+-@") == 0) text.insert(0, "'");
+  const bool needs_quotes = text.find_first_of(",;\"\n#'") != std::string::npos;
+  return needs_quotes ? '"' + replace_all(text, "\"", "\"\"") + '"' : text;
+}
 
 std::unique_ptr<Writer> make_csv_writer(const WriterSetup& setup) {
   return std::make_unique<CsvWriter>(setup);

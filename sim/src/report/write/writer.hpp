@@ -71,4 +71,7 @@ Table without_bars(const Table& table);
 /// stay together if they can.
 std::vector<Table> cut_to_fit(const Table& table, const std::vector<double>& widths, double room);
 
+/// One cell, quoted if need be, and never a formula to a spreadsheet.
+std::string csv_field(const Json& value);
+
 }  // namespace dicesim
