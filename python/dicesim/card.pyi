@@ -24,6 +24,7 @@ def analyze(
     threads: int | None = ...,
     kernel: str | None = ...,
     progress: ShowProgress = ...,
+    compare: bool = ...,
 ) -> Result: ...
 def solve(
     *,
@@ -36,6 +37,7 @@ def solve(
     threads: int | None = ...,
     kernel: str | None = ...,
     progress: ShowProgress = ...,
+    compare: bool = ...,
 ) -> Result: ...
 def sweep(
     *,
@@ -56,4 +58,5 @@ def sweep(
     threads: int | None = ...,
     kernel: str | None = ...,
     progress: ShowProgress = ...,
+    compare: bool = ...,
 ) -> Result: ...

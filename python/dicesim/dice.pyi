@@ -21,6 +21,7 @@ def analyze(
     threads: int | None = ...,
     kernel: str | None = ...,
     progress: ShowProgress = ...,
+    compare: bool = ...,
 ) -> Result: ...
 def solve(
     *expression: Many[str],
@@ -31,6 +32,7 @@ def solve(
     threads: int | None = ...,
     kernel: str | None = ...,
     progress: ShowProgress = ...,
+    compare: bool = ...,
 ) -> Result: ...
 def sweep(
     *expression: Many[str],
@@ -49,4 +51,5 @@ def sweep(
     threads: int | None = ...,
     kernel: str | None = ...,
     progress: ShowProgress = ...,
+    compare: bool = ...,
 ) -> Result: ...

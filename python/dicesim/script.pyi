@@ -27,6 +27,8 @@ def analyze(
     threads: int | None = ...,
     kernel: str | None = ...,
     progress: ShowProgress = ...,
+    compare: bool = ...,
+    joint: tuple[str | int, str | int] | str | None = ...,
 ) -> Result: ...
 def bundled() -> dict[str, str]: ...
 def play(
@@ -53,6 +55,8 @@ def solve(
     threads: int | None = ...,
     kernel: str | None = ...,
     progress: ShowProgress = ...,
+    compare: bool = ...,
+    joint: tuple[str | int, str | int] | str | None = ...,
 ) -> Result: ...
 def source(
     script: Script,
@@ -79,4 +83,6 @@ def sweep(
     threads: int | None = ...,
     kernel: str | None = ...,
     progress: ShowProgress = ...,
+    compare: bool = ...,
+    joint: tuple[str | int, str | int] | str | None = ...,
 ) -> Result: ...

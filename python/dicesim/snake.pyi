@@ -42,6 +42,7 @@ def analyze(
     threads: int | None = ...,
     kernel: str | None = ...,
     progress: ShowProgress = ...,
+    compare: bool = ...,
 ) -> Result: ...
 def explain(
     *,
@@ -97,6 +98,7 @@ def solve(
     threads: int | None = ...,
     kernel: str | None = ...,
     progress: ShowProgress = ...,
+    compare: bool = ...,
 ) -> Result: ...
 def sweep(
     *,
@@ -134,6 +136,7 @@ def sweep(
     threads: int | None = ...,
     kernel: str | None = ...,
     progress: ShowProgress = ...,
+    compare: bool = ...,
 ) -> Result: ...
 def tune(
     *,
