@@ -60,7 +60,7 @@ TEST_F(Options, ThatAreBadGetOneClearMessage) {
            {"snake explain --figure mean", "it is for snake analyze, snake sweep and snake solve"},
            {"script solve risk --attackers 3", "write --var attackers=VALUE"},
            {"script solve risk attackers=3", "write --var before 'attackers=3'"},
-           {"script solve risk --var attackers=1.5", "scripts have no floats"},
+           {"script solve risk --var attackers=1.5", "must be a whole number, not a float"},
            {"script solve risk --function a --function b", "give it once"},
            {"bench --repeats 0", "--repeats"},
            {"verify", "one result file"}}) {
