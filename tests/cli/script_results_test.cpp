@@ -43,8 +43,9 @@ TEST_F(FloatResults, MayComeUpInOneShardOnly) {
 }
 
 TEST_F(FloatResults, AreNotAddedUpInAnotherOrder) {
-  write_game("total = 0\nfor _ in range(300): total += d(2)\n"
-             "if d(50) == 1: total = total + 0.1 + 0.2\nreturn total");
+  write_game(
+      "total = 0\nfor _ in range(300): total += d(2)\n"
+      "if d(50) == 1: total = total + 0.1 + 0.2\nreturn total");
   const Json row = in_every_way("script analyze g.py", 2000)[0];
   EXPECT_NEAR(row["exact"]["mean"], 450.006, 1e-9);
 }
@@ -65,7 +66,8 @@ TEST_F(FloatResults, MustBeFinite) {
 
 TEST_F(FloatResults, KeepTheirDigitsInATableWithoutAnInterval) {
   write_game("return 0.125");
-  EXPECT_THAT(output("dicesim script analyze g.py -n 5 --figure mean --no-exact"), HasSubstr("0.125"));
+  EXPECT_THAT(output("dicesim script analyze g.py -n 5 --figure mean --no-exact"),
+              HasSubstr("0.125"));
 }
 
 TEST_F(FloatResults, MayBeAskedOfARowOfWholeNumbers) {
@@ -86,7 +88,8 @@ TEST_F(ComputedLabels, AreStoredInOrderAfterTheListedOnes) {
 
 TEST_F(ComputedLabels, MayComeUpInOneShardOnly) {
   write_game(kRarely + "return f'all {n}' if rare else 'some'");
-  const Json row = in_every_way("script analyze g.py --no-exact --figure 'exactly:all 36'", 1500)[0];
+  const Json row =
+      in_every_way("script analyze g.py --no-exact --figure 'exactly:all 36'", 1500)[0];
   EXPECT_EQ(row["figures"]["exactly:all 36"]["value"], 1.0 / 1500);
 }
 
@@ -99,9 +102,19 @@ TEST_F(ComputedLabels, HaveAColumnThoughOnlyTheLastRowHasThem) {
 
 TEST_F(ComputedLabels, StayTextAndMayHoldCommas) {
   write_game("return '=<b>' + str((d(2), 1))");
-  EXPECT_EQ(solved("--figure 'exactly:=<b>(2, 1),mode'")["figures"]["exactly:=<b>(2, 1)"]["exact"], 0.5);
+  EXPECT_EQ(solved("--figure 'exactly:=<b>(2, 1),mode'")["figures"]["exactly:=<b>(2, 1)"]["exact"],
+            0.5);
   EXPECT_THAT(output("dicesim script solve g.py --histogram"), HasSubstr("\"'=<b>(1, 1)\""));
   EXPECT_THAT(output("dicesim script solve g.py --format html"), Not(HasSubstr("=<b>")));
+}
+
+TEST_F(ComputedLabels, MayBeTheMembersOfAnEnum) {
+  write("g.py",
+        "import enum, random\nclass Grade(enum.IntEnum):\n  MISS = 5\n  HIT = 7\n"
+        "def play():\n  return random.choice([Grade.MISS, Grade(7), Grade.HIT, Grade.HIT])\n");
+  const Json row = in_every_way("script analyze g.py --figure exactly:HIT", 1000)[0];
+  EXPECT_EQ(row["rules"]["labels"], Json::parse(R"(["MISS", "HIT"])"));
+  EXPECT_EQ(row["figures"]["exactly:HIT"]["exact"], 0.75);
 }
 
 TEST_F(ComputedLabels, MeetAMarginOnTheirShares) {
@@ -123,8 +136,12 @@ TEST_F(ScriptArguments, StepInDecimal) {
 TEST_F(ScriptArguments, KeepTheirTypesInACommandThatReplaysThem) {
   write_game("return str(x)", "x");
   for (const auto& [typed, seen] : std::vector<std::pair<std::string, std::string>>{
-           {"2.0", "2.0"}, {"1e3", "1000"}, {"1e-3", "0.001"}, {"10000000000000000.0", "1e+16"},
-           {"[1, 2.5, none]", "[1, 2.5, None]"}, {"(orc,)", "('orc',)"},
+           {"2.0", "2.0"},
+           {"1e3", "1000"},
+           {"1e-3", "0.001"},
+           {"10000000000000000.0", "1e+16"},
+           {"[1, 2.5, none]", "[1, 2.5, None]"},
+           {"(orc,)", "('orc',)"},
            {R"([("1,\"", []), "7"])", R"([('1,"', []), '7'])"}}) {
     output("dicesim script analyze g.py -n 1 -o r.json --var 'x=" + typed + "'");
     const std::string replay = output("dicesim report r.json --format table | tail -1");
@@ -136,7 +153,8 @@ TEST_F(ScriptArguments, MayBeListsInASweepOrAnExperimentFile) {
   write_game("return sum(d(sides) for sides in dice)", "dice=(6,)");
   write("e.ini", "command = script solve\nargument = g.py\n[variables]\ndice = [4, 6], (8,)\n");
   EXPECT_THAT(output("dicesim run e.ini --format csv"), HasSubstr("play,\"[4,6]\","));
-  EXPECT_EQ(in_every_way("script sweep g.py --var 'dice=[4,6],(8,)'", 100)[1]["exact"]["mean"], 4.5);
+  EXPECT_EQ(in_every_way("script sweep g.py --var 'dice=[4,6],(8,)'", 100)[1]["exact"]["mean"],
+            4.5);
   expect_error("dicesim script analyze g.py --var dice=4,6", "or brackets if it is one value");
   expect_error("dicesim script analyze g.py --var 'dice=[4,6'", "a comma or a ] is missing");
 }

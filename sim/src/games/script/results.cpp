@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "games/script/vm/classes.hpp"
 #include "games/script/vm/numbers.hpp"
 #include "games/script/vm/text.hpp"
 #include "util/fail.hpp"
@@ -17,7 +18,9 @@ constexpr std::size_t kMaxMembers = 1000;
 // In bytes. A tally keeps the text of each label that is computed.
 constexpr std::size_t kLongestLabel = 1000;
 
-bool is_label(Value value) { return value.is(Type::text); }
+bool is_label(Value value) { return value.is(Type::text) || is_enum_member(value); }
+
+Value word_of(Value label) { return is_enum_member(label) ? name_of_member(label) : label; }
 
 bool is_one_result(Value value) { return value.is_numeric() || is_label(value); }
 
@@ -79,7 +82,7 @@ void ResultReader::set_shape(Value returned) {
     std::string name = several ? std::to_string(at + 1) : "";
     if (stride == 2) {
       const Value key = items[at];
-      name = plain_text(key);
+      name = plain_text(word_of(key));
       const bool taken =
           std::ranges::find(shape.members, name, &Member::name) != shape.members.end();
       if (name.empty() || taken || (key.is_object() && !is_label(key))) {
@@ -110,7 +113,8 @@ void ResultReader::fault_on_shape(Value returned) const {
                     brief_text(returned), others));
 }
 
-GameResult ResultReader::label_of(Value value) const {
+GameResult ResultReader::label_of(Value label) const {
+  const Value value = word_of(label);
   if (const auto found = labels_by_object_.find(value.object); found != labels_by_object_.end())
     return found->second;
   std::string word = printable(plain_text(value));
@@ -145,7 +149,7 @@ GameResult ResultReader::result_of(Value value, const Member& member) const {
 bool ResultReader::is_key_of(Value key, std::size_t member) const {
   const Key& wanted = keys_[member];
   if (key.type == wanted.value.type && key.number == wanted.value.number) return true;
-  return wanted.is_text && is_label(key) && plain_text(key) == shape_.members[member].name;
+  return wanted.is_text && is_label(key) && plain_text(word_of(key)) == shape_.members[member].name;
 }
 
 template <class Take>

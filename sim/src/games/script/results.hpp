@@ -106,7 +106,7 @@ class ResultReader {
   void for_each_result(Value returned, Take take) const;
   [[nodiscard]] bool is_key_of(Value key, std::size_t member) const;
   [[nodiscard]] GameResult result_of(Value value, const Member& member) const;
-  [[nodiscard]] GameResult label_of(Value value) const;
+  [[nodiscard]] GameResult label_of(Value label) const;
   [[noreturn]] void fault_on_shape(Value returned) const;
 
   std::vector<std::string> labels_;
