@@ -131,7 +131,7 @@ def with_decorators():
 
 def with_modules():
     pairs = list(itertools.combinations(range(4), 2))
-    return math.sqrt(len(pairs) - 2) * (random.random() < CHANCE) + THIRD * TABLE[1] * 3
+    return math.sqrt(len(pairs) - 2) * (d(20) / 20 <= CHANCE) + THIRD * TABLE[1] * 3
 
 
 @pytest.mark.parametrize(
