@@ -89,18 +89,28 @@ std::optional<Position> TopLevel::run(const Reach& reach) {
 // The objects that count are those which the heap's last walk has met.
 Sharing TopLevel::sharing_of(Value value, int depth) {
   if (!value.is_object() || value.is(Type::text) || value.is(Type::range) ||
-      value.is(Type::class_) || is_enum_member(value) ||
-      (value.is(Type::function) && value.items().size() == 1))
+      value.is(Type::class_) || is_enum_member(value)) {
     return 0;
+  }
   items_seen_ += value.items().size();
   if (depth == kLevels || items_seen_ > kMostItemsSeen || value.is_view()) return kAllShared;
+
+  const Class* type = class_of(value);
   const std::size_t stride = value.is(Type::dict) ? 2 : 1;
   Sharing items = 0, mask = kAllShared;
   for (std::size_t at = stride - 1; at < value.items().size(); at += stride) {
-    items |= sharing_of(value.items()[at], depth + 1);
+    const Sharing item = sharing_of(value.items()[at], depth + 1);
+    if (type != nullptr && at < type->slots.size()) shared_[{&kAnyObject, type->slots[at]}] |= item;
+    items |= item;
     if (value.items()[at].is_number()) mask = ~kNoNumber;
   }
+  if (value.is(Type::function))
+    return kItself | dict_holding(items);  // calling it may change things
   const bool counts = !value.is(Type::tuple) && value.object->visit == machine_.heap().last_visit();
+  // These keep their items in a list or a dict of their own.
+  if (type != nullptr &&
+      is_among(type->name, {"Counter", "OrderedDict", "defaultdict", "deque", "ndarray"}))
+    return items;
   return (counts ? kItself | kNoNumber : 0) |
          (value.is(Type::dict) ? dict_holding(items & mask) : list_holding(items & mask));
 }
@@ -113,6 +123,9 @@ void TopLevel::note_shared(const Reach& reach) {
       needed.push_back(globals[meaning.global]);
   }
   for (const auto& entry : reach.global_of_default) needed.push_back(globals[entry.second]);
+  // Those of classes and their methods.
+  needed.insert(needed.end(), globals.begin() + static_cast<std::ptrdiff_t>(reach.globals),
+                globals.end());
   // A name costs far more than an item.
   constexpr std::size_t kItemsForAName = 20;
   items_seen_ += machine_.heap().reach(needed).size() +

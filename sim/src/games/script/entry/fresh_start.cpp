@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
+#include "games/script/entry/decks.hpp"
 #include "games/script/entry/nodes.hpp"
 #include "games/script/entry/trial_body.hpp"
 #include "games/script/reach/names.hpp"
@@ -11,8 +10,7 @@
 namespace dicesim::script {
 namespace {
 
-// How far a list is followed into functions, and back through other names for it.
-constexpr int kDeepestCalls = 4;
+// How far a list is followed back through other names for it.
 constexpr std::size_t kMostAliases = 20;
 // Bounds the work of looking for where each is reset.
 constexpr std::size_t kMostRenewed = 200;
@@ -44,77 +42,6 @@ bool ends_with_reset(const Node& block, std::string_view name, const Node& start
            return pair.first->word == name && same_expression(*pair.second, start);
          });
 }
-
-// The variable that the statement shuffles before it does anything else with it, or null. That may
-// be as in `hand = deal(deck)`.
-const Node* shuffled_by(const Node& statement, const Outline& outline, int depth) {
-  const bool is_simple = statement.is(Syntax::expression) || statement.is(Syntax::assign);
-  if (!is_simple || !statement.children.back().is(Syntax::call) || depth == kDeepestCalls)
-    return nullptr;
-  const Node& call = statement.children.back();
-  const Node* def = outline.def_named(name_called(call));
-  if (def == nullptr)
-    return name_called(call) == "shuffle" && call.size() == 2 && call[1].is(Syntax::name) ? &call[1]
-                                                                                          : nullptr;
-  if (!call[0].is(Syntax::name) || def->word != call[0].word) return nullptr;
-  for (std::size_t at = 1; at < call.size() && at <= (*def)[0].size(); ++at) {
-    if (!call[at].is(Syntax::name)) continue;
-    const auto uses_it = [&](const Node& one) { return mentions(one, call[at].word); };
-    const std::string_view parameter = (*def)[0][at - 1].word;
-    const auto first = std::ranges::find_if(
-        (*def)[1].children, [&](const Node& one) { return mentions(one, parameter); });
-    if (first == (*def)[1].children.end() || std::ranges::count_if(call.children, uses_it) > 1)
-      continue;
-    const Node* inner = shuffled_by(*first, outline, depth + 1);
-    if (inner != nullptr && inner->word == parameter) return &call[at];
-  }
-  return nullptr;
-}
-
-// Whether code leaves a list with the same items, and makes no other name for it.
-class ListReader {
- public:
-  ListReader(const Outline& outline, bool may_change)
-      : outline_(outline), may_change_(may_change) {}
-
-  [[nodiscard]] bool only_reads(const Node& code, std::string_view name, int depth = 0) const {
-    for (const Node& target : targets_of(code)) {
-      if (mentions(target, name) && !may_change_) return false;
-    }
-    for (std::size_t at = 0; at < code.size(); ++at) {
-      const bool is_it = code[at].is(Syntax::name) && code[at].word == name;
-      if (is_it ? !reads_part(code, at, depth) : !only_reads(code[at], name, depth)) return false;
-    }
-    return true;
-  }
-
- private:
-  [[nodiscard]] bool reads_part(const Node& whole, std::size_t at, int depth) const {
-    if (whole.is(Syntax::attribute))
-      return may_change_ || is_among(whole.word, {"copy", "count", "index"});
-    if (whole.is(Syntax::assign)) return at + 1 < whole.size();
-    if (!whole.is(Syntax::call)) {
-      return std::ranges::count(
-                 std::array{Syntax::index, Syntax::for_, Syntax::clause, Syntax::comparison,
-                            Syntax::binary, Syntax::augmented, Syntax::starred, Syntax::field},
-                 whole.kind) > 0;
-    }
-    const Node* def = outline_.def_named(name_called(whole));
-    if (def == nullptr) {
-      return is_among(name_called(whole),
-                      {"Counter", "choice", "copy",    "deepcopy", "deque", "enumerate", "iter",
-                       "join",    "len",    "list",    "max",      "min",   "print",     "reversed",
-                       "sample",  "set",    "shuffle", "sorted",   "sum",   "tuple",     "zip"});
-    }
-    const bool is_plain = whole[0].is(Syntax::name) && def->word == whole[0].word && at > 0 &&
-                          at <= (*def)[0].size() && (*def)[0][at - 1].text.empty();
-    return is_plain && depth < kDeepestCalls &&
-           only_reads((*def)[1], (*def)[0][at - 1].word, depth + 1);
-  }
-
-  const Outline& outline_;
-  bool may_change_;
-};
 
 }  // namespace
 
@@ -159,16 +86,15 @@ void TrialBody::start_afresh() {
 // A shuffle forgets the order that the last trial left, so each game may shuffle a copy.
 void TrialBody::copy_if_shuffled(const Node& statement, std::size_t place,
                                  std::vector<Node>& starts) {
-  const Node* shuffled = shuffled_by(statement, outline_, 0);
-  if (shuffled == nullptr || !bound_before_.contains(shuffled->word) ||
-      starts.size() > kMostRenewed)
+  const Node* shuffled = shuffled_by(statement, outline_);
+  if (shuffled == nullptr || !shuffled->is(Syntax::name) ||
+      !bound_before_.contains(shuffled->word) || starts.size() > kMostRenewed)
     return;
   const Node& deck = *shuffled;
   const auto earlier = std::span(block_.children).first(place);
   if (std::ranges::any_of(earlier, [&](const Node& one) { return mentions(one, deck.word); }))
     return;
-  if (!ListReader(outline_, false).only_reads(block_, deck.word))
-    refuse_reading(deck.word, deck.at);
+  if (!only_reads(block_, deck, outline_)) refuse_reading(deck.word, deck.at);
   const std::vector<std::string_view> names = with_aliases(deck.word);
   for (const Node& before : game_.tree.children) {
     if (before.is(Syntax::def) || before.is(Syntax::class_)) continue;
@@ -176,16 +102,21 @@ void TrialBody::copy_if_shuffled(const Node& statement, std::size_t place,
     const bool hands_it_on = passed.size() == 1 && passed[0].second->is(Syntax::name) &&
                              std::ranges::count(names, passed[0].first->word) > 0;
     for (const std::string_view name : names) {
-      if (!hands_it_on && !ListReader(outline_, true).only_reads(before, name))
+      if (!hands_it_on && !makes_no_alias(before, name_node(name, 0), outline_))
         refuse_reading(deck.word, deck.at);
     }
   }
-  const Node original = name_node(game_.keep(fmt::format("{} at the start", deck.word)), deck.at);
-  game_.tree.children.push_back(assign_node(original, deck));
-  const Node copy{Syntax::attribute, deck.at, "copy", {original}};
-  starts.push_back(assign_node(deck, {Syntax::call, deck.at, "", {copy}}));
+  starts.push_back(assign_node(deck, copy_at_the_start(deck)));
   renewed_.insert(deck.word);
   game_.own_names.insert(names.begin(), names.end());
+}
+
+// An expression for a copy of the deck, as it was before the loop.
+Node TrialBody::copy_at_the_start(const Node& deck) {
+  const Node original =
+      name_node(game_.keep(fmt::format("{} at the start", text_of_place(deck))), deck.at);
+  game_.tree.children.push_back(assign_node(original, deck));
+  return {Syntax::call, deck.at, "", {Node{Syntax::attribute, deck.at, "copy", {original}}}};
 }
 
 void TrialBody::refuse_carried_variables() {

@@ -99,16 +99,18 @@ Node TrialBody::make_def() {
   refuse_exits();
   remove_displays(block_, outline_);
   start_afresh();
+  open_objects();
+
   take_scores();
   remove_bookkeeping();
   refuse_carried_variables();
 
-  Results results;
+  Results results = results_;
   for (const bool may_check : {false, true}) {
-    if (!results.empty()) break;
+    if (may_check && !results.empty()) break;
     for (auto& [place, score] : kept_) add_results(place, score, may_check, results);
   }
-  if (kept_.empty()) {
+  if (kept_.empty() && results.empty()) {
     for (const Node& name : shown_variables(block_, whole_.children.back(), outline_))
       results.emplace_back(name.word, name);
   }

@@ -6,7 +6,7 @@
 // isn't plain in the text is left to the game itself, where reading a variable that it hasn't set,
 // or changing a top-level value, is a fault.
 //
-// The parts are in trial_body.cpp, fresh_start.cpp and bookkeeping.cpp.
+// The parts are in trial_body.cpp, fresh_start.cpp, objects.cpp and bookkeeping.cpp.
 #pragma once
 
 #include <map>
@@ -74,11 +74,20 @@ class TrialBody {
   void start_afresh();
   void copy_if_shuffled(const Node& statement, std::size_t place, std::vector<Node>& starts);
   [[nodiscard]] std::vector<std::string_view> with_aliases(std::string_view name) const;
+  Node copy_at_the_start(const Node& deck);
   void refuse_carried_variables();
   void check_reads(Node& code, Names& set_so_far);
   void check_simple_reads(Node& code, Names& set_so_far);
 
+  // objects.cpp
+  void open_objects();
+  void take_counters(const Node& object, const Node& initialiser,
+                     const std::vector<const Node*>& code);
+  void copy_deck_of(const Node& object, const Node& statement,
+                    const std::vector<const Node*>& code);
+
   // bookkeeping.cpp
+
   void remove_bookkeeping();
   void find_records();
   void remove_running_members(Node& score);
@@ -101,6 +110,7 @@ class TrialBody {
   std::map<std::string, std::string, std::less<>> running_;
   std::optional<Figure> first_lost_;  // to a running figure
   Names renewed_, bound_, bound_before_;
+  Results results_;
   std::vector<Node> first_lines_, last_lines_;
 };
 

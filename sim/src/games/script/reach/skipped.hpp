@@ -15,6 +15,9 @@
 
 namespace dicesim::script {
 
+/// In the place of a def, for the attributes of the game's objects.
+inline const Node kAnyObject;
+
 /// For each top-level variable, and each default with its def, what it shares with the game.
 using SharedVariables = std::map<std::pair<const Node*, std::string_view>, Sharing>;
 

@@ -146,7 +146,7 @@ Sharing SkippedWalker::call_back(const Node& callee, Sharing given) {
     result |= use_function(*def, nullptr, true);
   }
   if (!functions.empty()) return result;
-  walk(callee);
+  if (needed_class(callee) == nullptr) call_value(callee, walk(callee));
   const auto read =
       result_of_reader("", scopes_.path_of(callee, scope_), {.first = given, .others = given});
   if (!read) escape(callee, given);
@@ -251,8 +251,9 @@ Sharing SkippedWalker::walk_call(const Node& call) {
     construct(call, *class_);
     return 0;
   }
-  const Sharing captured = is_method ? 0 : walk(callee);
-  if (closures_change_) change(callee, captured);
+  if (!is_method) call_value(callee, walk(callee));
+  if (is_method && shared_.contains({&kAnyObject, callee.word}))
+    call_value(callee, read_attribute(callee, object));
 
   std::vector<const Node*> callbacks;
   SharedArguments given = walk_arguments(call, callbacks);

@@ -8,11 +8,18 @@
 namespace dicesim::script {
 namespace {
 
-// Whether a function inside this code could change a variable that it has captured.
-bool has_changing_closure(const Node& definition) {
-  return any_part(definition[1], [](const Node& part) {
-    if (part.is(Syntax::global)) return part.word == "nonlocal";
-    return (part.is(Syntax::def) || part.is(Syntax::lambda)) && !uses_of_body(part).changes.empty();
+// Whether the code makes a function that could change something which it wasn't called with: a
+// variable from outside it, or the object or the arguments that it was bound to.
+bool makes_changing_function(const Node& code, const Effects& effects) {
+  const auto is_changing = [&](const Node& part) {
+    return part.is(Syntax::attribute) &&
+           (is_changing_method(part.word) || effects.changes_its_object(part.word));
+  };
+  return any_part(code, [&](const Node& part) {
+    if (part.is(Syntax::global) || name_called(part) == "partial") return true;
+    if (part.is(Syntax::def) || part.is(Syntax::lambda)) return !uses_of_body(part).changes.empty();
+    return std::ranges::any_of(std::span(part.children).subspan(part.is(Syntax::call) ? 1 : 0),
+                               is_changing);
   });
 }
 
@@ -25,17 +32,15 @@ bool is_class_of_object(const Node& value) {
 }  // namespace
 
 void SkippedWalker::note_needed_code() {
+  const Effects effects(file_);
   for (const Node* statement : reach_.statements) {
-    if (statement->is(Syntax::def)) {
-      closures_change_ = closures_change_ || has_changing_closure(*statement);
-    }
+    closures_change_ = closures_change_ || makes_changing_function(*statement, effects);
     if (!statement->is(Syntax::class_)) continue;
     classes_.push_back(statement);
     aliases_.variable(nullptr, statement->word).at_any_time = kItself;
     for_each_local(*statement, [&](const Node& binder) { their_variables_.insert(binder.word); });
     for (const Node* method : methods_of(*statement)) {
       their_methods_.emplace(method->word, method);
-      closures_change_ = closures_change_ || has_changing_closure(*method);
     }
   }
   const auto add_defs = [&](const Node& part) {
@@ -86,6 +91,8 @@ Sharing SkippedWalker::walk_made_value(const Node& value) {
 
 // One that isn't called here: a field, a property, or a method that is kept for later.
 Sharing SkippedWalker::read_attribute(const Node& attribute, Sharing object) {
+  const auto slot = shared_.find({&kAnyObject, attribute.word});
+  if (slot != shared_.end()) return (object != 0 ? slot->second : 0) | attributes_[attribute.word];
   if (!classes_.empty()) return item_in(object) | attributes_[attribute.word];
   escape(attribute, item_in(object));
   return 0;
@@ -122,6 +129,12 @@ void SkippedWalker::use_methods(const Node& attribute, Sharing object) {
     if (method[0].size() > 0 && !is_static) pass(method, {&method[0][0], 1}, object);
     use_function(method, nullptr, true);
   }
+}
+
+// One that isn't known by its name: a closure, a bound method or an object.
+void SkippedWalker::call_value(const Node& callee, Sharing value) {
+  if (closures_change_) change(callee, value);
+  if (value != 0) use_methods({Syntax::attribute, callee.at, "__call__"}, value);
 }
 
 const Node* SkippedWalker::needed_class(const Node& value) const {

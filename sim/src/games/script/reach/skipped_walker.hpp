@@ -73,6 +73,7 @@ class SkippedWalker {
   Sharing read_attribute(const Node& attribute, Sharing object);
   void store_attribute(const Node& target, Sharing value);
   void use_methods(const Node& attribute, Sharing object);
+  void call_value(const Node& callee, Sharing value);
   [[nodiscard]] const Node* needed_class(const Node& value) const;
   void construct(const Node& call, const Node& type);
 
@@ -97,7 +98,7 @@ class SkippedWalker {
   std::set<std::string_view> their_variables_;
   // What a needed class, or the game's own code, may have put in an attribute of any object.
   std::map<std::string_view, Sharing> attributes_;
-  bool closures_change_ = false;  // what they have captured
+  bool closures_change_ = false;  // or other functions that needed code makes
 
   Sharing operands_ = 0;  // of any operator, which a class may have defined
   const Node* function_ = nullptr;
