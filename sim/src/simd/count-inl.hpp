@@ -23,6 +23,38 @@ namespace dicesim::simd::HWY_NAMESPACE {
 
 inline constexpr std::size_t kWidestCounted = 1024;
 
+inline constexpr std::size_t kPairsAtOnce = 6;
+
+/// found[i] gains 1 in each lane for each of `values` that is first + i. There are at most 15
+/// vectors. One shuffle marks a pair of values, as 1 and as 16, so a sum has a count in each half
+/// of a byte.
+HWY_INLINE void count_pairs(std::span<const std::uint8_t> values, std::size_t first,
+                            Vector<std::uint8_t> (&found)[2 * kPairsAtOnce]) {
+  using Byte = std::uint8_t;
+  alignas(16) static constexpr auto kMarks = [] {
+    std::array<std::array<Byte, 16>, kPairsAtOnce> marks{};
+    for (std::size_t i = 0; i < 2 * kPairsAtOnce; ++i) marks[i / 2][i] = i % 2 == 0 ? 1 : 16;
+    return marks;
+  }();
+  Vector<Byte> sums[kPairsAtOnce];
+#pragma GCC unroll 8
+  for (Vector<Byte>& sum : sums) sum = splat<Byte>(0);
+  for (std::size_t at = 0; at < values.size(); at += kLanes<Byte>) {
+    const Vector<Byte> index =
+        hn::Min(hn::Sub(load(&values[at]), splat<Byte>(first)), splat<Byte>(15));
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < kPairsAtOnce; ++i) {
+      sums[i] = hn::Add(sums[i],
+                        hn::TableLookupBytes(hn::LoadDup128(Tag<Byte>(), kMarks[i].data()), index));
+    }
+  }
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < kPairsAtOnce; ++i) {
+    found[2 * i] = hn::Add(found[2 * i], hn::And(sums[i], splat<Byte>(15)));
+    found[2 * i + 1] = hn::Add(found[2 * i + 1], hn::ShiftRight<4>(sums[i]));
+  }
+}
+
 /// Adds to counts[v] the number of `values` that are v, where none is below `first`. Comparing
 /// whole vectors with a few values at a time beats one increment a game, until only a thin tail is
 /// left. There are whole groups, and at most 255 vectors.
@@ -30,30 +62,26 @@ template <class Count>
 HWY_NOINLINE void count_by_comparing(std::span<const std::uint8_t> values, std::size_t first,
                                      Count* counts) {
   using Byte = std::uint8_t;
-  constexpr std::size_t kAtOnce = 6;
-  constexpr std::size_t kThinTail = 128;  // one game in this many; each costs a mispredicted branch
+  constexpr std::size_t kAtOnce = 2 * kPairsAtOnce;
+  constexpr std::size_t kRun = 15 * kLanes<Byte>;
+  constexpr std::size_t kThinTail = 96;  // one game in this many; each costs a mispredicted branch
   std::size_t left = values.size();
   for (; left * kThinTail > values.size() && first + kAtOnce <= 256; first += kAtOnce) {
     Vector<Byte> found[kAtOnce];
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (Vector<Byte>& count : found) count = splat<Byte>(0);
-    for (std::size_t at = 0; at < values.size(); at += kGroup) {
-#pragma GCC unroll 4
-      for (std::size_t lane = 0; lane < kGroup; lane += kLanes<Byte>) {
-        const Vector<Byte> some = load(&values[at + lane]);
-#pragma GCC unroll 8
-        for (std::size_t i = 0; i < kAtOnce; ++i) {
-          found[i] = count_where<Byte>(hn::Eq(some, splat<Byte>(first + i)), found[i]);
-        }
-      }
+    for (std::size_t at = 0; at < values.size(); at += kRun) {
+      count_pairs(values.subspan(at, std::min(kRun, values.size() - at)), first, found);
     }
-    // Three sums of 16 bits share a lane, so that they are added across the vector together.
-#pragma GCC unroll 2
-    for (std::size_t i = 0; i < kAtOnce; i += 3) {
-      const auto two = hn::Or(hn::SumsOf8(found[i]), hn::ShiftLeft<16>(hn::SumsOf8(found[i + 1])));
-      const auto three = hn::Or(two, hn::ShiftLeft<32>(hn::SumsOf8(found[i + 2])));
-      const std::uint64_t sums = hn::GetLane(hn::SumOfLanes(Tag<std::uint64_t>(), three));
-      for (std::size_t part = 0; part < 3; ++part) {
+    // Four sums of 16 bits share a lane, so that they are added across the vector together.
+#pragma GCC unroll 3
+    for (std::size_t i = 0; i < kAtOnce; i += 4) {
+      const auto low = hn::Or(hn::SumsOf8(found[i]), hn::ShiftLeft<16>(hn::SumsOf8(found[i + 1])));
+      const auto high =
+          hn::Or(hn::SumsOf8(found[i + 2]), hn::ShiftLeft<16>(hn::SumsOf8(found[i + 3])));
+      const std::uint64_t sums =
+          hn::GetLane(hn::SumOfLanes(Tag<std::uint64_t>(), hn::Or(low, hn::ShiftLeft<32>(high))));
+      for (std::size_t part = 0; part < 4; ++part) {
         const auto count = static_cast<std::uint16_t>(sums >> (16 * part));
         counts[first + i + part] += count;
         left -= count;

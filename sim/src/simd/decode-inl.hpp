@@ -89,6 +89,8 @@ class Decoder {
   [[nodiscard]] std::size_t units() const { return kBlockBits / bits_; }
   [[nodiscard]] bool faces_are_bytes() const { return faces_are_bytes_; }
 
+  [[nodiscard]] const ByteFaces& byte_faces() const { return byte_faces_; }
+
   /// A face for each unit, in the same order. The die must be fair, and its faces bytes.
   [[nodiscard]] HWY_INLINE Vector<std::uint8_t> faces_in_place(Vector<std::uint8_t> units) const {
     if (DICESIM_VBMI) return byte_faces_.of<ByteMethod::table>(units);

@@ -66,6 +66,16 @@ HWY_INLINE Vector<T> view_as(From values) {
   return hn::BitCast(Tag<T>(), values);
 }
 
+/// The same values, which the compiler can then neither fold nor regroup with others. On x86, g++
+/// does both for the worse.
+template <class Values>
+HWY_INLINE Values opaque(Values values) {
+#if HWY_ARCH_X86
+  asm("" : "+v"(values.raw));
+#endif
+  return values;
+}
+
 /// And(mask, a != b). On AVX-512 that is one instruction, which compilers don't always find.
 template <class T>
 HWY_INLINE Mask<T> and_differs(Mask<T> mask, Vector<T> a, Vector<T> b) {
@@ -107,13 +117,15 @@ HWY_INLINE Vector<T> add_where(Mask<T> mask, Vector<T> values, Vector<T> amounts
 #endif
 }
 
-/// The sum of the two halves of each lane, as unsigned numbers.
+/// The sum of the two halves of each lane, as unsigned numbers. Halves of 16 bits must be below
+/// 2^15.
 template <class T, class Halves>
 HWY_INLINE Vector<T> add_halves(Halves halves) {
 #if DICESIM_AVX512
   if constexpr (sizeof(T) == 2) return {_mm512_maddubs_epi16(halves.raw, _mm512_set1_epi8(1))};
 #elif HWY_TARGET == HWY_AVX2
   if constexpr (sizeof(T) == 2) return {_mm256_maddubs_epi16(halves.raw, _mm256_set1_epi8(1))};
+  if constexpr (sizeof(T) == 4) return {_mm256_madd_epi16(halves.raw, _mm256_set1_epi16(1))};
 #endif
   constexpr int kHalfBits = 4 * sizeof(T);
   const Vector<T> lanes = view_as<T>(halves);

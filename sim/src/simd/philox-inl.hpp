@@ -42,16 +42,21 @@ struct PhiloxWords {
     return hn::Mul(words, splat<Word>(factor));
   }
 
+  /// The key goes in first, which need not wait for the product.
+  static HWY_INLINE Words mix(Words product, Words other, Words key) {
+    return hn::Xor(product, opaque(hn::Xor(other, key)));
+  }
+
   /// Half of the last round, for each counter. The ninth leaves `words` swapped, so both come
   /// right.
+  template <bool kLows>
   static HWY_INLINE void finish(const Words (&words)[kCounters], std::uint64_t factor,
                                 const Words (&others)[kCounters], Word key, std::uint32_t* mixed,
                                 std::uint32_t* lows) {
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kCounters; ++i) {
-      store(hn::Xor3(high(words[i], factor), others[i], splat<Word>(key)),
-            mixed + i * kLanes<Word>);
-      store(halves<kLowHalves>(words[i], factor), lows + i * kLanes<Word>);
+      store(mix(high(words[i], factor), others[i], splat<Word>(key)), mixed + i * kLanes<Word>);
+      if constexpr (kLows) store(halves<kLowHalves>(words[i], factor), lows + i * kLanes<Word>);
     }
   }
 
@@ -95,7 +100,12 @@ struct PhiloxWords {
     return hn::MulEven(view_as<std::uint32_t>(words), splat<std::uint32_t>(factor));
   }
 
+  static HWY_INLINE Words mix(Words product, Words other, Words key) {
+    return hn::Xor3(product, other, key);
+  }
+
   /// Half of the last round. It packs pairs of vectors into 32-bit lanes, in place of its shifts.
+  template <bool kLows>
   static HWY_INLINE void finish(const Words (&words)[kCounters], std::uint64_t factor,
                                 const Words (&others)[kCounters], Word key, std::uint32_t* mixed,
                                 std::uint32_t* lows) {
@@ -108,7 +118,7 @@ struct PhiloxWords {
                                         view_as<std::uint32_t>(others[i]));
       store(hn::Xor3(hn::ConcatOdd(packed, second, first), other, splat<std::uint32_t>(key)),
             mixed + i * kLanes<Word>);
-      store(hn::ConcatEven(packed, second, first), lows + i * kLanes<Word>);
+      if constexpr (kLows) store(hn::ConcatEven(packed, second, first), lows + i * kLanes<Word>);
     }
   }
 };
@@ -124,8 +134,9 @@ class VectorPhilox {
     }
   }
 
-  /// Block `block` of the games first_game + offsets[i], which share their high 32 bits.
-  template <class Offset>
+  /// Block `block` of the games first_game + offsets[i], which share their high 32 bits. Making
+  /// only the first one or two words of each saves about a seventh of the work.
+  template <std::size_t kWords = 4, class Offset>
   HWY_NOINLINE void across_games(std::uint64_t first_game, const Offset* offsets, std::size_t lanes,
                                  std::uint32_t block, BlockTile& out) const {
     // Only one word of the counter differs between lanes, so half of two rounds is scalar.
@@ -147,7 +158,7 @@ class VectorPhilox {
         c[2][i] = hn::Xor(Form::low(games, kFactor0), into_second2);
         c[3][i] = splat<Word>(second);
       }
-      finish<2>(c, at, out);
+      finish<2, kWords>(c, at, out);
     }
   }
 
@@ -164,7 +175,7 @@ class VectorPhilox {
         c[2][i] = hn::Add(steps, splat<Word>(at + i * kLanes<Word>));
         c[3][i] = splat<Word>(stream_);
       }
-      finish<0>(c, at, out);
+      finish<0, 4>(c, at, out);
     }
   }
 
@@ -181,7 +192,7 @@ class VectorPhilox {
   static_assert(kTile % kStride == 0);
 
   // c[w][i] is word w of the i'th vector of counters.
-  template <std::uint32_t kFirstRound>
+  template <std::uint32_t kFirstRound, std::size_t kWords>
   HWY_INLINE void finish(Words (&c)[4][kCounters], std::size_t at, BlockTile& out) const {
 #pragma GCC unroll 10
     for (std::uint32_t round = kFirstRound; round < kRounds - 1; ++round) {
@@ -191,14 +202,18 @@ class VectorPhilox {
       for (std::size_t i = 0; i < kCounters; ++i) {
         const Words word0 = c[0][i];
         const Words word2 = c[2][i];
-        c[0][i] = hn::Xor3(Form::high(word2, kFactor1), c[1][i], key0);
+        c[0][i] = Form::mix(Form::high(word2, kFactor1), c[1][i], key0);
         c[1][i] = Form::low(word2, kFactor1);
-        c[2][i] = hn::Xor3(Form::high(word0, kFactor0), c[3][i], key1);
+        c[2][i] = Form::mix(Form::high(word0, kFactor0), c[3][i], key1);
         c[3][i] = Form::low(word0, kFactor0);
       }
     }
-    Form::finish(c[2], kFactor1, c[1], keys_[kRounds - 1][0], &out.word[0][at], &out.word[1][at]);
-    Form::finish(c[0], kFactor0, c[3], keys_[kRounds - 1][1], &out.word[2][at], &out.word[3][at]);
+    Form::finish<(kWords > 1)>(c[2], kFactor1, c[1], keys_[kRounds - 1][0], &out.word[0][at],
+                               &out.word[1][at]);
+    if constexpr (kWords > 2) {
+      Form::finish<true>(c[0], kFactor0, c[3], keys_[kRounds - 1][1], &out.word[2][at],
+                         &out.word[3][at]);
+    }
   }
 
   Word keys_[kRounds][2] = {};

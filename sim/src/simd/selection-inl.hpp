@@ -8,6 +8,7 @@
 #define DICESIM_SIMD_SELECTION_INL_HPP
 #endif
 
+#include "simd/batches.hpp"
 #include "simd/lanes-inl.hpp"
 #include "simd/selection.hpp"
 
@@ -33,6 +34,80 @@ HWY_NOINLINE std::size_t pack_selected(const Selection& lanes, const T* column, 
   }
   return static_cast<std::size_t>(to - first);
 }
+
+/// Packs many columns by one selection. Without an instruction that packs bytes, most of the cost
+/// is in finding the shuffles, so those are found once.
+class Packer {
+ public:
+  /// The selection must outlive its use. Only a column of bytes gains by `finds_shuffles`.
+  HWY_NOINLINE void select(const Selection& lanes, bool finds_shuffles) {
+    lanes_ = &lanes;
+    runs_ = finds_shuffles && !DICESIM_VBMI ? lanes.words().size() * kRunsInGroup : 0;
+    if (ends_.size() < runs_) {
+      ends_.resize(runs_);
+      shuffles_.resize((runs_ + 1) * kRun);
+    }
+    Byte* shuffle = shuffles_.data();
+    std::uint32_t* end = ends_.data();
+    std::uint32_t packed = 0;
+    for (const std::uint64_t word : lanes.words().first(runs_ / kRunsInGroup)) {
+#pragma GCC unroll 4
+      for (std::size_t at = 0; at < kGroup; at += kRun, shuffle += kRun) {
+        const auto low = static_cast<Byte>(word >> at);
+        const auto high = static_cast<Byte>(word >> (at + kRun / 2));
+        store_half(low, 0, shuffle);
+        store_half(high, kRun / 2, shuffle + std::popcount(low));
+        *end++ = packed += static_cast<std::uint32_t>(std::popcount(low) + std::popcount(high));
+      }
+    }
+  }
+
+  [[nodiscard]] const Selection& lanes() const { return *lanes_; }
+
+  /// As pack_selected().
+  template <class T>
+  std::size_t pack(const T* column, T* to) const {
+    if constexpr (std::is_same_v<T, Byte>) {
+      if (runs_ > 0) return pack_bytes(column, to);
+    }
+    return pack_selected(*lanes_, column, to);
+  }
+
+ private:
+  using Byte = std::uint8_t;
+  static constexpr std::size_t kRun = 16;  // the bytes that one shuffle reaches
+  static constexpr std::size_t kRunsInGroup = kGroup / kRun;
+
+  static HWY_INLINE void store_half(Byte bits, std::uint64_t first_lane, Byte* to) {
+    const std::uint64_t shuffle =
+        std::bit_cast<std::uint64_t>(kPackingShuffles<1, kRun / 2>[bits]) +
+        first_lane * 0x0101'0101'0101'0101;
+    std::memcpy(to, &shuffle, sizeof shuffle);
+  }
+
+  HWY_NOINLINE std::size_t pack_bytes(const Byte* column, Byte* to) const {
+    const hn::FixedTag<Byte, kRun> bytes;
+    const Byte* const shuffles = shuffles_.data();
+    const std::uint32_t* const ends = ends_.data();
+    std::size_t packed = 0;
+    for (std::size_t first = 0, runs = runs_; first < runs; first += kRunsInGroup) {
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < kRunsInGroup; ++i) {
+        const std::size_t at = (first + i) * kRun;
+        hn::StoreU(
+            hn::TableLookupBytes(hn::LoadU(bytes, column + at), hn::Load(bytes, shuffles + at)),
+            bytes, to + packed);
+        packed = ends[first + i];
+      }
+    }
+    return packed;
+  }
+
+  const Selection* lanes_ = nullptr;
+  std::size_t runs_ = 0;
+  Column<Byte> shuffles_;
+  std::vector<std::uint32_t> ends_;  // how many lanes are selected, up to the end of each run
+};
 
 /// Of `count` lanes from `first`, adds those whose value is `value` (or isn't, without kEqual), and
 /// returns whether there are any. It reads whole groups.
