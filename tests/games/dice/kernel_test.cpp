@@ -1,5 +1,6 @@
 #include "dicesim/dice/notation.hpp"
 #include "games/dice/expressions.hpp"
+#include "games/dice/term_plan.hpp"
 
 namespace dicesim::testing {
 namespace {
@@ -54,6 +55,25 @@ TEST_P(DiceSum, MayEndAnywhereInABlock) {
 INSTANTIATE_TEST_SUITE_P(Kernel, DiceSum,
                          ::testing::Values("d1", "d2", "dF", "d129", "d255", "d256"),
                          NamedByText());
+
+// In the last three, about one game in a thousand or two has too few dice in the words that are
+// made.
+TEST(DiceKernel, RollsAFewDiceFromTheFirstWordsOfABlock) {
+  for (const auto& [text, words] : {std::pair("2d6", 1U),
+                                    {"4d4", 1U},
+                                    {"1d255", 1U},
+                                    {"4dF", 2U},
+                                    {"8d2", 2U},
+                                    {"9d2", 0U},
+                                    {"1d129", 0U},
+                                    {"3d6", 1U},
+                                    {"7d5", 2U},
+                                    {"5d20", 2U}}) {
+    const dice::Formula formula = dice::make_formula(text);
+    EXPECT_EQ(dice::plan_term(formula, formula.root()).first_words, words) << text;
+    expect_kernels_match_reference(*dice::make_game(text), 3, {5, 9000});
+  }
+}
 
 using LongOrWideRoll = ::testing::TestWithParam<const char*>;
 

@@ -1,5 +1,8 @@
 #include "games/dice/term_plan.hpp"
 
+#include "games/dice/binomial.hpp"
+#include "random/layout.hpp"
+
 namespace dicesim::dice {
 namespace {
 
@@ -48,6 +51,23 @@ Interval values_to_count(const Pool& pool) {
   return values.size() <= most ? values : kNothing;
 }
 
+std::size_t words_that_hold(Value dice, Value sides) {
+  // A game that needs more is rolled again alone, which costs what several hundred others save.
+  constexpr double kMostRolledAgain = 0.002;
+  constexpr Value kUnitsInWord = 4;
+  if (dice < 1 || sides >= 256) return 0;
+  const double rejected =
+      static_cast<double>(reject_below(static_cast<std::uint64_t>(sides))) / 256;
+  for (const Value words : {1, 2}) {
+    const Value units = words * kUnitsInWord;
+    if (dice <= units &&
+        binomial_at_least(units, units - dice + 1, rejected, 1 - rejected) < kMostRolledAgain) {
+      return static_cast<std::size_t>(words);
+    }
+  }
+  return 0;
+}
+
 }  // namespace
 
 TermPlan plan_term(const Formula& formula, std::size_t node) {
@@ -72,6 +92,9 @@ TermPlan plan_term(const Formula& formula, std::size_t node) {
     plan.shape = shape;
     plan.safe_units = explodes ? static_cast<std::uint64_t>(plan.most_dice) : kNoLimit;
     break;
+  }
+  if (plan.shape == TermPlan::Shape::lanes16 && pool.is_plain_sum() && count.low == count.high) {
+    plan.first_words = words_that_hold(static_cast<Value>(count.low), pool.sides);
   }
   return plan;
 }

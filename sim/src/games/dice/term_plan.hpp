@@ -17,6 +17,8 @@ struct TermPlan {
   Interval counted = kNothing;
   std::uint64_t safe_units = 0;  ///< A game that reads more could overflow its lane.
   Value most_dice = 0;           ///< So could a game with more dice.
+  /// For a plain sum, 1 or 2 if so many words of a block nearly always hold all its dice; or 0.
+  std::size_t first_words = 0;
 };
 
 /// From this many dice on, a roll of its own is worth vectors.

@@ -21,7 +21,7 @@ using namespace simd::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 class TermRoller {
  public:
   TermRoller(std::size_t most_games, StopToken stop)
-      : stop_(std::move(stop)), in_order_(most_games) {
+      : stop_(std::move(stop)), in_order_(padded(most_games)), few_totals_(padded(most_games)) {
     std::iota(in_order_.begin(), in_order_.end(), std::uint16_t{0});
   }
 
@@ -38,6 +38,11 @@ class TermRoller {
   /// first.
   template <class Take>
   void roll(const TermPlan& plan, std::span<const Value> counts, Take take) {
+    if (plan.first_words > 0) {
+      return take(plan.first_words == 1 ? roll_few<1>(plan.pool, counts[0])
+                                        : roll_few<2>(plan.pool, counts[0]),
+                  in_order());
+    }
     const auto [fewest, most] = std::ranges::minmax(counts);
     const bool few_long_rolls = batch_.count < kGroup / 4 && fewest >= kLongRoll;
     std::span<const std::uint16_t> left(in_order(), batch_.count);
@@ -60,6 +65,28 @@ class TermRoller {
     const auto sides = static_cast<std::uint64_t>(pool.sides);
     if (high_word(sides) != 0) return nullptr;
     return &decoders_.try_emplace(sides, DieShape(sides)).first->second;
+  }
+
+  // So few dice need no wavefront, nor even a whole block.
+  template <std::size_t kWords>
+  HWY_NOINLINE std::span<const std::int16_t> roll_few(const Pool& pool, Value count) {
+    const ByteFaces& die = decoder_for(pool)->byte_faces();
+    auto sum = sum_first_words < kWords, DICESIM_VBMI ? ByteMethod::table : ByteMethod::multiply > ;
+    if (die.method() == ByteMethod::steps) sum = sum_first_words<kWords, ByteMethod::steps>;
+    std::array<std::uint16_t, kTile> lacking{};
+    const VectorPhilox philox(seed_, pool.stream);
+    for (std::size_t at = 0; at < batch_.count; at += kTile) {
+      const std::size_t games = std::min<std::size_t>(kTile, batch_.count - at);
+      philox.across_games<kWords>(batch_.first, &in_order_[at], games, 0, blocks_);
+      const std::size_t listed =
+          sum(blocks_, games, die, static_cast<std::int16_t>(count),
+              static_cast<std::int16_t>(pool.offset), &few_totals_[at], lacking.data());
+      for (const std::size_t lane : std::span(lacking).first(listed)) {
+        SeededFaces faces(pool, seed_, batch_.first + at + lane, stop_);
+        few_totals_[at + lane] = static_cast<std::int16_t>(roll_pool(pool, count, faces));
+      }
+    }
+    return {few_totals_.data(), batch_.count};
   }
 
   // Games that could overflow their lanes are left unfinished.
@@ -93,11 +120,13 @@ class TermRoller {
     return totals_;
   }
 
+  BlockTile blocks_{};
   StopToken stop_;
   Wavefront<Machine<std::int16_t>> narrow_;
   Wavefront<Machine<std::int32_t>> wide_;
   std::map<std::uint64_t, Decoder> decoders_;
   std::vector<std::uint16_t> in_order_;
+  simd::Column<std::int16_t> few_totals_;
   std::vector<Value> totals_;
   std::uint64_t seed_ = 0;
   GameRange batch_;
