@@ -2,6 +2,7 @@
 #include <set>
 #include <utility>
 
+#include "games/card/kernel.hpp"
 #include "games/card/optimal.hpp"
 #include "games/card/rule_sets.hpp"
 #include "simd/kernels.hpp"
@@ -33,6 +34,16 @@ INSTANTIATE_TEST_SUITE_P(, CardKernel, every_card(), card_name);
 TEST(UpperCardKernel, PlaysTheSimpleStrategyAsTheReferenceDoes) {
   expect_vector_kernels_match_reference(*card::make_game({}, card::simple_strategy()),
                                         {kAcrossACarry.first, 2000});
+}
+
+TEST(UpperCardKernel, PlaysTheSameGamesInWholeBatchesAsInParts) {
+  const auto game = card::make_game({}, card::simple_strategy());
+  constexpr std::uint64_t kPart = card::kUpperCardBatch / 2 + 1;
+  for (const std::string& kernel : simd::kernel_names()) {
+    Tally parts = play(*game, kernel, 1, {0, kPart});
+    parts.merge(play(*game, kernel, 1, {kPart, kPart}));
+    EXPECT_EQ(tally_text(play(*game, kernel, 1, {0, 2 * kPart})), tally_text(parts)) << kernel;
+  }
 }
 
 // Keeps every die and takes the first open box. It notes the kernels that it is asked to plan on.

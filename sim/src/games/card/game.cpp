@@ -13,7 +13,7 @@ namespace {
 
 // Each is the time of a game, counted in dice of the snake game, and the games that make a batch.
 constexpr CostHint kScalarStrategyCost{5000, 64};
-constexpr CostHint kUpperCardCost{400, kUpperCardBatch};
+constexpr CostHint kUpperCardCost{200, kUpperCardBatch};
 constexpr CostHint kFullCardCost{10'000, kFullCardBatch};
 
 class CardGame final : public Game {
@@ -24,13 +24,7 @@ class CardGame final : public Game {
     if (!strategy_) refuse("a card game needs a strategy");
     if (policy_.strategy == nullptr) return;
     policy_.strategy->check_fits(rules);
-    if (rules.variant != Variant::upper) return;
-    policy_.plans.resize(State::count(rules));
-    for_states_backwards(rules, context, [&](std::span<const State> states) {
-      std::vector<Plan> plans(states.size());
-      policy_.strategy->plan(states, plans.data(), context.kernel());
-      for (std::size_t i = 0; i < states.size(); ++i) policy_.plans[states[i].bits] = plans[i];
-    });
+    if (rules.variant == Variant::upper) policy_.upper.emplace(*policy_.strategy, rules, context);
   }
 
   [[nodiscard]] std::string name() const override { return "card"; }
@@ -41,7 +35,7 @@ class CardGame final : public Game {
 
   [[nodiscard]] CostHint cost() const override {
     if (policy_.strategy == nullptr) return kScalarStrategyCost;
-    return policy_.plans.empty() ? kFullCardCost : kUpperCardCost;
+    return policy_.upper ? kUpperCardCost : kFullCardCost;
   }
 
   [[nodiscard]] Exact solve(Budget budget) const override {

@@ -1,5 +1,5 @@
 // Plays a batch of games a round at a time. Dice are drawn and added up on vectors, and each
-// decision is a look-up in a plan. The full card has too many plans to store, so before each round
+// decision is a look-up. The full card has too many plans to store, so before each round
 // its games are sorted by state, and those in one state share a plan that is made on the spot.
 
 #include "games/card/kernel.hpp"
@@ -24,16 +24,103 @@ namespace {
 
 #if DICESIM_VECTOR_TARGET
 
-// Totals are tallied this many at a time.
-constexpr std::size_t kTallyBatch = 10 * kTile;
+// The totals of the games from `first` on, in order.
+void tally_totals(std::span<const std::uint16_t> totals, std::uint64_t first, Tally& tally) {
+  constexpr std::size_t kAtOnce = 10 * kTile;
+  std::array<std::uint16_t, kAtOnce> in_order{};
+  std::iota(in_order.begin(), in_order.end(), std::uint16_t{0});
+  for (std::size_t at = 0; at < totals.size(); at += kAtOnce) {
+    tally_batch(totals.subspan(at, std::min(kAtOnce, totals.size() - at)), in_order.data(),
+                first + at, tally);
+  }
+}
 
-class VectorWorker final : public Worker {
+class UpperCardWorker final : public Worker {
  public:
-  explicit VectorWorker(const Policy& policy) : policy_(policy), scorer_(policy.rules) {
+  explicit UpperCardWorker(const Policy& policy) : policy_(policy), tables_(*policy.upper) {}
+
+  [[nodiscard]] std::string kernel() const override { return simd::kernel_name(HWY_TARGET); }
+
+  void play(std::uint64_t seed, GameRange games, Tally& tally) override {
+    simd::for_each_batch(
+        games.first, games.count, kUpperCardBatch, [&](std::uint64_t first, std::size_t count) {
+          policy_.context.throw_if_stopped();
+          std::fill_n(rows_.begin(), count, 0);
+          std::fill_n(totals_.begin(), count, 0);
+          for (std::uint32_t round = 0; round < kSides; ++round) {
+            for (std::size_t at = 0; at < count; at += kTile) {
+              const std::size_t in_tile = std::min(kTile, count - at);
+              std::iota(dice_.offsets, dice_.offsets + in_tile, static_cast<std::uint32_t>(at));
+              dice_.first_roll(seed, first, round, in_tile);
+              play_round(&rows_[at], in_tile);
+              score(at, in_tile, tally);
+            }
+          }
+          add_bonuses(count, tally);
+          tally_totals({totals_.data(), count}, first, tally);
+        });
+  }
+
+ private:
+  // Leaves each game's fill in place of its row.
+  HWY_NOINLINE void play_round(std::uint32_t* rows, std::size_t games) {
+    const std::uint8_t* const roll_of_code = hands().roll_of_code.data();
+    const auto entry = [&](std::size_t i) { return rows[i] + roll_of_code[dice_.codes[i]]; };
+    for (std::size_t reroll = 0; reroll < kRerolls; ++reroll) {
+      const std::uint16_t* const keepers = tables_.packed_keepers[reroll].data();
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < games; ++i) dice_.codes[i] = keepers[entry(i)];
+      dice_.reroll(reroll);
+    }
+    const std::uint32_t* const fills = tables_.fills.data();
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < games; ++i) rows[i] = fills[entry(i)];
+  }
+
+  // The compiler vectorises the loops of these two.
+  HWY_NOINLINE void score(std::size_t at, std::size_t games, Tally& tally) {
+    alignas(64) std::uint16_t boxes[kTile];
+    alignas(64) std::uint16_t points[kTile];
+    for (std::size_t i = 0; i < games; ++i) {
+      const std::uint32_t fill = rows_[at + i];
+      rows_[at + i] = fill % (1U << UpperTables::kBoxBit);
+      boxes[i] = static_cast<std::uint16_t>(fill % (1U << UpperTables::kPointsBit) >>
+                                            UpperTables::kBoxBit);
+      points[i] = static_cast<std::uint16_t>(fill >> UpperTables::kPointsBit);
+      totals_[at + i] += points[i];
+    }
+    static_assert(kTile * kDice * kSides <= 0xFFFF);
+    for (std::uint16_t box = 0; box < kSides; ++box) {
+      std::uint16_t in_box = 0;
+      for (std::size_t i = 0; i < games; ++i)
+        in_box += static_cast<std::uint16_t>(points[i] * (boxes[i] == box ? 1 : 0));
+      tally.count(kFirstBoxCounter + box, in_box);
+    }
+  }
+
+  HWY_NOINLINE void add_bonuses(std::size_t games, Tally& tally) {
+    int bonuses = 0;
+    for (std::uint16_t& total : std::span(totals_).first(games)) {
+      const int earned = total >= kBonusFrom ? 1 : 0;
+      bonuses += earned;
+      total = static_cast<std::uint16_t>(total + kUpperBonus * earned);
+    }
+    tally.count(kBonusCounter, bonuses);
+  }
+
+  DiceTile dice_;
+  const Policy& policy_;
+  const UpperTables& tables_;
+  std::array<std::uint32_t, kUpperCardBatch> rows_{};  // where those of the games' states begin
+  std::array<std::uint16_t, kUpperCardBatch> totals_{};
+};
+
+class FullCardWorker final : public Worker {
+ public:
+  explicit FullCardWorker(const Policy& policy) : policy_(policy), scorer_(policy.rules) {
     for (std::size_t roll = 0; roll < kRolls; ++roll) {
       for (std::size_t i = 0; const std::size_t keeper : hands_.roll(roll).keepers) {
-        kept_[roll][i++] = {hands_.all[keeper].code,
-                            static_cast<std::uint16_t>(kDice - hands_.all[keeper].size)};
+        packed_keepers_[roll][i++] = packed_keeper(hands_.all[keeper]);
       }
     }
   }
@@ -41,9 +128,8 @@ class VectorWorker final : public Worker {
   [[nodiscard]] std::string kernel() const override { return simd::kernel_name(HWY_TARGET); }
 
   void play(std::uint64_t seed, GameRange games, Tally& tally) override {
-    const std::size_t batch = policy_.plans.empty() ? kFullCardBatch : kUpperCardBatch;
     simd::for_each_batch(
-        games.first, games.count, batch,
+        games.first, games.count, kFullCardBatch,
         [&](std::uint64_t first, std::size_t count) { play_batch(seed, {first, count}, tally); });
   }
 
@@ -53,33 +139,22 @@ class VectorWorker final : public Worker {
     std::uint32_t offset = 0;
   };
 
-  struct Kept {
-    std::uint16_t code = 0;
-    std::uint16_t to_roll = 0;
-  };
-
   void play_batch(std::uint64_t seed, GameRange batch, Tally& tally) {
     cards_.resize(batch.count);
     for (std::size_t i = 0; i < cards_.size(); ++i) cards_[i] = {{}, static_cast<std::uint32_t>(i)};
     totals_.assign(batch.count, 0);
     for (std::uint32_t round = 0; round < scorer_.boxes(); ++round) {
-      if (policy_.plans.empty()) sort_by_state();
+      sort_by_state();
       for (std::size_t at = 0; at < cards_.size(); at += kTile) {
         policy_.context.throw_if_stopped();
         const auto cards = std::span(cards_).subspan(at, std::min(kTile, cards_.size() - at));
         for (std::size_t i = 0; i < cards.size(); ++i) dice_.offsets[i] = cards[i].offset;
-        dice_.draw(seed, batch.first, round, cards.size());
-        find_plans(cards);
+        dice_.first_roll(seed, batch.first, round, cards.size());
+        make_plans(cards);
         play_round(cards, tally);
       }
     }
-    std::array<std::uint16_t, kTallyBatch> in_order{};
-    std::iota(in_order.begin(), in_order.end(), std::uint16_t{0});
-    for (std::size_t at = 0; at < totals_.size(); at += kTallyBatch) {
-      const std::span<const std::uint16_t> part(&totals_[at],
-                                                std::min(kTallyBatch, totals_.size() - at));
-      tally_batch(part, in_order.data(), batch.first + at, tally);
-    }
+    tally_totals(totals_, batch.first, tally);
     tally.count(kBonusCounter, std::ranges::count_if(cards_, [](Card card) {
                   return card.state.upper() == kBonusFrom;
                 }));
@@ -100,12 +175,7 @@ class VectorWorker final : public Worker {
     }
   }
 
-  void find_plans(std::span<const Card> cards) {
-    if (!policy_.plans.empty()) {
-      for (std::size_t i = 0; i < cards.size(); ++i)
-        plans_[i] = &policy_.plans[cards[i].state.bits];
-      return;
-    }
+  void make_plans(std::span<const Card> cards) {
     made_plans_.resize(kTile);
     distinct_.clear();
     for (std::size_t i = 0; i < cards.size(); ++i) {
@@ -117,15 +187,12 @@ class VectorWorker final : public Worker {
   }
 
   void play_round(std::span<Card> cards, Tally& tally) {
-    dice_.roll();
     for (std::size_t reroll = 0; reroll < kRerolls; ++reroll) {
       for (std::size_t i = 0; i < cards.size(); ++i) {
         const std::size_t roll = hands_.roll_of_code[dice_.codes[i]];
-        const Kept kept = kept_[roll][(*plans_[i])[roll].keep(reroll)];
-        dice_.codes[i] = kept.code;
-        dice_.to_roll[i] = kept.to_roll;
+        dice_.codes[i] = packed_keepers_[roll][(*plans_[i])[roll].keep(reroll)];
       }
-      dice_.roll();
+      dice_.reroll(reroll);
     }
     std::array<int, kBoxes> box_totals{};
     int extras = 0;
@@ -147,7 +214,7 @@ class VectorWorker final : public Worker {
   const Policy& policy_;
   const Hands& hands_ = hands();
   Scorer scorer_;
-  std::array<std::array<Kept, Decision::kMostKeepers>, kRolls> kept_{};
+  std::array<std::array<std::uint16_t, Decision::kMostKeepers>, kRolls> packed_keepers_{};
   std::array<const Plan*, kTile> plans_{};
   std::vector<Card> cards_;
   std::vector<Card> spare_;
@@ -157,7 +224,8 @@ class VectorWorker final : public Worker {
 };
 
 std::unique_ptr<Worker> make_worker(const Policy& policy) {
-  return std::make_unique<VectorWorker>(policy);
+  if (policy.upper) return std::make_unique<UpperCardWorker>(policy);
+  return std::make_unique<FullCardWorker>(policy);
 }
 
 #else
