@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "dicesim/snake/explain.hpp"
+#include "games/snake/board.hpp"
 #include "support/checks.hpp"
 
 namespace dicesim::testing {
@@ -113,6 +114,21 @@ TEST(SnakeExplain, AgreesWithSolvingEachChangedBoard) {
       snake::explain({.dice = 2, .trap_every = {}, .jumps = {{99, 50}}});
   EXPECT_TRUE(endless.has_means_without);
   EXPECT_EQ(endless.jumps.at(0).mean_without, std::nullopt);
+}
+
+TEST(SnakeBoard, FindsJumpsAndTrapsNearAndFar) {
+  const snake::Board board({.size = 9000, .jumps = {{5, 50}, {1300, 7}, {8000, 8999}}});
+  for (const auto& [square, destination] : {std::pair(5, 50),
+                                            {6, 6},
+                                            {13, 10},
+                                            {1287, 1284},
+                                            {1299, 1299},
+                                            {1300, 7},
+                                            {8000, 8999},
+                                            {8001, 8001},
+                                            {8008, 8005}}) {
+    EXPECT_EQ(board.destination(square), destination);
+  }
 }
 
 }  // namespace

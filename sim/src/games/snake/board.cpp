@@ -134,12 +134,12 @@ Board::Board(Rules rules, RunContext context)
                                   : DieShape(rules_.weights)),
       whole_table_(std::make_shared<WholeTable>()) {
   if (rules_.jumps.empty()) return;
-  to_last_jump_.reserve(static_cast<std::size_t>(rules_.jumps.back().from) + 1);
-  for (std::int64_t square = 0; square <= rules_.jumps.back().from; ++square) {
-    to_last_jump_.push_back(static_cast<std::uint32_t>(after_trap(square)));
-  }
-  for (const Jump jump : rules_.jumps) {
-    to_last_jump_[static_cast<std::size_t>(jump.from)] = static_cast<std::uint32_t>(jump.to);
+  // Every row of a sweep has this table, so it is kept in proportion to the list of jumps.
+  constexpr std::int64_t kSquaresForAJump = 64;
+  const std::int64_t last =
+      std::min(rules_.jumps.back().from, kSquaresForAJump * std::ssize(rules_.jumps));
+  for (std::int64_t square = 0; square <= last; ++square) {
+    first_squares_.push_back(static_cast<std::uint32_t>(far_destination(square)));
   }
 }
 

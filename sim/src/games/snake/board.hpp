@@ -33,6 +33,10 @@ inline bool has_captures(const Rules& rules) {
   return rules.capture != Capture::none && rules.players > 1;
 }
 
+inline bool third_sends_back(const Rules& rules) {
+  return rules.three_in_a_row == ThreeInARow::undo || rules.three_in_a_row == ThreeInARow::start;
+}
+
 /// What ending a move on a square does.
 enum class SquareRule : std::uint8_t { none, miss_turn, roll_again };
 
@@ -91,7 +95,7 @@ class Board {
   /// Where a player who lands on this square ends up.
   [[nodiscard]] std::int64_t destination(std::int64_t square) const {
     const auto index = static_cast<std::size_t>(square);
-    return index < to_last_jump_.size() ? to_last_jump_[index] : after_trap(square);
+    return index < first_squares_.size() ? first_squares_[index] : far_destination(square);
   }
 
   [[nodiscard]] SquareRule rule_of(std::int64_t square) const {
@@ -110,6 +114,12 @@ class Board {
  private:
   struct WholeTable;
 
+  [[nodiscard]] std::int64_t far_destination(std::int64_t square) const {
+    if (rules_.jumps.empty() || square > rules_.jumps.back().from) return after_trap(square);
+    const Jump next = *std::ranges::lower_bound(rules_.jumps, square, {}, &Jump::from);
+    return next.from == square ? next.to : after_trap(square);
+  }
+
   [[nodiscard]] std::int64_t after_trap(std::int64_t square) const {
     if (!rules_.trap_every || square == size() || square % *rules_.trap_every != 0) return square;
     return std::max(square - rules_.setback, square < rules_.start ? 0 : rules_.start);
@@ -119,7 +129,8 @@ class Board {
   Rules rules_;
   Shortcuts shortcuts_;
   DieShape die_;
-  std::vector<std::uint32_t> to_last_jump_;  // the destinations of the squares up to it
+  std::vector<std::uint32_t>
+      first_squares_;  // their destinations: up to the last jump, if that is near
   std::shared_ptr<WholeTable> whole_table_;
 };
 

@@ -2,7 +2,8 @@
 // one. But the board's graph decides far sooner, for the rules that it accepts. Most family rules
 // change only when a player moves, and not where they can get to. Undoing a turn or going back to
 // the start can strand a player or rescue one, and so can captures, so for those the positions are
-// searched, and the graph decides only if they are too many. The limit on turns guards the rest.
+// searched if there is any doubt, and the graph decides only if they are too many. The limit on
+// turns guards the rest.
 
 #include "games/snake/dead_ends.hpp"
 
@@ -57,8 +58,8 @@ bool has_too_few_dead_ends(const Board& board, const Reach& reach) {
 }
 
 std::optional<std::int64_t> dead_end_alone(const Board& board, const Reach& reach) {
-  const ThreeInARow penalty = board.rules().three_in_a_row;
-  if (penalty != ThreeInARow::undo && penalty != ThreeInARow::start) return reach.dead_end;
+  if (!third_sends_back(board.rules()) || can_end_without_extra_moves(board, reach))
+    return reach.dead_end;
   const Findings findings = search_positions(board, 1, kSearchSteps);
   return findings.dead_end || findings.is_complete ? findings.dead_end : reach.dead_end;
 }

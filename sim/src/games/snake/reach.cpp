@@ -137,4 +137,14 @@ Reach explore(const Board& board) {
   return reach;
 }
 
+bool can_end_without_extra_moves(const Board& board, const Reach& reach) {
+  PossibleThrows throws = possible_throws(board.rules(), board.context().stop());
+  throws.extra_move.reset();
+  const std::vector<bool> can_finish = origins_that_can_finish(board, throws);
+  for (std::size_t square = 0; square < index(board.size()); ++square) {
+    if (reach.squares[square] && !can_finish[square]) return false;
+  }
+  return true;
+}
+
 }  // namespace dicesim::snake

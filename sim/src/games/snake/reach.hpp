@@ -21,4 +21,8 @@ struct Reach {
 
 Reach explore(const Board& board);
 
+/// Whether the game can end from every square that a player can stand on, with no extra-move throw.
+/// No rule about three of those in a row can then strand a player.
+bool can_end_without_extra_moves(const Board& board, const Reach& reach);
+
 }  // namespace dicesim::snake

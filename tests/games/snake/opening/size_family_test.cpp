@@ -86,6 +86,44 @@ TEST(SizeFamily, CostsAFurtherSizeLittle) {
   EXPECT_LT(*steps, for_first / 20);
 }
 
+TEST(SizeFamily, ReadiesAFurtherSizeWithFamilyRulesOrAFarJumpWithoutASolve) {
+  for (Rules rules :
+       {Rules{.size = 3000, .enter_on = 6, .miss_turn = {2900}},
+        Rules{.size = 3000, .extra_move_on = 6, .three_in_a_row = snake::ThreeInARow::undo},
+        Rules{.size = 301'000, .jumps = {{300'000, 299'990}}}}) {
+    const auto steps = std::make_shared<std::atomic<double>>();
+    const RunContext run = RunContext().with_work_in(steps);
+    const auto first = snake::make_game(rules, snake::kDefaultMaxTurns, run);
+    *steps = 0;
+    rules.size += 26;
+    const auto second = snake::make_game(rules, snake::kDefaultMaxTurns, run);
+    EXPECT_LT(*steps, 10'000) << rules.size;
+  }
+}
+
+TEST(SizeFamily, LeavesRefusalsOfFamilyRulesAsTheyWere) {
+  EXPECT_THAT(refusal([] { snake::make_game({.size = 300, .enter_on = 7}); }),
+              HasSubstr("--enter-on max"));
+  EXPECT_THAT(refusal([] {
+                snake::make_game({.size = 300,
+                                  .weights = {1, 200'000'000, 200'000'000, 0, 0, 0},
+                                  .overshoot = Overshoot::win,
+                                  .enter_on = 1});
+              }),
+              HasSubstr("on average"));
+  // Only three sixes in a row get past these snakes.
+  Rules rules{.size = 300,
+              .start = 0,
+              .add_throw_on = {},
+              .extra_move_on = 6,
+              .trap_every = {},
+              .three_in_a_row = snake::ThreeInARow::undo};
+  for (std::int64_t square = 1; square < 18; ++square) {
+    if (square % 6 != 0) rules.jumps.push_back({square, 0});
+  }
+  EXPECT_THAT(refusal([&] { snake::make_game(rules); }), HasSubstr("for ever"));
+}
+
 TEST(SizeFamily, DeclinesWhereOnlyALongBounceEndsOnAnEvenTurn) {
   const Board board({.size = 1002,
                      .sides = 2,

@@ -87,10 +87,47 @@ bool might_need_long_bounce(const Rules& rules, const Exact& exact) {
          std::ranges::adjacent_find(exact.pmf, skips_a_turn) != exact.pmf.end();
 }
 
+Rules without_family_rules(Rules rules) {
+  rules.enter_on.reset();
+  rules.three_in_a_row = ThreeInARow::none;
+  rules.miss_turn.clear();
+  rules.roll_again.clear();
+  rules.capture = Capture::none;
+  return rules;
+}
+
+// A rough estimate from the length without them, which spares a solve of every position only where
+// the limit on turns is far off. There is none if they might stop a game, or hold it up for long.
+std::optional<GameLength> with_family_rules(const Board& board, GameLength length) {
+  constexpr double kMargin = 100;
+  constexpr double kLikeliestExtraMove = 0.5;
+  const Rules& rules = board.rules();
+  double enters = rules.enter_on ? 0 : 1;
+  double counted_extra = 0;
+  WorkBudget budget(Budget::quick, board.context());
+  for (const Throw& thrown : throw_chances(board, budget)) {
+    if (thrown.value == rules.enter_on) enters = thrown.probability;
+    if (thrown.kind == Throw::Kind::extra_move && rules.three_in_a_row != ThreeInARow::none) {
+      counted_extra = thrown.probability;
+    }
+  }
+  if (enters == 0 || counted_extra > kLikeliestExtraMove) return std::nullopt;
+  length.dice += static_cast<double>(rules.dice) / enters;
+  const double restarts = std::pow(counted_extra, 3) * length.dice;
+  if (rules.three_in_a_row == ThreeInARow::start && restarts > 0)
+    length.dice *= std::expm1(restarts) / restarts;
+  length.mean_turns_bound = kMargin * length.dice;
+  return length;
+}
+
 }  // namespace
 
 std::shared_ptr<SizeFamily> SizeFamily::of(const Board& board) {
-  const std::string key = opening_key(board);
+  if (!board.shortcuts().board_graph) return nullptr;
+  const std::string key =
+      board.shortcuts().chain_of_squares
+          ? opening_key(board)
+          : opening_key(Board(without_family_rules(board.rules()), board.context()));
   if (key.empty()) return nullptr;
   auto& families = board.context().cache<SizeFamilies>();
   const std::scoped_lock lock(families.mutex);
@@ -112,7 +149,7 @@ std::int64_t SizeFamily::stretches_left_out(const Board& board) const {
 }
 
 Rules SizeFamily::shortened(const Board& board) const {
-  Rules rules = board.rules();
+  Rules rules = without_family_rules(board.rules());
   rules.size -= stretches_left_out(board) * stretches_->length;
   rules.players = 1;
   return rules;
@@ -129,6 +166,7 @@ const std::optional<SizeFamily::ShortBoard>& SizeFamily::short_board(const Board
 std::optional<SizeFamily::ShortBoard> SizeFamily::study(const Board& short_board) const {
   const Reach reach = explore(short_board);
   if (reach.dead_end || !fills_stretches(short_board, *stretches_)) return std::nullopt;
+  const bool ends_without_extra_moves = can_end_without_extra_moves(short_board, reach);
   try {
     FundedSolver cheap(short_board, reach, kCheapSolveSteps);
     const Solver& solver = cheap.solver;
@@ -143,9 +181,12 @@ std::optional<SizeFamily::ShortBoard> SizeFamily::study(const Board& short_board
     const double slack = most_after - least_after;  // for the short board's own way into its ending
     return ShortBoard{{solver.mean() + slack, solver.mean(), dice},
                       {most_before - least_after, turns, turns * dice / solver.mean()},
-                      solver.most_turns(cheap.budget).has_value()};
+                      solver.most_turns(cheap.budget).has_value(),
+                      ends_without_extra_moves};
   } catch (const OverBudget&) {
-    return std::nullopt;
+    // No longer board has a cheap mean either, nor is worth following.
+    return ShortBoard{.length = {.turns = HUGE_VAL},
+                      .ends_without_extra_moves = ends_without_extra_moves};
   }
 }
 
@@ -157,8 +198,11 @@ std::optional<GameLength> SizeFamily::length_of(const Board& board) {
     return found->length.*figure +
            static_cast<double>(stretches_left_out(board)) * found->for_each_stretch.*figure;
   };
-  return GameLength{in_all(&GameLength::mean_turns_bound), in_all(&GameLength::turns),
-                    in_all(&GameLength::dice)};
+  const GameLength length{in_all(&GameLength::mean_turns_bound), in_all(&GameLength::turns),
+                          in_all(&GameLength::dice)};
+  if (board.shortcuts().chain_of_squares) return length;
+  if (third_sends_back(board.rules()) && !found->ends_without_extra_moves) return std::nullopt;
+  return with_family_rules(board, length);
 }
 
 SizeFamily::Ending SizeFamily::follow_ending(const Board& short_board) const {
@@ -214,6 +258,7 @@ std::shared_ptr<const Arrivals> SizeFamily::arrivals_at_ending(const Board& boar
 }
 
 std::optional<Exact> SizeFamily::solve(const Board& board) {
+  if (!board.shortcuts().chain_of_squares) return std::nullopt;
   const std::optional<GameLength> length = length_of(board);
   if (!length || !is_worth_solving(board, *length)) return std::nullopt;
   const std::optional<Ending>& ending = ending_of(Board(shortened(board), board.context()));

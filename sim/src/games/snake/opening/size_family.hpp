@@ -11,9 +11,9 @@
 
 namespace dicesim::snake {
 
-/// What is known of one player's game on a board, where every game can end.
+/// What is known of one player's game on a board, where every game of a player alone can end.
 struct GameLength {
-  double mean_turns_bound = 0;  ///< The mean is no higher.
+  double mean_turns_bound = 0;  ///< The mean is no higher; with family rules, very likely not.
   double turns = 0;             ///< These two are estimates of the mean.
   double dice = 0;
 };
@@ -22,22 +22,23 @@ struct GameLength {
 /// that board alone. Where there is none, the board must be searched or solved by itself.
 class SizeFamily {
  public:
-  /// The one that the run's boards with these rules share while any of them holds it. Null if the
-  /// rules can't share.
+  /// The one that the run's boards with these rules, but for any family rules, share while any of
+  /// them holds it. Null if the rules can't share.
   static std::shared_ptr<SizeFamily> of(const Board& board);
 
   explicit SizeFamily(const Board& board);
 
   std::optional<GameLength> length_of(const Board& board);
-  /// All the figures, within a quick budget.
+  /// All the figures, within a quick budget. There are none with family rules.
   std::optional<Exact> solve(const Board& board);
 
  private:
   // A board with as many stretches left out as can be. Its ending follows cut 1.
   struct ShortBoard {
-    GameLength length;
-    GameLength for_each_stretch;
+    GameLength length{};
+    GameLength for_each_stretch{};
     bool has_longest_game = false;
+    bool ends_without_extra_moves = false;
   };
   // From each of the squares of an Arrivals, to the end of the game.
   using Ending = std::vector<TurnsTaken>;
