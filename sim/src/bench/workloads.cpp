@@ -131,6 +131,10 @@ std::vector<Workload> other_workloads() {
   return {
       wide_snake_sweep("snake-sweep-1000", 1000, 30'720),
       wide_snake_sweep("snake-sweep-10000", 10'000, 15'360),
+      {"snake-sweep-family",
+       "The snake game's sweep of sizes 2..50, with a 6 to enter and a turn to miss",
+       rows_of("snake", {{"size", {"2..50"}}, {"enter_on", {6}}, {"miss_turn", {"1"}}}), 400'000,
+       plain_sizes(2, 50)},
       {"chutes-sweep", "Chutes and Ladders at sizes 100..120, with each overshoot",
        rows_of("snake", {{"board", {"chutes-and-ladders"}},
                          {"size", {"100..120"}},

@@ -87,9 +87,9 @@ TEST(FamilyRules, GiveTheSameGamesAsAScriptOfThem) {
   }
 }
 
-// Bytes, a table, and words: with captures, and on a board too long for a table.
+// In each width of lane.
 TEST(FamilyKernel, PlaysEachWayAtItsEdges) {
-  for (const std::int64_t size : {126, 127, 60'000}) {
+  for (const std::int64_t size : {127, 128, 70'000}) {
     for (const Capture capture : {Capture::none, Capture::swap}) {
       const auto game = snake::make_game({.size = size,
                                           .start = size - 120,
@@ -103,6 +103,21 @@ TEST(FamilyKernel, PlaysEachWayAtItsEdges) {
                                           .capture = capture});
       expect_kernels_match_reference(*game, 3, {0, 500});
     }
+  }
+}
+
+// In lanes of a byte each set of stages is a mover of its own.
+TEST(FamilyKernel, PlaysEverySetOfRules) {
+  for (unsigned set = 1; set < 64; ++set) {
+    snake::Rules rules{.size = 24, .extra_move_on = 6, .jumps = {{3, 11}, {18, 2}}};
+    if ((set & 1U) != 0) rules.enter_on = set % 3 == 0 ? 4 : 6;
+    if ((set & 2U) != 0) rules.miss_turn = {2, 10, 20};
+    if ((set & 2U) != 0) rules.roll_again = {5, 11};
+    rules.three_in_a_row = static_cast<ThreeInARow>(set / 4 % 4);
+    rules.capture = static_cast<Capture>(set / 16 % 3);
+    rules.players = set < 16 ? 1 : 3;
+    SCOPED_TRACE(RuleValue::map_of(snake::to_rule_set(rules)).as_typed());
+    expect_kernels_match_reference(*snake::make_game(rules, snake::kNoTurnLimit), 3, {0, 300});
   }
 }
 

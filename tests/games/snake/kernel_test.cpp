@@ -1,6 +1,7 @@
 #include "games/snake/kernel.hpp"
 
 #include <fmt/format.h>
+#include <array>
 
 #include "dicesim/core/error.hpp"
 #include "dicesim/core/run_context.hpp"
@@ -82,7 +83,9 @@ TEST(SnakeProperty, GroupsEqualTheReference) {
     const snake::Rules die = draw_snake_die();
     SnakeGames games;
     for (std::int64_t tries = draw_between(2, 12); tries > 0; --tries) {
-      if (auto game = quick_snake_game(draw_snake_rules(die))) games.push_back(std::move(game));
+      const snake::Rules rules = draw_snake_rules(die);
+      if (auto game = quick_snake_game(draw_one_in(3) ? with_family_rules(rules) : rules))
+        games.push_back(std::move(game));
     }
     RC_PRE(games.size() >= 2U);
     for (const auto& game : games) {
@@ -111,6 +114,30 @@ TEST(SnakeKernel, CountsMoreTurnsThanSixteenBitsHold) {
     snake::make_vector_worker({.board = &board, .dice_per_seat = 1}, simd::target_of(kernel))
         ->play(5, {0, 24}, tally);
     EXPECT_EQ(tally_text(tally), tally_text(expected)) << kernel;
+  }
+}
+
+TEST(SnakeGroup, GivesEachRowItsOwnGamesThatOutlastSixteenBits) {
+  const snake::Rules slow{.size = 3, .sides = 2, .weights = {1, 20'000}};
+  snake::Rules missing = slow;
+  missing.miss_turn = {2};
+  missing.start = 0;
+  snake::Rules capturing = missing;
+  capturing.players = 2;
+  capturing.capture = snake::Capture::swap;
+  const std::array boards{snake::Board(slow), snake::Board(missing), snake::Board(capturing)};
+  const std::vector<snake::KernelRules> rows{{boards.data()}, {&boards[1]}, {&boards[2]}};
+  const GameRange games{kCarry, 12};
+  std::vector<Tally> expected;
+  for (const snake::Board& board : boards)
+    expected.push_back(play(*snake::make_game(board.rules()), kReferenceKernel, 5, games));
+  ASSERT_GT(expected[1].max().value, 32'768);
+  for (const std::string& kernel : simd::kernel_names()) {
+    std::array<Tally, 3> tallies;
+    snake::make_vector_group_worker(rows, simd::target_of(kernel))
+        ->play(5, games, std::array{tallies.data(), &tallies[1], &tallies[2]});
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      EXPECT_EQ(tally_text(tallies[row]), tally_text(expected[row])) << kernel << ", row " << row;
   }
 }
 
@@ -158,6 +185,8 @@ TEST(SnakeGroup, IsKeyedByTheDieAlone) {
   EXPECT_THAT(key({}), ::testing::StartsWith("snake"));
   EXPECT_EQ(key({}), key(snake::chutes_and_ladders()));
   EXPECT_EQ(key({}), key({.size = 900, .dice = 2, .overshoot = Overshoot::win, .players = 3}));
+  EXPECT_EQ(key({}),
+            key({.players = 2, .enter_on = 6, .miss_turn = {5}, .capture = snake::Capture::swap}));
   EXPECT_NE(key({}), key({.sides = 8}));
   EXPECT_NE(key({.sides = 2, .weights = {1, 12}}), key({.sides = 2, .weights = {11, 2}}));
 }

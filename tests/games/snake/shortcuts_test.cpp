@@ -19,19 +19,20 @@ std::unique_ptr<Game> game_if_it_ends(const snake::Board& board) try {
 
 TEST(SnakeShortcuts, AcceptOnlyTheRulesThatTheyName) {
   EXPECT_TRUE(snake::shortcuts_for(snake::chutes_and_ladders()).tuned_kernel);
-  EXPECT_TRUE(snake::shortcuts_for({.capture = snake::Capture::swap}).tuned_kernel);
+  EXPECT_TRUE(snake::shortcuts_for({.capture = snake::Capture::swap}).chain_of_squares);
+  EXPECT_TRUE(snake::shortcuts_for({.enter_on = 6}).shared_opening);
 
   const snake::Shortcuts missing = snake::shortcuts_for({.players = 2, .miss_turn = {5}});
-  EXPECT_FALSE(missing.tuned_kernel || missing.chain_of_squares);
-  EXPECT_TRUE(missing.family_machine && missing.race);
+  EXPECT_FALSE(missing.shared_opening || missing.chain_of_squares);
+  EXPECT_TRUE(missing.tuned_kernel && missing.race);
 
   const auto capturing = snake::shortcuts_for({.players = 2, .capture = snake::Capture::swap});
-  EXPECT_FALSE(capturing.tuned_kernel || capturing.race);
-  EXPECT_TRUE(capturing.family_machine);
+  EXPECT_FALSE(capturing.shared_opening || capturing.race);
+  EXPECT_TRUE(capturing.tuned_kernel);
 
   // A word that might be added one day.
   const auto none = snake::shortcuts_for({.overshoot = static_cast<snake::Overshoot>(99)});
-  EXPECT_FALSE(none.tuned_kernel || none.family_machine || none.chain_of_squares ||
+  EXPECT_FALSE(none.tuned_kernel || none.shared_opening || none.chain_of_squares ||
                none.board_graph || none.long_throws || none.race);
 }
 

@@ -6,11 +6,12 @@
 #include "core/reference_worker.hpp"
 #include "games/snake/dead_ends.hpp"
 #include "games/snake/exact.hpp"
-#include "games/snake/family/worker.hpp"
+
 #include "games/snake/kernel.hpp"
 #include "games/snake/opening/size_family.hpp"
 #include "games/snake/reference.hpp"
 #include "games/snake/schema.hpp"
+#include "games/snake/table_worker.hpp"
 #include "simd/kernels.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
@@ -29,8 +30,8 @@ class SnakeGame final : public Game {
         sizes_(board_.size() >= kSmallestInFamily ? SizeFamily::of(board_) : nullptr),
         length_(sizes_ ? sizes_->length_of(board_) : std::nullopt),
         max_turns_(max_turns),
-        family_(board_, max_turns) {
-    if (!length_) check_can_end(board_, reach());
+        tables_(board_, max_turns) {
+    if (!length_ || has_captures(board_.rules())) check_can_end(board_, reach());
     if (max_turns != kNoTurnLimit) kernel_rules();  // refuses a mean that is past the limit
   }
 
@@ -44,7 +45,8 @@ class SnakeGame final : public Game {
     const double dice = kernel_rules().dice_per_seat + 10;
     return {.dice_per_game = dice * static_cast<double>(board_.rules().players),
             .batch = dice < 1e5 ? 4096U : 192U,
-            .shares_its_play = sizes_.use_count() >= kFewestInWideSweep};
+            .shares_its_play =
+                board_.shortcuts().shared_opening && sizes_.use_count() >= kFewestInWideSweep};
   }
 
   [[nodiscard]] Exact solve(Budget effort) const override {
@@ -63,7 +65,7 @@ class SnakeGame final : public Game {
     const KernelRules settings = kernel_rules();
     take_solver();  // frees it, since a run solves first
     if (auto worker = make_vector_worker(settings, target)) return worker;
-    if (auto worker = family_.make(target)) return worker;
+    if (auto worker = tables_.make(target)) return worker;
     return make_reference_worker(
         board_.context(), [this](std::uint64_t seed, std::uint64_t game, Tally& tally) {
           record(board_, play_seeded_game(board_, max_turns_, seed, game), game, tally);
@@ -143,7 +145,7 @@ class SnakeGame final : public Game {
   std::shared_ptr<SizeFamily> sizes_;  // may be null
   std::optional<GameLength> length_;   // from that, if it knows
   std::uint64_t max_turns_;
-  FamilyWorkers family_;  // for rules that the tuned kernel declines
+  TableWorkers tables_;  // for rules that the tuned kernel declines
   mutable std::mutex reach_mutex_;
   mutable std::optional<Reach> reach_;  // it takes a search of the whole board
   mutable std::mutex mutex_;

@@ -14,12 +14,10 @@ constexpr std::string_view kFirstRules[] = {
     "size",          "start",      "sides",   "weights", "dice",  "add_throw_on",
     "extra_move_on", "trap_every", "setback", "players", "jumps", "overshoot=bounce",
     "overshoot=win"};
-constexpr std::string_view kFamilyRulesOfOne[] = {"enter_on",
-                                                  "miss_turn",
-                                                  "roll_again",
-                                                  "three_in_a_row=stop",
-                                                  "three_in_a_row=undo",
-                                                  "three_in_a_row=start"};
+// Family rules that depend on the dice alone, on one player's squares, and on the other players.
+constexpr std::string_view kThrowRules[] = {"enter_on", "three_in_a_row=stop"};
+constexpr std::string_view kSquareRules[] = {"miss_turn", "roll_again", "three_in_a_row=undo",
+                                             "three_in_a_row=start"};
 constexpr std::string_view kCaptureRules[] = {"capture=start", "capture=swap"};
 
 }  // namespace
@@ -39,13 +37,13 @@ Shortcuts shortcuts_for(const Rules& rules) {
       return std::ranges::any_of(known, [&](Names names) { return is_among(name, names); });
     });
   };
-  return {.tuned_kernel = only({kFirstRules}),
-          .shared_opening = only({kFirstRules}),
-          .family_machine = only({kFirstRules, kFamilyRulesOfOne, kCaptureRules}),
+  return {.tuned_kernel = only({kFirstRules, kThrowRules, kSquareRules, kCaptureRules}),
+          .shared_opening = only({kFirstRules, kThrowRules}),
+
           .chain_of_squares = only({kFirstRules}),
-          .board_graph = only({kFirstRules, kFamilyRulesOfOne, kCaptureRules}),
-          .long_throws = only({kFirstRules, kFamilyRulesOfOne, kCaptureRules}),
-          .race = only({kFirstRules, kFamilyRulesOfOne})};
+          .board_graph = only({kFirstRules, kThrowRules, kSquareRules, kCaptureRules}),
+          .long_throws = only({kFirstRules, kThrowRules, kSquareRules, kCaptureRules}),
+          .race = only({kFirstRules, kThrowRules, kSquareRules})};
 }
 
 }  // namespace dicesim::snake

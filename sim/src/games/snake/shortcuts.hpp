@@ -9,9 +9,9 @@ namespace dicesim::snake {
 
 /// Which of them accept a set of rules.
 struct Shortcuts {
-  bool tuned_kernel = false;      ///< vector/
-  bool shared_opening = false;    ///< opening/
-  bool family_machine = false;    ///< family/machine-inl.hpp
+  bool tuned_kernel = false;    ///< vector/
+  bool shared_opening = false;  ///< opening/
+
   bool chain_of_squares = false;  ///< square_chain.cpp
   /// reach.cpp knows the squares where a move can land.
   bool board_graph = false;

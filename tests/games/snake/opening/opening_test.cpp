@@ -128,6 +128,17 @@ TEST_F(SharedOpening, PlaysRacesWithExtraMovesAndSquaresThatLeadOnTwice) {
   EXPECT_EQ(SizedBoards(rules, sizes_between(45, 85, 3)).declined({0, 40}), Sizes());
 }
 
+TEST_F(SharedOpening, PlaysTheFamilyRulesThatTheDiceDecide) {
+  for (const std::int64_t enter_on : {1, 4, 6}) {
+    const Rules rules{.extra_move_on = 6,
+                      .players = 2,
+                      .jumps = {{1, 9}},
+                      .enter_on = enter_on,
+                      .three_in_a_row = snake::ThreeInARow::stop};
+    EXPECT_EQ(SizedBoards(rules, sizes_between(10, 90, 8)).declined({0, 150}), Sizes());
+  }
+}
+
 TEST_F(SharedOpening, DeclinesOnlyWhatItCannotFollow) {
   // A snake from the last squares, to beyond those that a table holds.
   EXPECT_EQ(SizedBoards({.jumps = {{298, 3}}}, {300, 301, 340}).declined({0, 200}),
@@ -171,10 +182,21 @@ TEST_F(SharedOpening, MatchesTheReferenceUnderRandomRules) {
   EXPECT_GT(played, 200);
 }
 
+TEST(OpeningPlan, KeepsRowsWithOtherFamilyRulesApart) {
+  std::set<std::string> keys;
+  for (const Rules& rules :
+       {Rules{.extra_move_on = 6}, Rules{.extra_move_on = 6, .enter_on = 1},
+        Rules{.extra_move_on = 6, .enter_on = 6},
+        Rules{.extra_move_on = 6, .three_in_a_row = snake::ThreeInARow::stop}}) {
+    keys.insert(snake::opening_key(snake::Board(rules)));
+  }
+  EXPECT_EQ(keys.size(), 4);
+}
+
 TEST(OpeningPlan, SharesOnlyWhereItPaysAndTheRulesAgree) {
   EXPECT_THAT(shared_openings(SizedBoards({}, sizes_between(2, 50)).rows), ::testing::IsEmpty());
   EXPECT_THAT(shared_openings(SizedBoards({}, {1000, 5000}).rows), ::testing::IsEmpty());
-  EXPECT_THAT(shared_openings(SizedBoards({.enter_on = 6}, sizes_between(500, 700)).rows),
+  EXPECT_THAT(shared_openings(SizedBoards({.miss_turn = {6}}, sizes_between(500, 700)).rows),
               ::testing::IsEmpty());
 
   const SizedBoards wide({}, sizes_between(2, 1000));

@@ -23,6 +23,23 @@ snake::Rules with_a_jump_from_every_odd_square(std::int64_t size) {
   return rules;
 }
 
+// Of the last 250 squares, every other one misses a turn, and the rest roll again.
+snake::Rules with_special_squares(std::int64_t size, std::int64_t players) {
+  snake::Rules rules{
+      .size = size, .start = size - 250, .players = players, .capture = snake::Capture::swap};
+  for (std::int64_t square = rules.start; square < size; ++square) {
+    (square % 2 == 0 ? rules.miss_turn : rules.roll_again).push_back(square);
+  }
+  return rules;
+}
+
+// Each unit counts two turns.
+snake::Rules with_every_other_turn_missed() {
+  snake::Rules rules{.size = 254, .start = 0, .sides = 1, .trap_every = {}};
+  for (std::int64_t square = 1; square < rules.size; ++square) rules.miss_turn.push_back(square);
+  return rules;
+}
+
 std::vector<SnakeEdge> snake_edges() {
   const std::vector<std::uint64_t> mostly_fours{1, 1, 1, 200, 1, 1};
   std::vector<SnakeEdge> cases{
@@ -42,6 +59,15 @@ std::vector<SnakeEdge> snake_edges() {
       {"MoreTurnsThanAByteHolds", {.size = 9, .sides = 200}},
       {"ARaceOfMoreTurnsThanAByteHolds", {.size = 9, .sides = 250, .players = 2}},
       {"EveryUnitATurn", {.size = 254, .start = 0, .sides = 1, .trap_every = {}}},
+      {"EveryUnitTwoTurns", with_every_other_turn_missed()},
+      {"SpecialSquaresFillBytes", with_special_squares(254, 1)},
+      {"SpecialSquaresAndCapturesFillBytes", with_special_squares(254, 2)},
+      {"SpecialSquaresFillSixteenBits", with_special_squares(65'534, 1)},
+      {"WaitsForMoreTurnsThanAByteHolds",
+       {.size = 9, .sides = 200, .overshoot = Overshoot::win, .enter_on = 4}},
+      {"EntersOnALadder", {.size = 30, .jumps = {{1, 20}}, .enter_on = 6}},
+      {"CapturesForMoreRoundsThanAByteHolds",
+       {.size = 9, .sides = 250, .players = 2, .capture = snake::Capture::start}},
       {"SixteenSeats", {.size = 20, .extra_move_on = 6, .players = 16}},
       {"AllSeatsTie", {.size = 20, .sides = 1, .trap_every = {}, .players = 3}},
       {"HugeThrowsAddedUp",

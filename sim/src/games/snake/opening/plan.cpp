@@ -74,11 +74,11 @@ std::string opening_key(const Board& board) {
   if (!board.shortcuts().shared_opening || rules.dice * rules.sides > kHighestSharedThrow)
     return "";
   if (rules.size <= last_named_square(rules)) return "";  // a ladder ends the game
-  std::string key =
-      fmt::format("{} {} {} {} {} {} {} {} {} {}", rules.start, rules.sides, rules.dice,
-                  rules.add_throw_on.value_or(0), rules.extra_move_on.value_or(0),
-                  rules.trap_every.value_or(0), rules.setback, static_cast<int>(rules.overshoot),
-                  rules.players, fmt::join(rules.weights, ","));
+  std::string key = fmt::format(
+      "{} {} {} {} {} {} {} {} {} {} {} {}", rules.start, rules.sides, rules.dice,
+      rules.add_throw_on.value_or(0), rules.extra_move_on.value_or(0), rules.trap_every.value_or(0),
+      rules.setback, static_cast<int>(rules.overshoot), rules.players, rules.enter_on.value_or(0),
+      static_cast<int>(rules.three_in_a_row), fmt::join(rules.weights, ","));
   for (const Jump jump : rules.jumps) key += fmt::format(" {}:{}", jump.from, jump.to);
   return key;
 }

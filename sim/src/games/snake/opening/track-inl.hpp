@@ -137,6 +137,7 @@ class Track {
     philox_.across_games(first_game_, bed_.offsets.data(), games_, blocks_++, bed_.blocks);
     bed_.decoder.decode(bed_.blocks, games_, bed_.faces);
     maker_.make(bed_.faces, 0, units, 0, games_, bed_.moves);
+    if (bed_.board.rules().enter_on) count_turns_spent_waiting(units);
     if (!mark_extra_moves(units)) return false;
     for (std::size_t game = 0; game < games_; ++game) {
       Byte* const queue = &queues_[game * stride_];
@@ -153,6 +154,16 @@ class Track {
     return true;
   }
 
+  // They have no move to queue, but all come before the first that is made.
+  HWY_INLINE void count_turns_spent_waiting(std::size_t units) {
+    for (std::size_t unit = 0; unit < units; ++unit) {
+      for (std::size_t game = 0; game < games_; ++game) {
+        turns_[game] +=
+            bed_.moves.starts_turn[unit][game] > bed_.moves.distance[unit][game] ? 1U : 0U;
+      }
+    }
+  }
+
   HWY_INLINE bool mark_extra_moves(std::size_t units) {
     Vector<Byte> longest = splat<Byte>(kLongestMove);
     for (std::size_t unit = 0; unit < units; ++unit) {
@@ -160,7 +171,9 @@ class Track {
         Byte* const moves = &bed_.moves.distance[unit][game];
         const Vector<Byte> distance = load(moves);
         const Mask<Byte> is_first_or_none =
-            hn::Eq(hn::Min(distance, splat<Byte>(1)), load(&bed_.moves.starts_turn[unit][game]));
+            hn::Eq(hn::SaturatedSub(hn::Min(distance, splat<Byte>(1)),
+                                    load(&bed_.moves.starts_turn[unit][game])),
+                   splat<Byte>(0));
         longest = hn::Max(longest, distance);
         store(hn::Or(distance, hn::IfThenZeroElse(is_first_or_none, splat<Byte>(kExtraMove))),
               moves);

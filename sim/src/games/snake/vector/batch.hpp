@@ -31,8 +31,10 @@ class VectorBatch {
   /// The most that a count of turns holds.
   [[nodiscard]] virtual std::uint64_t most_turns() const = 0;
 
-  /// Puts every player on the start. The games must come from simd::for_each_batch().
-  virtual void start(std::uint64_t seed, GameRange games) = 0;
+  /// Puts every player on the start. The games are rising offsets from the first of a batch from
+  /// simd::for_each_batch().
+  virtual void start(std::uint64_t seed, std::uint64_t first_game,
+                     std::span<const std::uint16_t> games) = 0;
   /// The games that are still in the batch, as offsets from its first, in rising order.
   [[nodiscard]] virtual std::span<const std::uint16_t> games() const = 0;
 

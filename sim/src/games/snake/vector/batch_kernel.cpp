@@ -1,7 +1,7 @@
 // Joins the stages of the snake kernel: Philox blocks, faces, moves, and the rows that play them.
 // This file is compiled once for each instruction set.
 
-#include <numeric>
+#include <algorithm>
 
 #include "games/snake/vector/batch.hpp"
 #include "simd/config.hpp"
@@ -23,7 +23,11 @@ class LaneBatch final : public VectorBatch {
  public:
   explicit LaneBatch(const DieShape& die) : decoder_(die) {}
 
-  void add_row(const Board& board) override { rows_.push_back(std::make_unique<Row<Lane>>(board)); }
+  void add_row(const Board& board) override {
+    rows_.push_back(std::make_unique<Row<Lane>>(board));
+    const std::size_t turns_in_block = decoder_.units() * most_turns_for_unit(board.rules());
+    blocks_in_a_byte_ = std::min(blocks_in_a_byte_, (0xFF - 1) / turns_in_block);
+  }
   void add_thrower(const ThrowRules& rules) override {
     throwers_.push_back(std::make_unique<MoveMaker<Lane>>(rules));
   }
@@ -33,15 +37,16 @@ class LaneBatch final : public VectorBatch {
     return std::numeric_limits<Turns<Lane>>::max();
   }
 
-  void start(std::uint64_t seed, GameRange games) override {
+  void start(std::uint64_t seed, std::uint64_t first_game,
+             std::span<const std::uint16_t> games) override {
     seed_ = seed;
-    over_.first_game = games.first;
-    live_ = games.count;
+    over_.first_game = first_game;
+    live_ = games.size();
     make_room(offsets_, live_);
     make_room(over_.offsets, live_);
     make_room(over_.outcomes, live_);
     make_room(over_.byte_outcomes, live_);
-    std::iota(offsets_.data(), offsets_.data() + live_, std::uint16_t{0});
+    std::ranges::copy(games, offsets_.begin());
     for (const auto& row : rows_) row->start(live_);
     for (const auto& thrower : throwers_) thrower->start(live_);
   }
@@ -53,8 +58,7 @@ class LaneBatch final : public VectorBatch {
   void begin_pass(std::uint32_t blocks, std::span<const std::size_t> rows) override {
     block_ = blocks;
     if constexpr (sizeof(Lane) == 1) {
-      // A unit starts at most one turn.
-      if (blocks == 0 || blocks % (0xFF / decoder_.units()) != 0) return;
+      if (blocks == 0 || blocks % blocks_in_a_byte_ != 0) return;
       for (const std::size_t row : rows) rows_[row]->carry_turns(live_);
     }
   }
@@ -92,7 +96,7 @@ class LaneBatch final : public VectorBatch {
 
   void count(const simd::Selection& over, std::span<const std::size_t> rows,
              std::span<Tally* const> tallies) override {
-    over_.lanes = &over;
+    over_.lanes.select(over, sizeof(Lane) == 1 && rows.size() > 1);
     pack_selected(over, offsets_.data(), over_.offsets.data());
     for (const std::size_t row : rows) rows_[row]->count(over_, *tallies[row]);
   }
@@ -102,8 +106,9 @@ class LaneBatch final : public VectorBatch {
   }
 
   void keep(const simd::Selection& games, std::span<const std::size_t> rows) override {
-    for (const std::size_t row : rows) rows_[row]->keep(games);
-    for (const auto& thrower : throwers_) thrower->keep(games);
+    kept_.select(games, sizeof(Lane) == 1);
+    for (const std::size_t row : rows) rows_[row]->keep(kept_);
+    for (const auto& thrower : throwers_) thrower->keep(kept_);
     live_ = pack_selected(games, offsets_.data(), offsets_.data());
   }
 
@@ -120,6 +125,8 @@ class LaneBatch final : public VectorBatch {
   std::vector<std::unique_ptr<MoveMaker<Lane>>> throwers_;
   simd::Column<std::uint16_t> offsets_;
   GamesOver<Lane> over_;
+  Packer kept_;
+  std::size_t blocks_in_a_byte_ = 0xFF;  // so many can't overflow a byte of turns
   std::uint64_t seed_ = 0;
   std::uint32_t block_ = 0;
   std::size_t live_ = 0;
@@ -129,6 +136,7 @@ class LaneBatch final : public VectorBatch {
 
 std::unique_ptr<VectorBatch> make_batch(const DieShape& die, std::size_t lane_bytes) {
   if (lane_bytes == 1) return std::make_unique<LaneBatch<std::uint8_t>>(die);
+
   if (lane_bytes == 2) return std::make_unique<LaneBatch<std::uint16_t>>(die);
   return std::make_unique<LaneBatch<std::uint32_t>>(die);
 }

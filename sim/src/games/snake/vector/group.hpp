@@ -31,22 +31,24 @@ class RowGroup {
   };
 
   void add_throwers(std::size_t seat);
-  void play_batch();
+  void play_batch(std::uint64_t first_game, std::span<const std::uint16_t> offsets);
   void pass(std::uint32_t block);
   void retire_finished_rows();
   void squeeze();
   void probe(std::size_t row);
-  void finish_on_reference(std::size_t row);
+  void finish_long_games(std::size_t row);
 
   std::vector<KernelRules> rows_;
   std::vector<Thrower> throwers_;
   std::unique_ptr<VectorBatch> batch_;
   std::size_t batch_size_ = 0;
-  std::uint64_t safe_blocks_ = 0;  // within this many, no count can overflow or pass a limit
-  std::uint64_t first_probe_ = 0;  // in blocks played
+  std::uint64_t safe_blocks_ = 0;        // within this many, no count can overflow or pass a limit
+  std::uint64_t first_probe_ = 0;        // in blocks played
+  bool can_widen_ = false;               // wider lanes would be safe for longer
+  std::vector<std::uint16_t> in_order_;  // the offsets of a whole batch
 
   std::uint64_t seed_ = 0;
-  GameRange games_;  // the batch, as it began
+  std::uint64_t first_game_ = 0;  // of the batch
   std::span<Tally* const> tallies_;
   RowList playing_;  // the rows that are still in the batch
   Unfinished going_;

@@ -19,8 +19,20 @@ HWY_BEFORE_NAMESPACE();
 namespace dicesim::snake::HWY_NAMESPACE {
 
 /// The vectors of games that are played together.
-template <class Lane>
-using Strip = Vector<Lane>[kInFlight];
+template <class Lane, std::size_t kCount = kInFlight>
+using Strip = Vector<Lane>[kCount];
+
+template <class Lane, std::size_t kCount>
+HWY_INLINE void load_strip(const Lane* from, Strip<Lane, kCount>& strip) {
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < kCount; ++i) strip[i] = load(from + i * kLanes<Lane>);
+}
+
+template <class Lane, std::size_t kCount>
+HWY_INLINE void store_strip(const Strip<Lane, kCount>& strip, Lane* to) {
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < kCount; ++i) store(strip[i], to + i * kLanes<Lane>);
+}
 
 /// One shuffle, for the last few squares. Most of a game that must end exactly is spent there.
 class EndLookup {
@@ -65,21 +77,23 @@ class HashLookup {
     more_layers_.pop_back();
   }
 
-  HWY_INLINE void operator()(Strip<Lane>& places) const {
-    Strip<Lane> landed;
+  template <std::size_t kCount>
+  HWY_INLINE void operator()(Strip<Lane, kCount>& places) const {
+    Strip<Lane, kCount> landed;
 #pragma GCC unroll 8
-    for (std::size_t i = 0; i < kInFlight; ++i) landed[i] = places[i];
+    for (std::size_t i = 0; i < kCount; ++i) landed[i] = places[i];
     look_in(layer_, landed, places);
     for (const JumpLayer& layer : more_layers_) look_in(layer, landed, places);
   }
 
  private:
-  static HWY_INLINE void look_in(const JumpLayer& layer, const Strip<Lane>& landed,
-                                 Strip<Lane>& places) {
+  template <std::size_t kCount>
+  static HWY_INLINE void look_in(const JumpLayer& layer, const Strip<Lane, kCount>& landed,
+                                 Strip<Lane, kCount>& places) {
     const Vector<Lane> from = hn::LoadDup128(Tag<Lane>(), layer.from.data());
     const Vector<Lane> to = hn::LoadDup128(Tag<Lane>(), layer.to.data());
 #pragma GCC unroll 8
-    for (std::size_t i = 0; i < kInFlight; ++i) {
+    for (std::size_t i = 0; i < kCount; ++i) {
       // x86's byte shuffle ignores bits 4 to 6 of an index.
       const Vector<Lane> slot = HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4 && kBelow128
                                     ? landed[i]
@@ -102,7 +116,8 @@ class SmallBoardLookup {
   explicit SmallBoardLookup(const Board& board)
       : table_(place_table(board).data(), ByteTable::kSize) {}
 
-  HWY_INLINE void operator()(Strip<Lane>& places) const {
+  template <std::size_t kCount>
+  HWY_INLINE void operator()(Strip<Lane, kCount>& places) const {
 #pragma GCC unroll 8
     for (Vector<Lane>& place : places) place = table_(place);
   }
@@ -122,7 +137,8 @@ class TrapLookup {
 
   explicit TrapLookup(const Board& board) : traps_(board.rules()) {}
 
-  HWY_INLINE void operator()(Strip<Lane>& places) const {
+  template <std::size_t kCount>
+  HWY_INLINE void operator()(Strip<Lane, kCount>& places) const {
     // Flipping the top bit lets a signed comparison, which is quicker, stand for an unsigned one.
     using Signed = std::make_signed_t<Lane>;
     constexpr std::uint32_t kTopBit = 1U << (8 * sizeof(Lane) - 1);
@@ -158,7 +174,8 @@ class GatherLookup {
   explicit GatherLookup(const Board& board)
       : table_(board.destinations().data()), size_(static_cast<Lane>(board.size())) {}
 
-  HWY_INLINE void operator()(Strip<Lane>& places) const {
+  template <std::size_t kCount>
+  HWY_INLINE void operator()(Strip<Lane, kCount>& places) const {
     const Vector<Lane> size = splat<Lane>(size_);
 #pragma GCC unroll 8
     for (Vector<Lane>& place : places) {

@@ -28,7 +28,20 @@ struct alignas(64) MoveTile {
   static constexpr std::size_t kGames = kTile / sizeof(Lane);
   Lane distance[kMostUnits][kGames];     ///< 0 if the unit completes no move.
   Lane starts_turn[kMostUnits][kGames];  ///< 1 for the first move of a turn, or else 0.
+  /// With family rules, masks of the throws that complete a move, even one that isn't made.
+  Lane is_ordinary[kMostUnits][kGames];
+  Lane earns_extra[kMostUnits][kGames];
 };
+
+/// The sum sticks at a distance that is beyond any board.
+template <class Lane>
+HWY_INLINE Vector<Lane> add_throw(Vector<Lane> sum, Vector<Lane> thrown) {
+  if constexpr (sizeof(Lane) == 4) {
+    return hn::Min(hn::Add(sum, thrown), splat<Lane>(std::numeric_limits<std::int32_t>::max()));
+  } else {
+    return hn::SaturatedAdd(sum, thrown);
+  }
+}
 
 /// Makes the moves of one seat in a batch of games. Every throw must fit a lane, with a bit to
 /// spare in 32-bit lanes. A distance sticks at that limit.
@@ -41,9 +54,8 @@ class MoveMaker {
     for_each_column([&](simd::Column<Lane>& column) { fill_column(column, games, Lane{0}); });
   }
 
-  void keep(const simd::Selection& games) {
-    for_each_column(
-        [&](simd::Column<Lane>& column) { pack_selected(games, column.data(), column.data()); });
+  void keep(const Packer& games) {
+    for_each_column([&](simd::Column<Lane>& column) { games.pack(column.data(), column.data()); });
   }
 
   /// For `games` games from index `at` of the batch, whose faces start at lane `lane` of the tile.
@@ -56,7 +68,9 @@ class MoveMaker {
       throws.stride = MoveTile<Lane>::kGames;
     }
     const bool adds = rules_.add_throw_on != 0;
-    if (rules_.extra_move_on != 0) {
+    if (rules_.is_family) {
+      join_family_throws(throws, moves);
+    } else if (rules_.extra_move_on != 0) {
       adds ? join_throws<true, true>(throws, moves) : join_throws<false, true>(throws, moves);
     } else {
       adds ? join_throws<true, false>(throws, moves) : join_throws<false, false>(throws, moves);
@@ -82,6 +96,7 @@ class MoveMaker {
     }
     if (rules_.add_throw_on != 0) visit(added_);
     if (rules_.extra_move_on != 0) visit(in_turn_);
+    if (rules_.enter_on != 0) visit(entered_);
   }
 
   // Leaves in each distance the throw that the unit's face completes, or 0.
@@ -118,7 +133,7 @@ class MoveMaker {
         const Lanes thrown = load(throws.first + unit * throws.stride + lane);
         Lanes distance = thrown;
         if constexpr (kAdds) {
-          const Lanes sum = add_without_wrapping(added, thrown);
+          const Lanes sum = add_throw<Lane>(added, thrown);
           distance = zero_where_either<Lane>(thrown, zero, add_on, sum);
           added = hn::Xor(sum, distance);
         }
@@ -137,11 +152,42 @@ class MoveMaker {
     }
   }
 
-  static HWY_INLINE Lanes add_without_wrapping(Lanes sum, Lanes thrown) {
-    if constexpr (sizeof(Lane) == 4) {
-      return hn::Min(hn::Add(sum, thrown), splat<Lane>(std::numeric_limits<std::int32_t>::max()));
-    } else {
-      return hn::SaturatedAdd(sum, thrown);
+  // The same, with players who wait to enter, and a third throw in a row that ends the turn.
+  HWY_INLINE void join_family_throws(Throws throws, MoveTile<Lane>& moves) {
+    const Tag<Lane> tag;
+    const Lanes zero = splat<Lane>(0);
+    const Lanes one = splat<Lane>(1);
+    const Lanes add_on = splat<Lane>(rules_.add_throw_on);
+    const Lanes extra_on = splat<Lane>(rules_.extra_move_on);
+    const Lanes enter_on = splat<Lane>(rules_.enter_on);
+    const Lanes longest_run = splat<Lane>(rules_.stops_third ? 3 : 1);
+    for (std::size_t lane = 0; lane < throws.games; lane += kLanes<Lane>) {
+      const std::size_t at = throws.at + lane;
+      Lanes added = rules_.add_throw_on != 0 ? load(&added_[at]) : zero;
+      Lanes run = rules_.extra_move_on != 0 ? load(&in_turn_[at]) : zero;
+      Mask<Lane> waits = hn::Eq(rules_.enter_on != 0 ? load(&entered_[at]) : one, zero);
+      for (std::size_t unit = 0; unit < throws.units; ++unit) {
+        const Lanes thrown = load(throws.first + unit * throws.stride + lane);
+        const Lanes sum = add_throw<Lane>(added, thrown);
+        const Mask<Lane> no_move =
+            hn::Or(hn::Eq(thrown, zero), hn::AndNot(waits, hn::Eq(thrown, add_on)));
+        const Mask<Lane> extra = hn::AndNot(no_move, hn::Eq(thrown, extra_on));
+        const Mask<Lane> ordinary = hn::Not(hn::Or(no_move, extra));
+        store(hn::IfThenZeroElse(no_move, hn::AndNot(hn::Min(run, one), one)),
+              &moves.starts_turn[unit][lane]);
+        run = hn::Min(count_where<Lane>(extra, run), longest_run);
+        const Mask<Lane> third = hn::Eq(run, splat<Lane>(3));
+        store(hn::IfThenZeroElse(hn::Or(hn::Or(no_move, waits), third), sum),
+              &moves.distance[unit][lane]);
+        store(hn::VecFromMask(tag, ordinary), &moves.is_ordinary[unit][lane]);
+        store(hn::VecFromMask(tag, extra), &moves.earns_extra[unit][lane]);
+        added = hn::IfThenElseZero(no_move, sum);
+        run = hn::IfThenZeroElse(hn::Or(ordinary, third), run);
+        waits = and_differs<Lane>(waits, thrown, enter_on);
+      }
+      if (rules_.add_throw_on != 0) store(added, &added_[at]);
+      if (rules_.extra_move_on != 0) store(run, &in_turn_[at]);
+      if (rules_.enter_on != 0) store(hn::IfThenZeroElse(waits, one), &entered_[at]);
     }
   }
 
@@ -149,7 +195,8 @@ class MoveMaker {
   simd::Column<Lane> part_throw_;   // the sum of the dice of an unfinished throw
   simd::Column<Lane> dice_thrown_;  // how many those are
   simd::Column<Lane> added_;        // the sum of the throws of an unfinished move
-  simd::Column<Lane> in_turn_;      // 1 if the next move is an extra one
+  simd::Column<Lane> in_turn_;      // 0 unless the next move is an extra one; it may count the run
+  simd::Column<Lane> entered_;      // 1 once the player has entered
 };
 
 }  // namespace dicesim::snake::HWY_NAMESPACE

@@ -10,7 +10,21 @@
 
 namespace dicesim::snake {
 
-/// The rules that turn faces into moves. 0 stands for a throw that never comes up.
+/// Whether turns can't be told from the dice alone, or a player can be sent back. Such rules need
+/// the family mover.
+bool needs_family_mover(const Rules& rules);
+
+/// Whether the dice alone don't tell who is waiting to enter. The family mover then follows that,
+/// and adds throws too, since a waiting player's are never added to.
+bool entry_depends_on_board(const Rules& rules);
+
+/// The most turns that one random unit can count: its own, and one that is then missed.
+inline std::size_t most_turns_for_unit(const Rules& rules) {
+  return rules.miss_turn.empty() ? 1 : 2;
+}
+
+/// The rules that turn faces into moves, whatever the board. 0 stands for a throw that never comes
+/// up.
 struct ThrowRules {
   explicit ThrowRules(const Rules& rules);
   bool operator==(const ThrowRules&) const = default;
@@ -18,6 +32,24 @@ struct ThrowRules {
   std::int64_t dice;
   std::int64_t add_throw_on;
   std::int64_t extra_move_on;
+  std::int64_t enter_on;
+  bool stops_third;  ///< The third extra-move throw in a row ends the turn without its move.
+  bool is_family;    ///< There is some family rule.
+};
+
+/// The family rules that depend on the board, as the family mover reads them.
+struct FamilyRules {
+  /// The stages that it can leave out, a bit each.
+  enum Stage : std::uint8_t { kSquares = 1, kRuns = 2, kCaptures = 4, kEntry = 8 };
+
+  explicit FamilyRules(const Board& board);
+
+  unsigned stages = 0;
+  std::int64_t start;         ///< As a place.
+  std::size_t others;         ///< The players who share the mover's dice.
+  std::int64_t add_throw_on;  ///< These two are for kEntry.
+  std::int64_t enter_on;
+  bool stays, swaps, misses_turns, third_undoes, third_sends_back;
 };
 
 /// Where each place leads, on a board of up to 255 squares; 0 past its end.
@@ -37,6 +69,8 @@ struct alignas(16) JumpLayer {
 
 /// As many layers as the fullest slot needs, and at least one. The board is as for place_table().
 std::vector<JumpLayer> jump_layers(const Board& board);
+/// The same for a list of the board's squares, each as a jump to the last.
+std::vector<JumpLayer> square_layers(const Board& board, const std::vector<std::int64_t>& squares);
 
 /// The traps of a board without jumps, where no one is ever behind the start.
 ///
