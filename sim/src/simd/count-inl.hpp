@@ -39,6 +39,7 @@ HWY_INLINE void count_pairs(std::span<const std::uint8_t> values, std::size_t fi
   Vector<Byte> sums[kPairsAtOnce];
 #pragma GCC unroll 8
   for (Vector<Byte>& sum : sums) sum = splat<Byte>(0);
+#pragma GCC unroll 4
   for (std::size_t at = 0; at < values.size(); at += kLanes<Byte>) {
     const Vector<Byte> index =
         hn::Min(hn::Sub(load(&values[at]), splat<Byte>(first)), splat<Byte>(15));

@@ -8,6 +8,10 @@
 #define DICESIM_SIMD_SELECTION_INL_HPP
 #endif
 
+#include <algorithm>
+#include <utility>
+#include <vector>
+
 #include "simd/batches.hpp"
 #include "simd/lanes-inl.hpp"
 #include "simd/selection.hpp"
@@ -86,18 +90,24 @@ class Packer {
   }
 
   HWY_NOINLINE std::size_t pack_bytes(const Byte* column, Byte* to) const {
-    const hn::FixedTag<Byte, kRun> bytes;
+    constexpr std::size_t kReadAhead = 512;  // a group's columns don't stay in the nearest caches
+    const hn::CappedTag<Byte, 2 * kRun> bytes;
+    const hn::FixedTag<Byte, kRun> run;
     const Byte* const shuffles = shuffles_.data();
-    const std::uint32_t* const ends = ends_.data();
+    const std::uint32_t* end = ends_.data();
     std::size_t packed = 0;
-    for (std::size_t first = 0, runs = runs_; first < runs; first += kRunsInGroup) {
+    for (std::size_t group = 0, size = runs_ * kRun; group < size; group += kGroup) {
+      __builtin_prefetch(column + std::min(group + kReadAhead, size));
 #pragma GCC unroll 4
-      for (std::size_t i = 0; i < kRunsInGroup; ++i) {
-        const std::size_t at = (first + i) * kRun;
-        hn::StoreU(
-            hn::TableLookupBytes(hn::LoadU(bytes, column + at), hn::Load(bytes, shuffles + at)),
-            bytes, to + packed);
-        packed = ends[first + i];
+      for (std::size_t at = 0; at < kGroup; at += hn::MaxLanes(bytes)) {
+        const auto runs = hn::TableLookupBytes(hn::LoadU(bytes, column + group + at),
+                                               hn::Load(bytes, shuffles + group + at));
+#if HWY_MAX_BYTES > 16
+        hn::StoreU(hn::LowerHalf(run, runs), run, to + std::exchange(packed, *end++));
+        hn::StoreU(hn::UpperHalf(run, runs), run, to + std::exchange(packed, *end++));
+#else
+        hn::StoreU(runs, run, to + std::exchange(packed, *end++));
+#endif
       }
     }
     return packed;
@@ -109,16 +119,17 @@ class Packer {
   std::vector<std::uint32_t> ends_;  // how many lanes are selected, up to the end of each run
 };
 
-/// Of `count` lanes from `first`, adds those whose value is `value` (or isn't, without kEqual), and
-/// returns whether there are any. It reads whole groups.
+/// Of `count` lanes from `first`, adds those whose value in `values` is `value` (or isn't, without
+/// kEqual), and returns whether there are any. Those start at the first lane, and it reads whole
+/// groups.
 template <bool kEqual, class T>
-HWY_INLINE bool select_where(const T* column, T value, std::size_t first, std::size_t count,
+HWY_INLINE bool select_where(const T* values, T value, std::size_t first, std::size_t count,
                              Selection& lanes) {
   std::uint64_t* word = &lanes.words()[first / kGroup];
   std::uint64_t any = 0;
-  for (std::size_t at = first; at < first + count; at += kGroup) {
+  for (std::size_t at = 0; at < count; at += kGroup) {
     const std::uint64_t bits =
-        kEqual ? equal_bits(column + at, value) : ~equal_bits(column + at, value);
+        kEqual ? equal_bits(values + at, value) : ~equal_bits(values + at, value);
     *word++ |= bits;
     any |= bits;
   }

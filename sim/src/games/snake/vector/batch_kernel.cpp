@@ -74,6 +74,7 @@ class LaneBatch final : public VectorBatch {
   void move(std::size_t thrower, std::span<const std::size_t> rows, Unfinished& going) override {
     const std::size_t units = decoder_.units();
     const std::size_t all = games_in_tile(tile_);
+    GoingGames<Lane> going_games(tile_, all, rows.size(), going.games);
     for (std::size_t lane = 0; lane < all; lane += MoveTile<Lane>::kGames) {
       const std::size_t games = std::min(MoveTile<Lane>::kGames, all - lane);
       throwers_[thrower]->make(faces_, lane, units, tile_ + lane, games, moves_);
@@ -82,15 +83,20 @@ class LaneBatch final : public VectorBatch {
         Row<Lane>& row = *rows_[rows[i]];
         row.play(seat_, moves_, units, tile_ + lane, games);
         if (lane + games < all || !row.is_last_seat(seat_)) continue;
-        if (row.find_going(tile_, all, going.games)) going.rows[rows[i]] = 1;
+        if (row.find_going(going_games)) going.rows[rows[i]] = 1;
       }
     }
+    going_games.finish();
   }
 
   [[nodiscard]] simd::Selection unfinished(std::size_t row) override {
     simd::Selection games;
     games.clear(live_);
-    rows_[row]->find_going(0, live_, games);
+    for (std::size_t at = 0; at < live_; at += kTile) {
+      GoingGames<Lane> going(at, games_in_tile(at), 1, games);
+      rows_[row]->find_going(going);
+      going.finish();
+    }
     return games;
   }
 

@@ -52,6 +52,39 @@ struct GamesOver {
   simd::Column<std::uint8_t> byte_outcomes;
 };
 
+/// Adds to a selection the games of a tile that aren't over in some row. Turning lanes into bits is
+/// slow, so the squares to go of many rows are merged first.
+template <class Lane>
+struct GoingGames {
+  GoingGames(std::size_t tile, std::size_t count, std::size_t rows, simd::Selection& going)
+      : first(tile), games(count), merges(rows > 2), lanes(going) {
+    if (merges) std::ranges::fill(merged, Lane{0});
+  }
+
+  /// For a whole tile's squares to go. It returns whether any isn't 0.
+  HWY_INLINE bool add(const Lane* left) {
+    if (!merges) return select_where<false>(left, Lane{0}, first, games, lanes);
+    Vector<Lane> any = splat<Lane>(0);
+#pragma GCC unroll 12
+    for (std::size_t at = 0; at < kTile; at += kLanes<Lane>) {
+      const Vector<Lane> some = load(left + at);
+      any = hn::Or(any, some);
+      store(hn::Or(some, load(merged + at)), merged + at);
+    }
+    return !hn::AllTrue(Tag<Lane>(), hn::Eq(any, splat<Lane>(0)));
+  }
+
+  HWY_INLINE void finish() {
+    if (merges) select_where<false>(merged, Lane{0}, first, games, lanes);
+  }
+
+  alignas(64) Lane merged[kTile];
+  std::size_t first;
+  std::size_t games;
+  bool merges;
+  simd::Selection& lanes;
+};
+
 /// Games are named by their index in the columns. Past the last, a tile's lanes count as finished.
 template <class Lane>
 class Row {
@@ -109,12 +142,12 @@ class Row {
     mover_->play(moves, units, at, games, seats_[seat]);
   }
 
-  /// Adds to `going` those of these games that aren't over, and returns whether there are any.
-  HWY_INLINE bool find_going(std::size_t first, std::size_t games, simd::Selection& going) {
-    if (!is_judged())
-      return select_where<false>(seats_[0].left.data(), Lane{0}, first, games, going);
-    judge(first, games);
-    return select_where<true>(winners_.data(), kNoWinner, first, games, going);
+  /// Adds the games that aren't over, and returns whether there are any.
+  HWY_INLINE bool find_going(GoingGames<Lane>& going) {
+    if (!is_judged()) return going.add(&seats_[0].left[going.first]);
+    judge(going.first, going.games);
+    return select_where<true>(&winners_[going.first], kNoWinner, going.first, going.games,
+                              going.lanes);
   }
 
   /// Counts games that find_going() has found to be over. Some reach the tally only at flush().
