@@ -83,9 +83,7 @@ TEST(SnakeProperty, GroupsEqualTheReference) {
     const snake::Rules die = draw_snake_die();
     SnakeGames games;
     for (std::int64_t tries = draw_between(2, 12); tries > 0; --tries) {
-      const snake::Rules rules = draw_snake_rules(die);
-      if (auto game = quick_snake_game(draw_one_in(3) ? with_family_rules(rules) : rules))
-        games.push_back(std::move(game));
+      if (auto game = quick_snake_game(draw_snake_rules(die))) games.push_back(std::move(game));
     }
     RC_PRE(games.size() >= 2U);
     for (const auto& game : games) {
@@ -95,6 +93,25 @@ TEST(SnakeProperty, GroupsEqualTheReference) {
     const auto first = draw_among<std::uint64_t>({0, kCarry - 300, (kCarry << 31U) - 700});
     RC_ASSERT(group_mismatch(games, 7, {first, count}) == "");
   });
+}
+
+TEST(SnakeGroup, MixesFamilyRules) {
+  using snake::Capture;
+  using snake::ThreeInARow;
+  const SnakeGames games = snake_games(
+      {{.size = 30},
+       {.size = 9, .enter_on = 6},
+       {.size = 40, .players = 2, .enter_on = 4},
+       {.size = 30, .enter_on = 6, .miss_turn = {3, 19}},
+       {.size = 12, .roll_again = {5, 11}},
+       {.size = 30, .extra_move_on = 6, .three_in_a_row = ThreeInARow::stop},
+       {.size = 20, .extra_move_on = 6, .enter_on = 6, .three_in_a_row = ThreeInARow::undo},
+       {.size = 10, .players = 2, .capture = Capture::swap},
+       {.size = 8, .players = 3, .enter_on = 1, .miss_turn = {4}, .capture = Capture::start},
+       {.size = 300, .start = 280, .miss_turn = {290}},
+       {.size = 300, .start = 290, .players = 2, .capture = Capture::start}},
+      snake::kNoTurnLimit);
+  EXPECT_EQ(group_mismatch(games, 7, {kCarry - 300, 1200}), "");
 }
 
 TEST(SnakeKernel, DeclinesThrowsTooHighForAnyLane) {
