@@ -295,8 +295,9 @@ void ClassBuilder::find_slots() {
                          [&](std::string_view name, bool of_self, bool is_change) {
                            if (of_self || !is_change) slot(made_.mangled(name));
                          });
-  if (module_.is_library()) return;
-  if (!definitions_.set_from_outside_) {
+  made_.own_slots = table_.slots.size();
+if (module_.is_library()) return;
+if (!definitions_.set_from_outside_) {
     std::map<std::string, bool>& names = definitions_.set_from_outside_.emplace();
     for (const Node* statement : definitions_.reach_.statements) {
       for_each_attribute_set(*statement, statement->is(Syntax::class_) ? "class" : "",

@@ -104,7 +104,7 @@ std::size_t Compilation::use_attribute(std::string_view name) {
 }
 
 void Compilation::use_class(const Class& kind) {
-  if (!used_classes_.insert(kind.number).second) return;
+  if (kind.number == Classes::kScratchMarker || !used_classes_.insert(kind.number).second) return;
   if (kind.constructor.is(Type::function)) use_value(kind.constructor);
   for (std::size_t attribute = 0; attribute < kind.attributes.size(); ++attribute) {
     const Attribute& member = kind[attribute];

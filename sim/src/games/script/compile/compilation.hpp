@@ -59,6 +59,8 @@ class Compilation {
   Program program{};
   std::vector<const Definition*> functions{};  ///< To compile, in the program's order.
   CallGraph effects{};
+AttributeWrites written{};
+Register scratch_register = 0;  ///< In the first function.
   std::map<Position, CallGraph::User> prints{};
   /// Attributes that nothing may have, to be refused unless a class of the library turns up.
   std::map<Position, std::string> doubtful{};

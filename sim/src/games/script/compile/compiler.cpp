@@ -50,6 +50,10 @@ Program compile_from(const CompilerInput& input, Purpose purpose,
     check_effects(compilation);
     known = compilation.present();
     if (compilation.answered_too_early()) continue;
+if (!input.globals.empty() && !definitions.scratch) {
+definitions.scratch = mark_scratch_slots(compilation.written, input.globals, definitions);
+if (!definitions.scratch->attributes.empty()) continue;
+}
     for (const auto& [at, name] : compilation.doubtful) {
       if (!known.contains(name))
         definitions.refusals.add(input.source.point_at(at, advice_on_attribute(name)));

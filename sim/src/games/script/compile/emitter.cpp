@@ -37,6 +37,7 @@ void Emitter::emit(Position at, Instruction instruction) {
   }
   function_.code.push_back(instruction);
   function_.positions.push_back(at);
+if (keeper_ && (enters_frame(instruction.op) || instruction.op == Op::load_global)) emit(at, *keeper_);
 }
 
 void Emitter::move(Position at, Register to, Register from) {

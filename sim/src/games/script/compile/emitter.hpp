@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+#include <optional>
 
 #include "games/script/vm/builtins.hpp"
 #include "games/script/vm/bytecode.hpp"
@@ -39,7 +40,10 @@ class Emitter {
   /// Of the dict that the next instruction makes.
   void note_literal_keys(std::vector<std::string> keys);
 
-  Label new_label();
+  /// From here on the register is read after every call and load_global, which keeps it alive.
+void keep_across_calls(Register which, std::int32_t name) { keeper_ = {.op = Op::check_bound, .b = which, .n = name}; }
+
+Label new_label();
   void place(Label label);
   void emit_jump(Position at, Instruction instruction, Label to);
   void jump(Position at, Label to) { emit_jump(at, {.op = Op::jump}, to); }
@@ -54,8 +58,9 @@ class Emitter {
   const Source& source_;
   Position at_;
   Function function_;
-  std::size_t top_ = 0;
-  std::vector<std::int32_t> places_;
+  std::optional<Instruction> keeper_;
+std::size_t top_ = 0;
+std::vector<std::int32_t> places_;
   std::vector<std::size_t> open_cursors_;
 };
 

@@ -266,7 +266,12 @@ class FunctionCompiler {
   void get_attribute(Position at, Register to, Register object, const std::string& name);
   void set_attribute(Position at, Register object, const std::string& name, Register held,
                      bool even_if_frozen = false);
-  void attribute_into(const Node& node, Register to);
+  [[nodiscard]] bool is_scratch(std::size_t attribute) const;
+void note_write(const Node& object, const std::string& name);
+void begin_scratch();
+/// If the register holds a marker, it calls `special` with the game's list and the index in that.
+void either_scratch(Position at, std::size_t attribute, Register found, const std::function<void(Register, Register)>& special, const Step& plain);
+void attribute_into(const Node& node, Register to);
   bool attribute_call_into(const Node& call, const std::string& path, Register to);
   void call_method(const Node& call, Register to);
   void call_native_method(const Node& call, const Native& method, Register object, Register to);

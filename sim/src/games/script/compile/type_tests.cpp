@@ -94,7 +94,10 @@ FunctionCompiler::Guards FunctionCompiler::guards_of_type_test(const Node& call)
       refuse_at(call[2].at,
                 "scripts can't ask for a special attribute; test the type with isinstance()");
     }
-    guard_attribute(guards, tested, name);
+    if (is_scratch(definitions_.attribute(name))) {
+refuse_at(call.at, "games set this attribute of a top-level object, so the answer could depend on an earlier game");
+}
+guard_attribute(guards, tested, name);
     if (const Native* method = find_native("." + name))
       guards.push_back({Test::type, tested, method->receivers});
   }

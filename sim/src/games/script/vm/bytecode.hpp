@@ -26,7 +26,7 @@ inline constexpr std::size_t kMaxRegisters = 4000;
 #define DICESIM_SCRIPT_OPS(X)                                                                      \
   X(load)                /* a = n, as a value of the Type `detail` */                              \
   X(load_constant)       /* a = constants[n] */                                                    \
-  X(load_global)         /* a = globals[n] */                                                      \
+  X(load_global)         /* a = globals[n], or with `flag` the register n of the first frame */    \
   X(store_global)        /* globals[n] = b */                                                      \
   X(check_bound)         /* a fault that quotes names[n] if b is unbound */                        \
   X(move)                /* a = b */                                                               \

@@ -75,6 +75,8 @@ struct Class {
 struct Classes {
   /// A variable that closures share lies in a cell: an instance of the first class.
   static constexpr std::size_t kCell = 0;
+/// The second is that of the markers in compile/scratch_slots.hpp, which hold an index likewise.
+static constexpr std::size_t kScratchMarker = 1;
   /// The numbers of the attributes that the machine itself knows.
   static constexpr std::size_t kCellContents = 0, kCall = 1;
 
@@ -85,6 +87,10 @@ struct Classes {
 /// Of an instance or a named tuple, and otherwise null.
 inline const Class* class_of(Value value) {
   return value.is(Type::instance) || value.is(Type::tuple) ? value.object->of_class : nullptr;
+}
+
+inline bool is_scratch_marker(Value value) {
+return value.is(Type::instance) && value.object->of_class->number == Classes::kScratchMarker;
 }
 
 inline bool is_enum_member(Value value) {

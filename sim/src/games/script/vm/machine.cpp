@@ -181,7 +181,7 @@ void Machine::execute(const Instruction& in, Value* r) {
   const auto n = static_cast<std::size_t>(in.n);
   const Value b = in.op >= Op::make && in.op <= Op::make_function ? Value{} : value_in(r, in.b);
   switch (in.op) {
-    case Op::load_global: r[in.a] = globals_[n]; break;
+    case Op::load_global: r[in.a] = in.flag ? stack_[n] : globals_[n]; break;
     case Op::store_global: globals_[n] = b; break;
     case Op::check_bound:
       fault(fmt::format("{} is used before it has a value", in_quotes(program_.names[n])));
