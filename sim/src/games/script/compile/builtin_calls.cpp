@@ -55,7 +55,11 @@ void FunctionCompiler::fold_into(Position at, Builtin builtin, const Arguments& 
   const auto fold_with = [&](Instruction in) {
     for_each_value(walk, [&](Register item) {
       in.c = item;
-      in.op == Op::add_to_pool ? out_.emit(at, in) : emit(at, in);
+      if (in.op == Op::add) {
+emit_arithmetic(at, in, nullptr, extra == kNoRegister && !compilation_.has("__radd__"));
+} else {
+in.op == Op::better ? emit(at, in) : out_.emit(at, in);
+}
     });
   };
   if (builtin == Builtin::any || builtin == Builtin::all) {

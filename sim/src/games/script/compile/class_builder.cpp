@@ -66,8 +66,9 @@ const ClassDefinition& Definitions::class_of(Declaration declared) {
   if (!refusals.attempt(
           [&] { node.is(Syntax::call) ? builder.read_named_tuple() : builder.read_class(); })) {
     has_unknown_class_ = true;
-  }
-  return made;
+builder.add_constructor();
+}
+return made;
 }
 
 void ClassBuilder::refuse_at(Position at, std::string_view message) const {
@@ -317,12 +318,15 @@ void ClassBuilder::add_constructor() {
                   .node = made_.node,
                   .module = &module_,
                   .owner = &made_};
-  if (table_.is_enum) {
-    made.formals = {{"value"}};
+  if (made_.is_error || definitions_.has_unknown_class_) {
+made.formals = {{"", Formal::Kind::rest}, {"*", Formal::Kind::other_keywords}};  // it makes nothing
+} else if (table_.is_enum) {
+made.formals = {{"value"}};
   } else if (table_.type == Type::tuple) {
     if (has("__init__")) refuse_at(made_.node->at, "a named tuple can't have an __init__");
     made.formals = formals_of_fields();
-  } else if (has("__init__")) {
+  
+} else if (has("__init__")) {
     made.init = &definitions_.of_value(find("__init__").value);
     made.formals = made.init->formals;
     if (find("__init__").kind != MemberKind::method || made.formals.empty() ||
@@ -354,13 +358,11 @@ void ClassBuilder::find_ways() {
   table_.has_own_truth = defines({"__bool__", "__len__"});
   table_.has_own_sum = defines({"__add__", "__radd__"});
   if (own_.contains("__hash__")) {
-    table_.hash = !has("__hash__")                 ? Way::none
-                  : table_.equality == Way::method ? Way::method
-                                                   : table_.equality;
-    if (table_.hash == Way::method) find_key_fields();
-  } else if (own_.contains("__eq__")) {
+    table_.hash = !has("__hash__") ? Way::none : table_.equality == Way::plain ? Way::plain : Way::method;
+} else if (own_.contains("__eq__")) {
     table_.hash = made_.has_own_fields && table_.is_frozen ? Way::method : Way::none;
-  }
+}
+if (table_.hash == Way::method) find_key_fields();
 }
 
 void ClassBuilder::read_class() {

@@ -13,6 +13,8 @@ class ClassBuilder {
 
   void read_class();
   void read_named_tuple();
+/// Those two end with this, unless they refuse.
+void add_constructor();
 
  private:
   [[noreturn]] void refuse_at(Position at, std::string_view message) const;
@@ -28,7 +30,7 @@ class ClassBuilder {
   void read_method(const Node& def);
   void read_assignment(const Node& line);
   void find_slots();
-  void add_constructor();
+  
   void find_ways();
 
   Attribute& entry(std::string_view name);

@@ -62,6 +62,8 @@ class Compilation {
 AttributeWrites written{};
 Register scratch_register = 0;  ///< In the first function.
   std::map<Position, CallGraph::User> prints{};
+/// The comprehensions that may run over a set, by the place of their iterable.
+std::map<std::pair<const Definition*, Position>, CallGraph::User> unordered_loops{};
   /// Attributes that nothing may have, to be refused unless a class of the library turns up.
   std::map<Position, std::string> doubtful{};
 

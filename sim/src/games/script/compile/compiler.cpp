@@ -18,8 +18,21 @@ Function compile_function(Compilation& compilation, const Definition& definition
   return FunctionCompiler(compilation, definition, std::move(unsure)).compile();
 }
 
+// The order of a comprehension's steps matters after all if they roll or change anything.
+void fix_orders(Compilation& compilation, const std::map<CallGraph::User, unsigned>& effects) {
+for (std::size_t number = 0; number < compilation.functions.size(); ++number) {
+Function& function = compilation.program.functions[number];
+for (Instruction& in : function.code) {
+if ((in.op != Op::open && in.op != Op::next_item) || static_cast<Order>(in.detail) != Order::any) continue;
+const auto loop = compilation.unordered_loops.find({compilation.functions[number], function.positions[function.index_of(&in)]});
+if (loop == compilation.unordered_loops.end() || effects.contains(loop->second)) in = with_detail(in, Order::forward);
+}
+}
+}
+
 void check_effects(Compilation& compilation) {
   const auto effects = compilation.effects.spread();
+fix_orders(compilation, effects);
   for (const auto& [at, print] : compilation.prints) {
     if (effects.contains(print)) compilation.note(Compilation::effect_in_print(at));
   }

@@ -5,24 +5,7 @@
 
 namespace dicesim::script {
 
-// So it is if they call only built-ins that change nothing, and bind nothing outside.
-Order FunctionCompiler::order_of_steps(const Node& comprehension) {
-  const std::function<bool(const Node&)> may_act = [&](const Node& code) {
-    if (code.is(Syntax::call)) {
-      const bool is_method = code[0].is(Syntax::attribute) && path_of(code[0]).empty();
-      const Native* called =
-          find_native(is_method ? "." + std::string(code[0].word) : path_of(code[0]));
-      if (called == nullptr || called->changes || (is_method && compilation_.has(code[0].word)))
-        return true;
-    }
-    return code.is(Syntax::binding) || (code.is(Syntax::keyword) && code.word == "key") ||
-           std::ranges::any_of(code.children, may_act);
-  };
-  bool acts = compilation_.has_special_methods() || compilation_.has(Compilation::kGenerators);
-  for_each_part(comprehension,
-                [&](const Node& part, bool inside) { acts = acts || (inside && may_act(part)); });
-  return acts ? Order::forward : Order::any;
-}
+
 
 void FunctionCompiler::declare_inner_variables(const Node& comprehension) {
   constexpr std::size_t kMaxVariables = 1000;
@@ -56,7 +39,14 @@ void FunctionCompiler::run_comprehension(const Walk& walk, const Step& body) {
   std::vector<Variable> outer = inner_;
   inner_.resize(walk.inner_variables);
   declare_inner_variables(*walk.node);
-  run_clauses(walk.parts[0], 1, *walk.node, body);
+  const CallGraph::User user = user_;
+if (walk.parts[0].order == Order::any) {
+const auto place = std::pair(&definition_, walk.parts[0].node->at);
+user_ = compilation_.unordered_loops.try_emplace(place, compilation_.effects.new_user()).first->second;
+compilation_.effects.note_use(user, user_);
+}
+run_clauses(walk.parts[0], 1, *walk.node, body);
+user_ = user;
   inner_ = std::move(outer);
 }
 

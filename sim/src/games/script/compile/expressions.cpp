@@ -245,7 +245,7 @@ void FunctionCompiler::operate_into(Register to, Register left, const Node& righ
   } else {
     in.c = value(right);
   }
-  emit(right.joiner_at, with_detail(in, *op));
+  emit_arithmetic(right.joiner_at, with_detail(in, *op), &right);
 }
 
 void FunctionCompiler::chain_into(const Node& node, Register to) {

@@ -87,7 +87,7 @@ class FunctionCompiler {
   // variables.cpp
   void declare_parameters();
   void declare_variables(const Node& scope);
-  void declare_imports(const Node& block, std::set<std::string_view> imported);
+  void check_imports(const Node& code, std::multiset<std::string_view>& imported);
   void find_shared_variables(const Node& code);
   void find_cells(const Node& body);
   Variable new_variable(std::string_view name);
@@ -171,7 +171,8 @@ class FunctionCompiler {
   void guard_iterator(Guards& guards, Register object);
   /// Emits an operation, with a way round it for values that have special methods.
   void emit(Position at, const Instruction& in);
-  void emit_arithmetic(Position at, const Instruction& in);
+  /// `right_side` is the node of that operand, if it has one.
+void emit_arithmetic(Position at, const Instruction& in, const Node* right_side = nullptr, bool is_left_classless = false);
   Guards guards_of_comparison(Operator op, Register left, Register right);
   /// Calls the library for what the jump compares.
   void compare_specially(Position at, const Instruction& jump, Register to);
@@ -180,7 +181,13 @@ class FunctionCompiler {
   /// The value, or a list of its items if only a loop can get at those.
   Register listed(Position at, Register iterable, bool may_be_mapping = false);
 
-  // type_tests.cpp
+  // classless.cpp
+bool is_classless(const Node& value);
+bool is_classless(Register variable);
+bool keeps_classless(const Node& right);
+void rule_out_classless(const Node& code);
+
+// type_tests.cpp
   /// Whether it is a call of isinstance(), hasattr() or the like, which guards can decide.
   bool is_type_test(const Node& call);
   Guards guards_of_type_test(const Node& call);
@@ -188,7 +195,8 @@ class FunctionCompiler {
 
   // loops.cpp
   [[nodiscard]] bool is_lazy(const Node& node) const;
-  /// `order` is `any` where that can't matter.
+  /// `order` is `any` where the result doesn't depend on it. If a step then turns out to roll or
+/// change anything, compile() takes that back.
   Walk open(const Node& iterable, Order order = Order::forward);
   /// The same for a loop that takes all items in one go, and so can fuse any generator.
   Walk open_whole(const Node& iterable);
@@ -205,8 +213,7 @@ class FunctionCompiler {
   void run(const Walk& walk, const Node* target, Register item, const Body& body);
 
   // comprehensions.cpp
-  /// `any` if no step of the comprehension can depend on those before.
-  Order order_of_steps(const Node& comprehension);
+  
   void declare_inner_variables(const Node& comprehension);
   void run_clauses(const Walk& walk, std::size_t clause, const Node& node, const Step& body);
   void run_comprehension(const Walk& walk, const Step& body);
@@ -324,7 +331,8 @@ void attribute_into(const Node& node, Register to);
   std::vector<Loop> loops_;
   Register generator_ = kNoRegister, cache_key_ = kNoRegister;
   bool is_plain_ = false;  // within the library's plain()
-  std::size_t values_compiled_ = 0;
+  std::optional<std::set<Register>> classless_;  // found once a guard is wanted
+std::size_t values_compiled_ = 0;
   std::optional<Facts> facts_;
   std::string_view just_appended_;  // the list that the statement before a print has added to
 };

@@ -12,7 +12,7 @@ bool FunctionCompiler::is_lazy(const Node& node) const {
 FunctionCompiler::Walk FunctionCompiler::open_comprehension(const Node& node, Order order) {
   return {.kind = Walk::Kind::comprehension,
           .node = &node,
-          .parts = {open(node[1][1], order == Order::any ? order_of_steps(node) : order)},
+          .parts = {open(node[1][1], order)},
           .inner_variables = inner_.size()};
 }
 
@@ -44,8 +44,7 @@ FunctionCompiler::Walk FunctionCompiler::open_items(const Node& iterable, const 
       for (const char* method : {"__reversed__", "__getitem__"})
         guard_attribute(guards, items, method);
     }
-    walk.may_be_generator =
-        !guards.empty() || (order != Order::backward && compilation_.has(Compilation::kGenerators));
+    walk.may_be_generator = !guards.empty() || (order != Order::backward && compilation_.has(Compilation::kGenerators) && !is_classless(source));
   }
   const Instruction opening{.op = Op::open,
                             .flag = order != Order::backward && walk.may_be_generator,

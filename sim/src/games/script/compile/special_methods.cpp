@@ -85,7 +85,7 @@ void FunctionCompiler::either(Position at, const Guards& guards, const Step& spe
 }
 
 void FunctionCompiler::guard_attribute(Guards& guards, Register object, std::string_view name) {
-  if (is_plain_ || object == kNoRegister || !compilation_.has(name)) return;
+  if (is_plain_ || object == kNoRegister || !compilation_.has(name) || is_classless(object)) return;
   guards.push_back({Test::attribute, object, definitions_.attribute(name)});
 }
 
@@ -97,20 +97,22 @@ void FunctionCompiler::guard_jobs(Guards& guards, Register object, unsigned jobs
 void FunctionCompiler::guard_iterator(Guards& guards, Register object) {
   guard_attribute(guards, object, "__iter__");
   guard_attribute(guards, object, "_indexed_");
-  if (!is_plain_ && compilation_.has(Compilation::kGenerators)) {
+  if (!is_plain_ && compilation_.has(Compilation::kGenerators) && !is_classless(object)) {
     guards.push_back({Test::type, object, type_set(Type::generator)});
   }
 }
 
-void FunctionCompiler::emit_arithmetic(Position at, const Instruction& in) {
-  const auto op = static_cast<Operator>(in.detail);
-  const std::string_view spelling = spelling_of(op == Operator::add_to_sum ? Operator::add : op);
+void FunctionCompiler::emit_arithmetic(Position at, const Instruction& in, const Node* right_side, bool is_left_classless) {
+  if (!compilation_.has_special_methods() && !compilation_.has_method_for(Class::kText)) return out_.emit(at, in);
+const auto op = static_cast<Operator>(in.detail);
+const std::string_view spelling = spelling_of(op == Operator::add_to_sum ? Operator::add : op);
   const auto method = [&](std::string_view prefix) {
     return fmt::format("__{}{}__", prefix, method_word_of(spelling));
   };
   Guards guards, shows;
-  guard_attribute(guards, in.b, method(""));
   guard_attribute(guards, in.c, method("r"));
+if (!guards.empty() && right_side != nullptr && is_classless(*right_side)) guards.clear();
+if (!is_left_classless) guard_attribute(guards, in.b, method(""));
   if (in.flag) guard_attribute(guards, in.b, method("i"));
   if (op == Operator::modulo) guard_jobs(shows, in.c, Class::kText);
   const auto special = [&] {
@@ -133,7 +135,7 @@ void FunctionCompiler::emit_arithmetic(Position at, const Instruction& in) {
 }
 
 void FunctionCompiler::emit(Position at, const Instruction& in) {
-  if (in.op >= Op::operate && in.op <= Op::floor_divide_number) return emit_arithmetic(at, in);
+  
   const auto plain = [&] { out_.emit(at, in); };
   Guards guards;
   if (in.op == Op::better) {

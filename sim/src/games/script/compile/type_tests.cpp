@@ -94,7 +94,7 @@ FunctionCompiler::Guards FunctionCompiler::guards_of_type_test(const Node& call)
       refuse_at(call[2].at,
                 "scripts can't ask for a special attribute; test the type with isinstance()");
     }
-    if (is_scratch(definitions_.attribute(name))) {
+    if (!module_.is_library() && is_scratch(definitions_.attribute(name))) {
 refuse_at(call.at, "games set this attribute of a top-level object, so the answer could depend on an earlier game");
 }
 guard_attribute(guards, tested, name);

@@ -65,10 +65,11 @@ void FunctionCompiler::find_cells(const Node& body) {
 }
 
 // Python would find no such variable before an import, or after a block that may not have run.
-void FunctionCompiler::declare_imports(const Node& code, std::set<std::string_view> imported) {
+void FunctionCompiler::check_imports(const Node& code, std::multiset<std::string_view>& imported) {
+std::vector<std::string_view> here;
   for (const Node& part : code.children) {
     if (part.is(Syntax::import)) {
-      for (const Node& alias : part.children) imported.insert(alias.word);
+      for (const Node& alias : part.children) imported.insert(here.emplace_back(alias.word));
       continue;
     }
     const NameSet used = opens_scope(part)       ? free_names(part)
@@ -83,8 +84,9 @@ void FunctionCompiler::declare_imports(const Node& code, std::set<std::string_vi
             "this may be used before it is imported; move the import to the start of the function");
       }
     }
-    if (!opens_scope(part)) declare_imports(part, imported);
-  }
+    if (!opens_scope(part)) check_imports(part, imported);
+}
+for (const std::string_view name : here) imported.erase(imported.find(name));
 }
 
 void FunctionCompiler::declare_variables(const Node& scope) {
@@ -111,7 +113,8 @@ void FunctionCompiler::declare_variables(const Node& scope) {
     meaning = {.imported = alias.text, .global = definition_.number};  // who imports it
     imports = true;
   });
-  if (imports) attempt([&] { declare_imports(scope[1], {}); });
+  std::multiset<std::string_view> imported;
+if (imports) attempt([&] { check_imports(scope[1], imported); });
 
   const std::size_t parameters = variable_names_.size();
   for (const Node* binder : binders) {
