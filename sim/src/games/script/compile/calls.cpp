@@ -162,9 +162,8 @@ std::size_t FunctionCompiler::place_of_argument(const Node& call, std::size_t at
 void FunctionCompiler::call_definition(const Node& call, const Definition& callee,
                                        const Registers& leading, Register to) {
   const std::vector<Formal>& formals = callee.formals;
-  if (callee.kind == Definition::Kind::constructor) compilation_.written.constructed.insert(callee.owner->table);
-if (callee.name.starts_with("copy.")) compilation_.written.copies = true;
-const auto is_starred = [](const Formal& formal) { return formal.kind >= Formal::Kind::rest; };
+
+  const auto is_starred = [](const Formal& formal) { return formal.kind >= Formal::Kind::rest; };
   if (has_star(call) || leading.size() > formals.size() ||
       std::ranges::any_of(formals, is_starred)) {
     invoke_into(call, loaded(call.at, callee.value), "", leading, to);

@@ -64,6 +64,19 @@ std::map<CallGraph::User, unsigned> CallGraph::spread(User except) const {
   return all;
 }
 
+bool CallGraph::leads_to(User user, User used) const {
+  std::set<User> met{kAnyValue, used};
+  for (std::vector<User> pending{used}; !pending.empty() && !met.contains(user);) {
+    const auto users = users_.find(pending.back());
+    pending.pop_back();
+    if (users == users_.end()) continue;
+    for (const User next : users->second) {
+      if (met.insert(next).second) pending.push_back(next);
+    }
+  }
+  return met.contains(user);
+}
+
 std::size_t Compilation::number_of(const Definition& definition) {
   if (program.numbers.size() <= definition.number) {
     program.numbers.resize(definition.number + 1, kNotCompiled);

@@ -28,6 +28,8 @@ class CallGraph {
 
   void note(User user, Kind kind) { found_[user] |= kind; }
   void note_use(User user, User used) { users_[used].insert(user); }
+  /// Whether one leads to the other, by calls whose functions are known or named.
+  [[nodiscard]] bool leads_to(User user, User used) const;
   /// Hands each effect on to the users, but for those of `except`.
   [[nodiscard]] std::map<User, unsigned> spread(User except = kAnyValue - 1) const;
 
@@ -59,11 +61,11 @@ class Compilation {
   Program program{};
   std::vector<const Definition*> functions{};  ///< To compile, in the program's order.
   CallGraph effects{};
-AttributeWrites written{};
-Register scratch_register = 0;  ///< In the first function.
+  std::set<AttributeWrites::Write> writes{};
+  Register scratch_register = 0;  ///< In the first function.
   std::map<Position, CallGraph::User> prints{};
-/// The comprehensions that may run over a set, by the place of their iterable.
-std::map<std::pair<const Definition*, Position>, CallGraph::User> unordered_loops{};
+  /// The comprehensions that may run over a set, by the place of their iterable.
+  std::map<std::pair<const Definition*, Position>, CallGraph::User> unordered_loops{};
   /// Attributes that nothing may have, to be refused unless a class of the library turns up.
   std::map<Position, std::string> doubtful{};
 

@@ -20,19 +20,23 @@ Function compile_function(Compilation& compilation, const Definition& definition
 
 // The order of a comprehension's steps matters after all if they roll or change anything.
 void fix_orders(Compilation& compilation, const std::map<CallGraph::User, unsigned>& effects) {
-for (std::size_t number = 0; number < compilation.functions.size(); ++number) {
-Function& function = compilation.program.functions[number];
-for (Instruction& in : function.code) {
-if ((in.op != Op::open && in.op != Op::next_item) || static_cast<Order>(in.detail) != Order::any) continue;
-const auto loop = compilation.unordered_loops.find({compilation.functions[number], function.positions[function.index_of(&in)]});
-if (loop == compilation.unordered_loops.end() || effects.contains(loop->second)) in = with_detail(in, Order::forward);
-}
-}
+  for (std::size_t number = 0; number < compilation.functions.size(); ++number) {
+    Function& function = compilation.program.functions[number];
+    for (Instruction& in : function.code) {
+      if ((in.op != Op::open && in.op != Op::next_item) ||
+          static_cast<Order>(in.detail) != Order::any)
+        continue;
+      const auto loop = compilation.unordered_loops.find(
+          {compilation.functions[number], function.positions[function.index_of(&in)]});
+      if (loop == compilation.unordered_loops.end() || effects.contains(loop->second))
+        in = with_detail(in, Order::forward);
+    }
+  }
 }
 
 void check_effects(Compilation& compilation) {
   const auto effects = compilation.effects.spread();
-fix_orders(compilation, effects);
+  fix_orders(compilation, effects);
   for (const auto& [at, print] : compilation.prints) {
     if (effects.contains(print)) compilation.note(Compilation::effect_in_print(at));
   }
@@ -45,6 +49,18 @@ fix_orders(compilation, effects);
         "this function rolls, and Python would keep its first roll for all games; if each call "
         "should roll again, remove this line"));
   }
+}
+
+AttributeWrites writes_of_game(const Compilation& compilation) {
+  AttributeWrites game{compilation.writes};
+  for (const Definition* function : compilation.functions) {
+    game.copies = game.copies || function->name.starts_with("copy.");
+    if (function->kind == Definition::Kind::constructor &&
+        compilation.effects.leads_to(compilation.functions[0]->number, function->number)) {
+      game.constructed.insert(function->owner->table);
+    }
+  }
+  return game;
 }
 
 Program compile_from(const CompilerInput& input, Purpose purpose,
@@ -63,10 +79,11 @@ Program compile_from(const CompilerInput& input, Purpose purpose,
     check_effects(compilation);
     known = compilation.present();
     if (compilation.answered_too_early()) continue;
-if (!input.globals.empty() && !definitions.scratch) {
-definitions.scratch = mark_scratch_slots(compilation.written, input.globals, definitions);
-if (!definitions.scratch->attributes.empty()) continue;
-}
+    if (!input.globals.empty() && !definitions.scratch) {
+      definitions.scratch =
+          mark_scratch_slots(writes_of_game(compilation), input.globals, definitions);
+      if (!definitions.scratch->attributes.empty()) continue;
+    }
     for (const auto& [at, name] : compilation.doubtful) {
       if (!known.contains(name))
         definitions.refusals.add(input.source.point_at(at, advice_on_attribute(name)));

@@ -40,8 +40,9 @@ class Emitter {
   /// Of the dict that the next instruction makes.
   void note_literal_keys(std::vector<std::string> keys);
 
-  /// From here on the register is read after every call and load_global, which keeps it alive.
-void keep_across_calls(Register which, std::int32_t name) { keeper_ = {.op = Op::check_bound, .b = which, .n = name}; }
+  /// From here on a built-in looks at the register after every call and load_global, so that no
+/// analysis takes it for dead.
+void keep_across_calls(Register which) { kept_ = {which, take()}; }
 
 Label new_label();
   void place(Label label);
@@ -58,7 +59,7 @@ Label new_label();
   const Source& source_;
   Position at_;
   Function function_;
-  std::optional<Instruction> keeper_;
+  std::optional<std::pair<Register, Register>> kept_;  // and one for the answer
 std::size_t top_ = 0;
 std::vector<std::int32_t> places_;
   std::vector<std::size_t> open_cursors_;

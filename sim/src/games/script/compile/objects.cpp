@@ -19,35 +19,49 @@ std::string FunctionCompiler::attribute_name(const Node& attribute) {
 }
 
 bool FunctionCompiler::is_scratch(std::size_t attribute) const {
-return !input_.globals.empty() && definitions_.scratch && definitions_.scratch->attributes.contains(attribute);
+  return !input_.globals.empty() && definitions_.scratch &&
+         definitions_.scratch->attributes.contains(attribute);
 }
 
 void FunctionCompiler::note_write(const Node& object, const std::string& name) {
-const bool is_self = definition_.is_method && !definition_.formals.empty() && object.is(Syntax::name) && object.word == definition_.formals[0].name;
-if (module_.is_library() || (is_self && is_among(definition_.node->word, {"__init__", "__post_init__"}))) return;
-const Value known = constant(object).value_or(Value{});
-compilation_.written.writes.insert({definitions_.attribute(name), is_self ? owner_->table : nullptr, known.is_object() ? known.object : nullptr});
+  const bool is_self = definition_.is_method && !definition_.formals.empty() &&
+                       object.is(Syntax::name) && object.word == definition_.formals[0].name;
+  if (module_.is_library() ||
+      (is_self && is_among(definition_.node->word, {"__init__", "__post_init__"})))
+    return;
+  const Value known = constant(object).value_or(Value{});
+  compilation_.writes.insert({definitions_.attribute(name), is_self ? owner_->table : nullptr,
+                              known.is_object() ? known.object : nullptr});
 }
 
 // The list lies in a register of the game's own function, and so is a part of each state.
 void FunctionCompiler::begin_scratch() {
-if (input_.globals.empty() || !definitions_.scratch || definitions_.scratch->attributes.empty()) return;
-const Position at = definition_.position();
-const Register values = loaded(at, definitions_.scratch->markers);
-out_.builtin(at, values, Builtin::list, values);
-out_.keep_across_calls(values, add_name(""));
-compilation_.scratch_register = values;
+  if (input_.globals.empty() || !definitions_.scratch || definitions_.scratch->attributes.empty())
+    return;
+  const Position at = definition_.position();
+  const Register values = loaded(at, definitions_.scratch->markers);
+  out_.builtin(at, values, Builtin::list, values);
+  out_.keep_across_calls(values);
+  compilation_.scratch_register = values;
 }
 
-void FunctionCompiler::either_scratch(Position at, std::size_t attribute, Register found, const std::function<void(Register, Register)>& special, const Step& plain) {
-if (!is_scratch(attribute)) return plain();
-note_roll();  // like a die, it makes the function's result differ from game to game
-either(at, {{Test::instance_of, found, Classes::kScratchMarker}}, [&] {
-const Register values = out_.take(), index = out_.take();
-out_.emit(at, {.op = Op::load_global, .flag = true, .a = values, .n = compilation_.scratch_register});
-out_.emit(at, {.op = Op::get_attribute, .a = index, .b = found, .n = Classes::kCellContents});
-special(values, index);
-}, plain);
+void FunctionCompiler::either_scratch(Position at, std::size_t attribute, Register found,
+                                      const std::function<void(Register, Register)>& special,
+                                      const Step& plain) {
+  if (!is_scratch(attribute)) return plain();
+  note_roll();  // like a die, it makes the function's result differ from game to game
+  either(
+      at, {{Test::instance_of, found, Classes::kScratchMarker}},
+      [&] {
+        const Register values = out_.take(), index = out_.take();
+        out_.emit(
+            at,
+            {.op = Op::load_global, .flag = true, .a = values, .n = compilation_.scratch_register});
+        out_.emit(at,
+                  {.op = Op::get_attribute, .a = index, .b = found, .n = Classes::kCellContents});
+        special(values, index);
+      },
+      plain);
 }
 
 void FunctionCompiler::get_attribute(Position at, Register to, Register object,
@@ -56,14 +70,24 @@ void FunctionCompiler::get_attribute(Position at, Register to, Register object,
     note_use(compilation_.effects.user_for(name));
     compilation_.effects.note_use(CallGraph::kAnyValue, compilation_.effects.user_for(name));
     const std::size_t attribute = compilation_.use_attribute(name);
-out_.emit(at, {.op = Op::get_attribute, .a = to, .b = object, .n = static_cast<std::int32_t>(attribute)});
-either_scratch(at, attribute, to, [&](Register values, Register index) {
-const Label is_set = out_.new_label();
-out_.emit(at, {.op = Op::get_item, .a = to, .b = values, .c = index});
-branch_on_guards(at, {{Test::instance_of, to, Classes::kScratchMarker}}, false, is_set);
-failure(at, fmt::format("this reads {} of a top-level object before the game has set it, so one game would affect the next; if each should start afresh, set it first, or make the object inside the function", in_quotes(name)), {}, true);
-out_.place(is_set);
-}, [] {});
+    out_.emit(
+        at,
+        {.op = Op::get_attribute, .a = to, .b = object, .n = static_cast<std::int32_t>(attribute)});
+    either_scratch(
+        at, attribute, to,
+        [&](Register values, Register index) {
+          const Label is_set = out_.new_label();
+          out_.emit(at, {.op = Op::get_item, .a = to, .b = values, .c = index});
+          branch_on_guards(at, {{Test::instance_of, to, Classes::kScratchMarker}}, false, is_set);
+          failure(at,
+                  fmt::format("this reads {} of a top-level object before the game has set it, so "
+                              "one game would affect the next; if each should start afresh, set it "
+                              "first, or make the object inside the function",
+                              in_quotes(name)),
+                  {}, true);
+          out_.place(is_set);
+        },
+        [] {});
   };
   Guards is_property, is_built_in;
   guard_attribute(is_property, object, name + ".get");
@@ -99,11 +123,22 @@ void FunctionCompiler::set_attribute(Position at, Register object, const std::st
       [&] { invoke_into(bare_call(at), object, name + ".set", {held}, out_.take()); },
       [&] {
         const std::size_t attribute = definitions_.attribute(name);
-const auto n = static_cast<std::int32_t>(attribute);
-const Register old = out_.take();
-if (is_scratch(attribute)) out_.emit(at, {.op = Op::get_attribute, .flag = true, .a = old, .b = object, .n = n});
-either_scratch(at, attribute, old, [&](Register values, Register index) { out_.emit(at, {.op = Op::set_item, .b = values, .c = index, .n = held}); },
-[&] { out_.emit(at, {.op = Op::set_attribute, .flag = even_if_frozen, .b = object, .c = held, .n = n}); });
+        const auto n = static_cast<std::int32_t>(attribute);
+        const Register old = out_.take();
+        if (is_scratch(attribute))
+          out_.emit(at, {.op = Op::get_attribute, .flag = true, .a = old, .b = object, .n = n});
+        either_scratch(
+            at, attribute, old,
+            [&](Register values, Register index) {
+              out_.emit(at, {.op = Op::set_item, .b = values, .c = index, .n = held});
+            },
+            [&] {
+              out_.emit(at, {.op = Op::set_attribute,
+                             .flag = even_if_frozen,
+                             .b = object,
+                             .c = held,
+                             .n = n});
+            });
       });
 }
 
@@ -202,7 +237,8 @@ void FunctionCompiler::call_method(const Node& call, Register to) {
   const std::string name = attribute_name(method);
   const Native* built_in = find_native("." + name);
   if (built_in != nullptr && built_in->changes) note_effect(&method[0]);
-  if (compilation_.has(name + ".get") || (is_scratch(definitions_.attribute(name)) && built_in == nullptr)) {
+  if (compilation_.has(name + ".get") ||
+      (is_scratch(definitions_.attribute(name)) && built_in == nullptr)) {
     const Register callee = out_.take();
     get_attribute(method.at, callee, object, name);
     return invoke_into(call, callee, "", {}, to);

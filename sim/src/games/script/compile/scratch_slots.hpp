@@ -27,7 +27,7 @@ struct AttributeWrites {
     auto operator<=>(const Write&) const = default;
   };
   std::set<Write> writes;  ///< But for those of a constructor.
-  std::set<const Class*> constructed;
+  std::set<const Class*> constructed{};
   bool copies = false;
 };
 
