@@ -7,7 +7,7 @@ namespace {
 
 using Given = ScriptShell;
 
-const std::string kOnlyEven =
+constexpr const char* kOnlyEven =
     "rolls = 0\nwhile True:\n  face = d(6)\n  given(face % 2 == 0)\n  rolls += 1\n  if face == 6: "
     "return rolls";
 

@@ -9,8 +9,10 @@ using FloatResults = ScriptShell;
 using ComputedLabels = ScriptShell;
 using ScriptArguments = ScriptShell;
 
-// The search for faults and the trial games don't come upon it, but one game in 1,728 does.
-const std::string kRarely = "n = sum([d(12) for _ in range(40)][:3])\nrare = n == 36\n";
+// The search for faults and the trial games don't come upon `rare`, but one game in 1,728 does.
+std::string rarely(const std::string& ending) {
+  return "n = sum([d(12) for _ in range(40)][:3])\nrare = n == 36\n" + ending;
+}
 
 TEST_F(FloatResults, HaveTrueMomentsAndRoundedQuantiles) {
   write_game("return d(3) / 3");
@@ -37,7 +39,7 @@ TEST_F(FloatResults, MayBeContinuous) {
 }
 
 TEST_F(FloatResults, MayComeUpInOneShardOnly) {
-  write_game(kRarely + "return Fraction(1, 4) if rare else n");
+  write_game(rarely("return Fraction(1, 4) if rare else n"));
   const Json row = in_every_way("script analyze g.py --no-exact", 1500)[0];
   EXPECT_EQ(row["histogram"][0], Json::parse("[0.25, 1]"));
 }
@@ -87,7 +89,7 @@ TEST_F(ComputedLabels, AreStoredInOrderAfterTheListedOnes) {
 }
 
 TEST_F(ComputedLabels, MayComeUpInOneShardOnly) {
-  write_game(kRarely + "return f'all {n}' if rare else 'some'");
+  write_game(rarely("return f'all {n}' if rare else 'some'"));
   const Json row =
       in_every_way("script analyze g.py --no-exact --figure 'exactly:all 36'", 1500)[0];
   EXPECT_EQ(row["figures"]["exactly:all 36"]["value"], 1.0 / 1500);

@@ -67,13 +67,11 @@ class GridBuilder final : public Builder {
     GridPrecision& precision = precisions_[unit_at(panel, places[lists_[1]])];
     precision.yes_or_no.add(layout().game, row);
     if (!cell.value || is_an_outcome(figure_)) return;
-    if (row.is_real && row.summary && row.summary->min == row.summary->max) {
+    if (!row.summary || (row.is_real && row.summary->min == row.summary->max)) {
       precision.decimals = std::max(precision.decimals.value_or(0), decimals_needed(*cell.value));
     } else if (const auto& ends = cell.interval) {
       precision.widest_margin =
           std::max({precision.widest_margin, *cell.value - (*ends)[0], (*ends)[1] - *cell.value});
-    } else if (!row.summary) {
-      precision.decimals = std::max(precision.decimals.value_or(0), decimals_needed(*cell.value));
     } else if (row.summary->min != row.summary->max) {
       precision.decimals = std::min(precision.decimals.value_or(cell.decimals), cell.decimals);
     }

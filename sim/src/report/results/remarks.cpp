@@ -93,6 +93,14 @@ void Remarks::add(const Row& row) {
     // With a distribution, it wasn't the budget that ran out.
     if (row.summary && !row.exact->mean && row.exact->pmf.empty()) could_try_solve_ = true;
   }
+  add_figures(row);
+  if (!row.complete && layout_.has_many_rows()) {
+    say(fmt::format("{} has only {}.", layout_.row_name(row.rules),
+                    counted(row.tally.games(), "game")));
+  }
+}
+
+void Remarks::add_figures(const Row& row) {
   if (!row.labels.empty() && std::ranges::any_of(layout_.figures, needs_numbers)) {
     say(fmt::format("Words have no mean or quantiles. Ask for a chance, such as exactly:{}.",
                     printable(row.computed_labels > 0 ? row.labels.back() : row.labels.front())));
@@ -112,10 +120,6 @@ void Remarks::add(const Row& row) {
         parse_figure(found.name).names_an_outcome())
       say("An exact chance is shown as a dash if it is below 1e-300, or too far into a tail to be "
           "computed reliably.");
-  }
-  if (!row.complete && layout_.has_many_rows()) {
-    say(fmt::format("{} has only {}.", layout_.row_name(row.rules),
-                    counted(row.tally.games(), "game")));
   }
 }
 

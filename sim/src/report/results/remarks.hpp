@@ -41,6 +41,7 @@ class Remarks {
 
  private:
   void say(std::string sentence);
+  void add_figures(const Row& row);
 
   const Layout& layout_;
   IntervalNotes intervals_;
