@@ -61,6 +61,16 @@ TEST_F(FloatResults, WithoutABoundHaveOnlyTheMomentsThatExist) {
   EXPECT_TRUE(solved("--var factor=2.0")["exact"]["mean"].is_null());
 }
 
+TEST_F(FloatResults, MeetAMarginThoughTheirVarianceIsNoFloat) {
+  write_game("return d(2) * scale", "scale");
+  for (const std::string scale : {"1e-200", "1e200"}) {
+    const Json row =
+        first_result("dicesim script analyze g.py --seed 1 --margin 0.5% --var scale=" + scale);
+    EXPECT_EQ(row["games"], 20'000);
+    EXPECT_TRUE(row["exact"]["sd"].is_null());
+  }
+}
+
 TEST_F(FloatResults, MustBeFinite) {
   write_game("return 1e308 * d(2)");
   expect_error("dicesim script analyze g.py", "this returns inf, and a result must be finite");

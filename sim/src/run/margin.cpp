@@ -42,6 +42,9 @@ double games_needed(Margin margin, const Exact& exact, const Summary* summary) {
     const double gap = exact.min && exact.max && exact.labels.empty() ? width_of(exact) : 1;
     return std::min(3 * gap / half_width(margin, summary->mean), kMostGamesAlike);
   }
+  if (summary->is_real && summary->sd && !std::isnormal(summary->variance.value_or(0)))
+    return std::max(by_exact,
+                    std::pow(kInterval95 * *summary->sd / half_width(margin, summary->mean), 2));
   return std::max(by_exact, games_needed(margin, summary->mean, summary->variance.value_or(0)));
 }
 

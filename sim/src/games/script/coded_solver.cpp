@@ -92,9 +92,10 @@ void add_moments(std::vector<Chance> chances, double lost, double reach, Exact& 
   };
   const double far = largest * reach;
   if (is_settled(size, lost * far) && std::isfinite(moments.mean)) exact.mean = moments.mean;
-  if (is_settled(moments.variance, lost * far * far)) exact.variance = moments.variance;
-  if (!std::isfinite(moments.variance)) {
-    exact.why_missing = "the variance is too large for floating point";
+  const bool fits = std::isnormal(moments.variance) || chances.size() == 1;
+  if (fits && is_settled(moments.variance, lost * far * far)) exact.variance = moments.variance;
+  if (!fits) {
+    exact.why_missing = "the variance is beyond the range of floating point";
   } else if (lost > 0) {
     exact.why_missing = fmt::format("the {} on games too rare or too long to follow",
                                     !exact.mean       ? "mean depends"
