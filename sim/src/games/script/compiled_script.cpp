@@ -129,8 +129,9 @@ bool CompiledScript::is_for(const Selection& asked) const {
 std::string CompiledScript::identity() const {
   const std::vector<Token> tokens = tokenize(source_);
   const GameFile game = find_game(source_, parse(source_, tokens), selection_);
-  return identity_of(source_, game.tree, game.entry, strategies_of(selection_),
-                     [&](std::string_view name) {
+  std::set<Position> acting_prints = top_level_->machine().program().acting_prints;
+acting_prints.insert(shown_.acting_prints.begin(), shown_.acting_prints.end());
+return identity_of(source_, game.tree, game.entry, strategies_of(selection_), acting_prints, [&](std::string_view name) {
                        const auto found = variables_.find(name);
                        return found == variables_.end() ? "" : literal_text(found->second);
                      });

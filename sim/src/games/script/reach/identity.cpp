@@ -105,8 +105,8 @@ void add_imports(Checksum& checksum, const Reach& reach) {
   }
 }
 
-bool has_call(const Node& value) {
-  return any_part(value, [](const Node& part) { return part.is(Syntax::call); });
+bool may_act(const Node& value) {
+return any_part(value, [](const Node& part) { return part.is(Syntax::call) || part.is(Syntax::attribute) || part.is(Syntax::binding); });
 }
 
 // Whether anything in it could give the name `print` another meaning.
@@ -119,21 +119,21 @@ bool rebinds_print(const Node& code) {
 }
 
 // Takes out what can't change the result of a game that ends.
-void remove_remarks(Node& code, bool prints, bool in_class = false) {
-  if (prints && calls_print(code)) code.children.resize(1);
+void remove_remarks(Node& code, const std::function<bool(const Node&)>& only_prints, bool in_class = false) {
+if (only_prints(code)) code.children.resize(1);
   if (code.is(Syntax::assert_)) code.children[1] = {};
-  for (Node& part : code.children) remove_remarks(part, prints, code.is(Syntax::class_));
+  for (Node& part : code.children) remove_remarks(part, only_prints, code.is(Syntax::class_));
   std::vector<Node>& parts = code.children;
   // An `if` loses each last branch that only printed, unless its condition may roll.
   while (code.is(Syntax::if_) && parts.size() > 1 && parts.back().size() == 0 &&
-         parts[parts.size() - 2].size() == 0 && !has_call(parts[parts.size() - 3])) {
+         parts[parts.size() - 2].size() == 0 && !may_act(parts[parts.size() - 3])) {
     parts.resize(parts.size() - 3);
     parts.push_back({Syntax::block});
   }
   if (!code.is(Syntax::block)) return;
   std::erase_if(parts, [&](const Node& line) {
     if (line.is(Syntax::expression))
-      return line[0].is(Syntax::string) || (prints && calls_print(line[0]));
+      return line[0].is(Syntax::string) || only_prints(line[0]);
     return (line.is(Syntax::jump) && line.word == "pass") ||
            (line.is(Syntax::if_) && line.size() == 1) ||
            (line.is(Syntax::assign) && !line.children.back().present() && !in_class);  // a field
@@ -194,9 +194,9 @@ std::string checksum_of(std::string_view game, std::span<const Token> tokens) {
 }
 
 std::string identity_of(const Source& source, Node file, std::string_view function,
-                        std::span<const std::string> also_needed,
-                        const std::function<std::string(std::string_view name)>& text_of_value) {
-  remove_remarks(file, !rebinds_print(file));
+                        std::span<const std::string> also_needed, const std::set<Position>& acting_prints, const std::function<std::string(std::string_view name)>& text_of_value) {
+  const bool is_built_in = !rebinds_print(file);
+remove_remarks(file, [&](const Node& code) { return is_built_in && calls_print(code) && !acting_prints.contains(code.at); });
   const Reach reach = find_reach(source, file, function, also_needed);
   Checksum checksum;
   add_imports(checksum, reach);

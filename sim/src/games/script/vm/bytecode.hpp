@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <set>
 
 #include "games/script/vm/classes.hpp"
 #include "games/script/vm/value.hpp"
@@ -230,6 +231,7 @@ struct Program {
       names;  ///< Of variables that may have no value, and the words of failures.
   std::vector<CallForm> call_forms;
   bool has_generators = false;
+std::set<Position> acting_prints;  ///< Those whose arguments may roll or change anything.
   /// A function value or a generator holds the number of its definition, which is the same in all
   /// of a script's programs. This gives its place among `functions`.
   std::vector<std::uint32_t> numbers;
