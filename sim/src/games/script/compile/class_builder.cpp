@@ -167,7 +167,12 @@ void ClassBuilder::read_base(const Node& base) {
               "a class of collections");
   }
   if (made_.base != nullptr) refuse_at(base.at, "a class can have only one base");
-  inherit(definitions_.class_of(declared));
+  const ClassDefinition& inherited = definitions_.class_of(declared);
+const auto is_variable = [](const Attribute& attribute) { return attribute.kind == MemberKind::variable; };
+if (inherited.table->is_enum && std::ranges::any_of(inherited.table->attributes, is_variable)) {
+refuse_at(base.at, "an Enum that has members can't be a base");
+}
+inherit(inherited);
 }
 
 void ClassBuilder::read_bases() {

@@ -45,8 +45,10 @@ void FunctionCompiler::rule_out_classless(const Node& code) {
       for (std::size_t at = 0; at < target.size(); ++at) again(again, target[at], value[at]);
     } else if (!target.is(Syntax::name) || !is_classless(value)) {
       for_each_target_name(target, rule_out);
-    }
-  };
+} else if (any_part(value, is_display) || is_among(path_called(value), {"dicesim.pool", "list", "sorted"})) {
+lists_.insert(register_of(target));
+}
+};
   if (code.is(Syntax::def) || code.is(Syntax::class_)) rule_out(code);
   if (opens_scope(code)) return;
   for (const Node& target : targets_of(code)) {

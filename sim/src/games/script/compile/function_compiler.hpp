@@ -332,6 +332,7 @@ void attribute_into(const Node& node, Register to);
   Register generator_ = kNoRegister, cache_key_ = kNoRegister;
   bool is_plain_ = false;  // within the library's plain()
   std::optional<std::set<Register>> classless_;  // found once a guard is wanted
+std::set<Register> lists_;  // those of them that are given a list
 std::size_t values_compiled_ = 0;
   std::optional<Facts> facts_;
   std::string_view just_appended_;  // the list that the statement before a print has added to

@@ -49,8 +49,11 @@ std::vector<Node> FunctionCompiler::checks_in_print(const Node& call) {
 // A print that nobody hears is left if it meets the edge of the subset. That can't be where its
 // arguments roll or change anything, so those are worked out before it begins.
 void FunctionCompiler::print(const Node& call) {
-  const bool is_heard = compilation_.purpose == Purpose::shown;
-  const Node& wanted =
+  for (const Node& argument : call.children) {
+if (argument.is(Syntax::starred) && argument.word == "**") refuse_syntax(argument);
+}
+const bool is_heard = compilation_.purpose == Purpose::shown;
+const Node& wanted =
       is_heard ? call : definitions_.keep({Syntax::call, call.at, "", checks_in_print(call)});
   if (wanted.size() == 0) return;
   const Label skipped = out_.new_label();

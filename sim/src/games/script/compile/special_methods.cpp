@@ -103,7 +103,7 @@ void FunctionCompiler::guard_iterator(Guards& guards, Register object) {
 }
 
 void FunctionCompiler::emit_arithmetic(Position at, const Instruction& in, const Node* right_side, bool is_left_classless) {
-  if (!compilation_.has_special_methods() && !compilation_.has_method_for(Class::kText)) return out_.emit(at, in);
+  if (!compilation_.has_special_methods() && !compilation_.has_method_for(Class::kText) && !compilation_.has(Compilation::kGenerators)) return out_.emit(at, in);
 const auto op = static_cast<Operator>(in.detail);
 const std::string_view spelling = spelling_of(op == Operator::add_to_sum ? Operator::add : op);
   const auto method = [&](std::string_view prefix) {
@@ -114,7 +114,10 @@ const std::string_view spelling = spelling_of(op == Operator::add_to_sum ? Opera
 if (!guards.empty() && right_side != nullptr && is_classless(*right_side)) guards.clear();
 if (!is_left_classless) guard_attribute(guards, in.b, method(""));
   if (in.flag) guard_attribute(guards, in.b, method("i"));
-  if (op == Operator::modulo) guard_jobs(shows, in.c, Class::kText);
+  // A list is extended by any iterable.
+const bool may_extend = in.flag && op == Operator::add && in.c != kNoRegister && !is_classless(*right_side) && (!is_classless(in.b) || lists_.contains(in.b));
+if (may_extend) guard_iterator(guards, in.c);
+if (op == Operator::modulo) guard_jobs(shows, in.c, Class::kText);
   const auto special = [&] {
     Register left = in.b;
     if (op == Operator::add_to_sum) {

@@ -144,6 +144,13 @@ def contains(wanted: Any, container: Any) -> bool:
     return any(matches(item, wanted) for item in container)
 
 
+def length(value: Any) -> int:
+    result = value.__len__()
+    if not isinstance(result, int) or result < 0:
+        raise ValueError("__len__ must return a whole number that isn't negative")
+    return result + 0
+
+
 def truth(value: Any) -> bool:
     if not hasattr(value, "__bool__"):
         return len(value) != 0

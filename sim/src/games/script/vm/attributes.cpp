@@ -35,6 +35,12 @@ const Class* owner_of_attributes(Value value) {
   return value.is_object() ? value.object->of_class : nullptr;
 }
 
+// Of a member of an Enum that has them already.
+bool is_name_or_value(Value object, std::size_t attribute) {
+const std::uint16_t slot = (*class_of(object))[attribute].slot;
+return is_enum_member(object) && slot < 2 && !object.items()[slot].is(Type::unbound);
+}
+
 std::string owner_in_words(Value value) {
   const Class* owner = owner_of_attributes(value);
   if (owner == nullptr) return std::string(type_in_words(value));
@@ -97,7 +103,7 @@ Value Attributes::get(Value object, std::size_t attribute) const {
 void Attributes::set(Value object, std::size_t attribute, Value value, bool even_if_frozen) const {
   const Class* owner = class_of(object);
   if (owner == nullptr || (*owner)[attribute].slot == Attribute::kNoSlot ||
-      owner->type == Type::tuple || (owner->is_frozen && !even_if_frozen)) {
+      owner->type == Type::tuple || (owner->is_frozen && !even_if_frozen) || is_name_or_value(object, attribute)) {
     fault(fmt::format("the attribute {} of {} can't be set", name_of(attribute),
                       owner_in_words(object)),
           object.is(Type::function) || object.is(Type::tuple));

@@ -256,7 +256,7 @@ struct Dispatch {
     const Value& object = second();
     Value* slot = slot_of(object, in->n);
     if (likely(slot != nullptr && object.is(Type::instance) && !object.object->frozen &&
-               !object.object->of_class->is_frozen)) {
+               !object.object->of_class->is_frozen && !object.object->of_class->is_enum)) {
       put(*slot, third());
       ++in;
     } else {
