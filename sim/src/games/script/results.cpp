@@ -100,7 +100,8 @@ void ResultReader::set_shape(Value returned) {
 }
 
 void ResultReader::fault_on_shape(Value returned) const {
-  if (returned.is(Type::none) || returned.is(Type::list)) check_result(returned);
+  if (returned.is(Type::none) || returned.is(Type::list) || returned.type >= Type::function)
+    check_result(returned);
   if (!shape_.is_known) {
     pass_limit("games this long, or that fail this often, can return only a single number");
   }

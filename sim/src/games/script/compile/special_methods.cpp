@@ -102,22 +102,27 @@ void FunctionCompiler::guard_iterator(Guards& guards, Register object) {
   }
 }
 
-void FunctionCompiler::emit_arithmetic(Position at, const Instruction& in, const Node* right_side, bool is_left_classless) {
-  if (!compilation_.has_special_methods() && !compilation_.has_method_for(Class::kText) && !compilation_.has(Compilation::kGenerators)) return out_.emit(at, in);
-const auto op = static_cast<Operator>(in.detail);
-const std::string_view spelling = spelling_of(op == Operator::add_to_sum ? Operator::add : op);
+void FunctionCompiler::emit_arithmetic(Position at, const Instruction& in, const Node* right_side,
+                                       bool is_left_classless) {
+  if (!compilation_.has_special_methods() && !compilation_.has_method_for(Class::kText) &&
+      !compilation_.has(Compilation::kGenerators))
+    return out_.emit(at, in);
+  const auto op = static_cast<Operator>(in.detail);
+  const std::string_view spelling = spelling_of(op == Operator::add_to_sum ? Operator::add : op);
   const auto method = [&](std::string_view prefix) {
     return fmt::format("__{}{}__", prefix, method_word_of(spelling));
   };
   Guards guards, shows;
   guard_attribute(guards, in.c, method("r"));
-if (!guards.empty() && right_side != nullptr && is_classless(*right_side)) guards.clear();
-if (!is_left_classless) guard_attribute(guards, in.b, method(""));
+  if (!guards.empty() && right_side != nullptr && is_classless(*right_side)) guards.clear();
+  if (!is_left_classless) guard_attribute(guards, in.b, method(""));
   if (in.flag) guard_attribute(guards, in.b, method("i"));
   // A list is extended by any iterable.
-const bool may_extend = in.flag && op == Operator::add && in.c != kNoRegister && !is_classless(*right_side) && (!is_classless(in.b) || lists_.contains(in.b));
-if (may_extend) guard_iterator(guards, in.c);
-if (op == Operator::modulo) guard_jobs(shows, in.c, Class::kText);
+  const bool may_extend = in.flag && op == Operator::add && in.c != kNoRegister &&
+                          !is_classless(*right_side) &&
+                          (!is_classless(in.b) || lists_.contains(in.b));
+  if (may_extend) guard_iterator(guards, in.c);
+  if (op == Operator::modulo) guard_jobs(shows, in.c, Class::kText);
   const auto special = [&] {
     Register left = in.b;
     if (op == Operator::add_to_sum) {
@@ -138,7 +143,6 @@ if (op == Operator::modulo) guard_jobs(shows, in.c, Class::kText);
 }
 
 void FunctionCompiler::emit(Position at, const Instruction& in) {
-  
   const auto plain = [&] { out_.emit(at, in); };
   Guards guards;
   if (in.op == Op::better) {
@@ -157,6 +161,11 @@ void FunctionCompiler::emit(Position at, const Instruction& in) {
                                   : in.op == Op::set_item ? "__setitem__"
                                                           : "__delitem__";
   guard_attribute(guards, in.b, method);
+  if (in.op == Op::length) {
+    return either(
+        at, guards, [&] { call_library(at, library_function("_special.length"), {in.b}, in.a); },
+        plain);
+  }
   const std::array<Register, 2> operands{
       in.c, in.op == Op::set_item ? static_cast<Register>(in.n) : kNoRegister};
   either(
