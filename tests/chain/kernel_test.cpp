@@ -4,6 +4,7 @@
 #include "chain/table.hpp"
 #include "dicesim/core/error.hpp"
 #include "dicesim/snake/rules.hpp"
+#include "random/mixed_dice.hpp"
 #include "simd/kernels.hpp"
 #include "support/checks.hpp"
 #include "support/property.hpp"
@@ -83,6 +84,46 @@ class ChainKernel : public ::testing::TestWithParam<std::string> {
 
 TEST_P(ChainKernel, PlaysOneKindOfDieTwoAtAStep) {
   check_random_tables(15, {6}, Layout::byte_pairs);
+}
+
+TEST_P(ChainKernel, PlaysRunsOfFacesOfADieOf53Bits) {
+  // A state is the number of dice so far. The cuts share their highest bytes, so the lowest decide.
+  struct Coins : Process {
+    [[nodiscard]] std::size_t results() const override { return 1; }
+    void start(Step& step) override { wait_for_die(step, 0, wide); }
+    void take(std::string_view state, std::uint64_t face, Step& step) override {
+      const int rolled = unpack<int>(state) + 1;
+      const auto run = std::ranges::lower_bound(last_faces, face);
+      if (rolled < 5) wait_for_die(step, rolled, rolled == 2 ? 6 : wide);
+      step.amounts[0] =
+          rolled == 3 ? static_cast<std::int64_t>(face) : (run - last_faces.begin()) * rolled;
+      if (rolled != 3) step.same_up_to = *run;
+    }
+    const std::uint64_t wide = std::uint64_t{1} << 53U;
+    std::vector<std::uint64_t> last_faces;
+  } coins;
+  // Cuts just beside the faces that the first games really roll.
+  for (std::uint64_t game = 0; game < 6; ++game) {
+    coins.last_faces.push_back(MixedDice(5, game).roll(coins.wide) - game % 2);
+  }
+  coins.last_faces.push_back(coins.wide);
+  std::ranges::sort(coins.last_faces);
+  const auto kernel =
+      chain::make_kernel(chain::make_table(coins, {}), {.target = simd::target_of(GetParam())});
+  ASSERT_NE(kernel, nullptr);
+  kernel->play(5, 0, {0, 500});
+  for (std::uint64_t game = 0; game < 500; ++game) {
+    MixedDice dice(5, game);
+    Step step;
+    step.reset(1);
+    std::int64_t total = 0;
+    for (coins.start(step); step.kind == Step::Kind::roll; total += step.amounts[0]) {
+      const Step from = step;
+      step.reset(1);
+      coins.take(from.state, dice.roll(from.sides), step);
+    }
+    ASSERT_EQ(kernel->results(0)[game], total) << "game " << game;
+  }
 }
 
 TEST_P(ChainKernel, PlaysMixedDiceTwoAtAStep) {

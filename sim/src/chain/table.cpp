@@ -10,6 +10,7 @@
 #include <map>
 #include <set>
 
+#include "chain/wide_dice.hpp"
 #include "random/layout.hpp"
 #include "stats/wide.hpp"
 
@@ -74,11 +75,20 @@ class TableWriter {
       for (std::uint64_t face = 0; face <= sides; ++face) faces_of_classes_[sides].push_back(face);
       return;
     }
+    // On a d256 a byte is a face, and a run of faces that no state tells apart counts as its first.
+    std::array<bool, 256> begins_run{true};
+    for (Node state = 0; state < automaton_.states(); ++state) {
+      if (automaton_.sides(state) != begins_run.size()) continue;
+      for (const Edge& edge : automaton_.from(state))
+        begins_run[edge.last_face % begins_run.size()] = true;
+    }
     std::map<std::vector<std::uint64_t>, std::size_t> classes;
-    for (std::size_t byte = 0; byte < table_.class_of_byte.size(); ++byte) {
+    for (std::size_t byte = 0, run = 0; byte < table_.class_of_byte.size(); ++byte) {
+      if (begins_run[byte]) run = byte;
       std::vector<std::uint64_t> faces;
       for (const std::uint64_t sides : dice)
-        faces.push_back(face_of(byte, sides, 8, reject_below(sides)));
+        faces.push_back(
+            face_of(sides == begins_run.size() ? run : byte, sides, 8, reject_below(sides)));
       const auto [found, is_new] = classes.emplace(faces, classes.size());
       table_.class_of_byte[byte] = static_cast<std::uint8_t>(found->second);
       if (!is_new) continue;
@@ -225,6 +235,12 @@ class TableWriter {
 }  // namespace
 
 std::optional<Table> lay_out(const Automaton& automaton, Layout layout) {
+  constexpr std::size_t kMostSpelledStates = 1U << 20U;
+  for (Node state = 0; state < automaton.states(); ++state) {
+    if (!is_spelled_in_bytes(automaton.sides(state))) continue;
+    const std::optional<Automaton> spelled = with_wide_dice_in_bytes(automaton, kMostSpelledStates);
+    return spelled ? TableWriter(*spelled).write(layout) : std::nullopt;
+  }
   return TableWriter(automaton).write(layout);
 }
 
