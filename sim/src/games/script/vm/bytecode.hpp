@@ -239,6 +239,10 @@ std::set<Position> acting_prints;  ///< Those whose arguments may roll or change
   /// For a game their values, of which it reads defaults and class attributes; or else unbound.
   std::vector<Value> globals;
   std::shared_ptr<const Chooser> chooser;  ///< Without one, the machine pauses at each choice.
+
+  [[nodiscard]] std::size_t index_of(const Function& function) const {
+    return static_cast<std::size_t>(&function - functions.data());
+  }
 };
 
 }  // namespace dicesim::script
