@@ -133,6 +133,7 @@ void Machine::collect_garbage(const Instruction* next) {
       frame.for_each_kept(keep);
     }
   }
+  if (watcher_ != nullptr) watcher_->add_roots(roots_);
   heap_.collect(roots_);
 }
 

@@ -37,6 +37,8 @@ class Watcher {
   /// Gives `at` to let it run, another instruction to go on from there, or null to make the machine
   /// pause before it, as if for a die of one side. `r` are the frame's registers.
   virtual const Instruction* before(const Instruction* at, Value* r) = 0;
+  /// Appends the objects that it holds, so that they aren't freed.
+  virtual void add_roots(std::vector<Value>& /*roots*/) const {}
 };
 
 class Machine {

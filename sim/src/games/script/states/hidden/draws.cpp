@@ -1,0 +1,301 @@
+#include "games/script/states/hidden/draws.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "games/script/vm/numbers.hpp"
+
+namespace dicesim::script::hidden {
+namespace {
+
+constexpr int kLongestDerivation = 8;
+constexpr std::uint64_t kWorkOfProbe = 4;
+constexpr std::size_t kMostHints = 64;
+/// A cut that is relatively so near an end of its interval is that end, but for rounding. It is so
+/// with chances that should add up to 1.
+constexpr double kSliver = 0x1p-48;
+constexpr double kMostUnevenStairs = 1000, kMostEvenStairs = 0x1p22;
+
+Source& source_of(Secrets& secrets, Value draw) {
+  return secrets.sources[secrets.as<Draw>(draw)->source];
+}
+
+Value value_from(Secrets& secrets, Value value, Value root) {
+  const Draw* draw = secrets.as<Draw>(value);
+  if (draw->parent.is(Type::unbound)) return root;
+  const Value parent = value_from(secrets, draw->parent, root);
+  Heap& heap = secrets.machine.heap();
+  return draw->is_reversed ? operate(heap, draw->op, draw->other, parent)
+                           : operate(heap, draw->op, parent, draw->other);
+}
+
+Value value_at(Secrets& secrets, Value draw, std::uint64_t face) {
+  const auto number = static_cast<std::int64_t>(face);
+  const bool is_real = source_of(secrets, draw).is_real;
+  return value_from(secrets, draw,
+                    is_real ? Value::real(unit_real_of(number)) : Value::integer(number));
+}
+
+int length_of_derivation(Secrets& secrets, Value value) {
+  const Draw* draw = secrets.as<Draw>(value);
+  return draw == nullptr ? 0 : 1 + length_of_derivation(secrets, draw->parent);
+}
+
+// slope * random() + offset
+struct Line {
+  double slope = 1, offset = 0;
+
+  [[nodiscard]] double point_of(double value) const { return (value - offset) / slope; }
+};
+
+Line line_of(Secrets& secrets, Value value) {
+  const Draw& draw = *secrets.as<Draw>(value);
+  if (draw.parent.is(Type::unbound)) return {};
+  const auto [slope, offset] = line_of(secrets, draw.parent);
+  const double other = real_of(draw.other, "");
+  switch (draw.op) {
+    case Operator::add: return {slope, offset + other};
+    case Operator::multiply: return {slope * other, offset * other};
+    case Operator::divide: return {slope / other, offset / other};
+    default: return draw.is_reversed ? Line{-slope, other - offset} : Line{slope, offset - other};
+  }
+}
+
+// Narrows the source to the faces whose `key` is that of its first, which must be a run. It is
+// quicker if that ends near one of the `hints`.
+template <class Key>
+std::optional<Value> narrowed(Secrets& secrets, Value draw, Key key,
+                              std::span<const Value> hints = {}) {
+  Source& source = source_of(secrets, draw);
+  if (source.blame.claim() == Claim::scrambled) {
+    secrets.refute(source.blame);
+    return std::nullopt;
+  }
+  source.is_touched = true;
+  const Value value = value_at(secrets, draw, source.first);
+  const auto wanted = key(value);
+  const auto is_alike = [&](std::uint64_t face) {
+    secrets.machine.heap().spend(kWorkOfProbe);
+    return key(value_at(secrets, draw, face)) == wanted;
+  };
+  if (is_alike(source.last)) return value;
+  std::uint64_t last = source.first, beyond = source.last;
+  const auto probe = [&](std::uint64_t face) {
+    if (face > last && face < beyond) (is_alike(face) ? last : beyond) = face;
+  };
+  for (const Value hint : source.is_real ? hints : std::span<const Value>()) {
+    const double point = line_of(secrets, draw).point_of(real_of(hint, ""));
+    if (!(point > 0 && point < 1)) continue;
+    const auto face = static_cast<std::uint64_t>(point * static_cast<double>(source.sides));
+    for (const std::uint64_t near : {face - 1, face + 3}) probe(near);
+  }
+  while (beyond - last > 1) probe(last + (beyond - last) / 2);
+  if (!source.is_current) {
+    secrets.guesses->add_cut(source.blame, last);
+    secrets.stop(Halt::refuted);
+    return std::nullopt;
+  }
+  secrets.same_up_to = source.last = last;
+  return value;
+}
+
+bool splits(const Source& source, double point) {
+  return point > source.low * (1 + kSliver) && point < source.high * (1 - kSliver);
+}
+
+// Rolls for one of the intervals into which these points cut the source's.
+bool split(Secrets& secrets, Source& source, std::vector<double> points) {
+  source.is_touched = true;
+  std::erase_if(points, [&](double point) { return !splits(source, point); });
+  if (points.empty()) return true;
+  points.insert(points.end(), {source.low, source.high});
+  std::ranges::sort(points);
+  points.erase(std::unique(points.begin(), points.end()), points.end());
+  const std::optional<std::size_t> gap = secrets.roll(Odds::of_gaps(points));
+  if (!gap) return false;
+  source.low = points[*gap];
+  source.high = points[*gap + 1];
+  return true;
+}
+
+bool split_evenly(Secrets& secrets, Source& source, Line line, const Staircase& stairs) {
+  const auto stair_at = [&](double point) {
+    return (line.slope * point + line.offset - stairs.offset) / stairs.width;
+  };
+  const auto point_of = [&](double stair) {
+    return line.point_of(stair * stairs.width + stairs.offset);
+  };
+  const auto [lowest, highest] = std::minmax({stair_at(source.low), stair_at(source.high)});
+  const double count = highest - lowest;
+  const bool is_even = lowest == std::floor(lowest) && count == std::floor(count) && count > 1;
+  if (!(count <= (is_even ? kMostEvenStairs : kMostUnevenStairs))) {
+    return secrets.stop(Halt::continuous);
+  }
+  if (!is_even) {
+    std::vector<double> points;
+    for (int stair = 0; stair <= count + 1; ++stair) {
+      points.push_back(point_of(std::floor(lowest) + stair));
+    }
+    return split(secrets, source, std::move(points));
+  }
+  source.is_touched = true;
+  const std::optional<std::uint64_t> face = secrets.roll(static_cast<std::uint64_t>(count));
+  if (!face) return false;
+  const double top = lowest + static_cast<double>(*face);
+  std::tie(source.low, source.high) = std::minmax({point_of(top - 1), point_of(top)});
+  return true;
+}
+
+}  // namespace
+
+Value draw_of_face(Secrets& secrets, std::uint64_t face, std::uint64_t sides, bool is_real) {
+  secrets.same_up_to = sides;
+  secrets.sources.push_back(
+      {.first = face, .last = sides, .sides = sides, .is_real = is_real, .is_current = true});
+  return secrets.add(Draw{static_cast<std::uint32_t>(secrets.sources.size() - 1)});
+}
+
+Value undecided_draw(Secrets& secrets) {
+  secrets.sources.push_back({.is_real = true});
+  return secrets.add(Draw{static_cast<std::uint32_t>(secrets.sources.size() - 1)});
+}
+
+bool is_real_draw(Secrets& secrets, Value value) {
+  return secrets.as<Draw>(value) != nullptr && source_of(secrets, value).is_real;
+}
+
+Value example_of_draw(Secrets& secrets, Value draw) {
+  const Source& source = source_of(secrets, draw);
+  return source.sides != 0 ? value_at(secrets, draw, source.first)
+                           : value_from(secrets, draw, Value::real((source.low + source.high) / 2));
+}
+
+std::optional<Value> derived_draw(Secrets& secrets, const Operation& operation) {
+  constexpr double kLargestReal = 1e30;  // so that eight products stay finite
+  const auto [op, secret, other, is_reversed] = operation;
+  const bool scales = op == Operator::multiply || (op == Operator::divide && !is_reversed);
+  if ((!scales && op != Operator::add && op != Operator::subtract) ||
+      !(other.is_number() || other.is(Type::real)) ||
+      length_of_derivation(secrets, secret) > kLongestDerivation) {
+    return std::nullopt;
+  }
+  const double size = std::abs(real_of(other, ""));
+  if (!(size <= kLargestReal) || (scales && size < 1 / kLargestReal)) return std::nullopt;
+  if (const Source& source = source_of(secrets, secret); !source.is_real) {
+    const auto is_small = [](Value value) { return !value.is_number() || is_modest(value.number); };
+    if (!is_small(other) || !is_small(value_at(secrets, secret, 1)) ||
+        !is_small(value_at(secrets, secret, source.sides))) {
+      return std::nullopt;
+    }
+  }
+  return secrets.add(Draw{secrets.as<Draw>(secret)->source, secret, other, op, is_reversed});
+}
+
+std::optional<Value> stand_in_for_draw(Secrets& secrets, const Operation& test) {
+  const Value draw = test.secret, other = test.other;
+  Source& source = source_of(secrets, draw);
+  if (source.sides != 0) {
+    return narrowed(secrets, draw,
+                    [&](Value value) {
+                      // The faces that are unequal lie on both sides, so they are two runs.
+                      const bool is_by_side =
+                          test.op == Operator::equal || test.op == Operator::not_equal;
+                      Heap& heap = secrets.machine.heap();
+                      return std::pair(is_by_side && order_of_numbers(value, other) < 0,
+                                       test.is_reversed ? compare(heap, test.op, other, value)
+                                                        : compare(heap, test.op, value, other));
+                    },
+                    {&other, 1});
+  }
+  const Line line = line_of(secrets, draw);
+  const double bound = real_of(other, ""), point = line.point_of(bound);
+  if (!std::isfinite(bound)) return example_of_draw(secrets, draw);
+  if (!split(secrets, source, {point})) return std::nullopt;
+  // A value from the interval itself might be rounded to the wrong side.
+  const bool is_before = point > source.low * (1 + kSliver);
+  constexpr double kFar = std::numeric_limits<double>::infinity();
+  return Value::real(is_before == (line.slope > 0) ? -kFar : kFar);
+}
+
+std::optional<Value> stand_in_for_draw(Secrets& secrets, Value draw, const Staircase& stairs) {
+  Source& source = source_of(secrets, draw);
+  if (source.sides != 0) {
+    return narrowed(
+        secrets, draw,
+        [&](Value value) {
+          const Value stair = stairs.function(value);
+          return std::pair(stair.type, stair.number);
+        },
+        stairs.points.first(std::min(stairs.points.size(), kMostHints)));
+  }
+  const Line line = line_of(secrets, draw);
+  std::vector<double> points;
+  for (const Value point : stairs.points) points.push_back(line.point_of(real_of(point, "")));
+  if (points.empty() ? !split_evenly(secrets, source, line, stairs)
+                     : !split(secrets, source, std::move(points))) {
+    return std::nullopt;
+  }
+  return example_of_draw(secrets, draw);
+}
+
+bool settle_draw(Secrets& secrets, Value& draw) {
+  if (is_real_draw(secrets, draw)) return secrets.stop(Halt::continuous);
+  const std::optional<Value> value =
+      narrowed(secrets, draw, [](Value each) { return each.number; });
+  if (value) draw = *value;
+  return value.has_value();
+}
+
+bool keep_draw(Secrets& secrets, Value& draw) {
+  Source& source = source_of(secrets, draw);
+  if (source.blame.claim() == Claim::scrambled) {
+    draw = secrets.add(Unread{source.blame, example_of_draw(secrets, draw).type});
+    return true;
+  }
+  if (!source.is_real) return settle_draw(secrets, draw);
+  if (!source.is_current) return true;
+  if (secrets.guesses == nullptr) return secrets.stop(Halt::keeps_draw);
+  const Guess& guess = (*secrets.guesses)[source.blame.guess()];
+  if (!guess.holds(Claim::cuts)) return secrets.stop(Halt::continuous);
+  secrets.guesses->use(source.blame.guess(), Claim::cuts, Guesses::kSurelyOfUse);
+  const auto cut = std::ranges::lower_bound(guess.cuts, source.first);
+  if (cut != guess.cuts.end()) source.last = std::min(source.last, *cut);
+  secrets.same_up_to = source.last;
+  return true;
+}
+
+bool is_given_a_sliver(const Secrets& secrets) {
+  return std::ranges::any_of(secrets.sources, [](const Source& source) {
+    return source.is_current && source.is_real && source.is_touched &&
+           static_cast<double>(source.last - source.first) <
+               kSliver * static_cast<double>(source.sides);
+  });
+}
+
+std::optional<Value> blind_index(Secrets& secrets, Value draw, const Object& list) {
+  if (secrets.follows_stream || secrets.as<Draw>(draw) == nullptr) return std::nullopt;
+  Source& source = source_of(secrets, draw);
+  const auto gives = [&](std::uint64_t face) {
+    const Value index = value_at(secrets, draw, face);
+    return index.is(Type::integer) && static_cast<std::uint64_t>(index.number) + 1 == face;
+  };
+  if (source.is_real || (source.is_touched && source.indexed != &list) ||
+      source.sides != list.items.size() || !gives(1) || !gives(source.sides)) {
+    return std::nullopt;
+  }
+  if (!std::exchange(source.is_touched, true)) {
+    const Value item = list.items[source.first - 1];
+    const auto is_same = [&](Value next) {
+      return next.type == item.type && next.number == item.number;
+    };
+    source.last = source.first;
+    while (source.last < source.sides && is_same(list.items[source.last])) ++source.last;
+    secrets.same_up_to = source.last;
+    source.blame = Blame(list.mark);
+    source.indexed = &list;
+  }
+  return example_of_draw(secrets, draw);
+}
+
+}  // namespace dicesim::script::hidden
