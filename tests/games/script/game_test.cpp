@@ -114,7 +114,8 @@ TEST(ScriptGame, WholeRoundsSolveAsSingleDiceDo) {
       "  left -= 1 + (dice[3] > 1 and d(10) > 3)\nreturn spent");
   const auto invocation = invoked(text);
   RoundCache cache;
-  RoundProcess rounds(*invocation, cache);
+  ScriptProcess within(*invocation);
+  RoundProcess rounds(within, cache);
   ASSERT_TRUE(rounds.is_worthwhile());
   ScriptProcess single(*invocation);
   const Exact expected = chain::solve(single, {}, Budget::full, {});

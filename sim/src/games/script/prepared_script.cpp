@@ -32,11 +32,6 @@ Message dice_in_words(const std::vector<chain::Roll>& dice) {
                 option("rolls", rolls));
 }
 
-[[noreturn]] void refuse_after(const std::vector<chain::Roll>& dice, Diagnostic problem) {
-  problem.sequel = worded("That happens {}", dice_in_words(dice));
-  throw InputError(std::move(problem));
-}
-
 }  // namespace
 
 PreparedScript::PreparedScript(std::shared_ptr<const CompiledScript> script,
@@ -57,17 +52,25 @@ PreparedScript::PreparedScript(std::shared_ptr<const CompiledScript> script,
 }
 
 void PreparedScript::refuse_defects(const RunContext& context) try {
-  ScriptProcess process(invocation_);
+  // No search could try the dice of a shuffle, so there it draws each card as it is needed.
+  const bool deals = deals_cards(invocation_.script().silent());
+  ScriptProcess process(invocation_, deals ? Rolls::any : Rolls::narrowed);
   const std::optional<chain::Defect> defect = shared_->find_defect(invocation_, process, context);
   if (!defect) return;
+  const auto refuse_with = [&](Diagnostic problem) {
+    problem.sequel = worded("That happens {}", deals && !defect->dice.empty()
+                                                   ? Message("with some order of the cards")
+                                                   : dice_in_words(defect->dice));
+    throw InputError(std::move(problem));
+  };
   if (defect->kind == chain::Defect::Kind::fault) {
-    refuse_after(defect->dice, defect->problem);
+    refuse_with(defect->problem);
   }
   const ScriptProcess::Description stuck = process.describe(defect->state);
   const std::string message =
       fmt::format("the game can go on for ever: no dice end it once it is here{}{}",
                   stuck.variables.empty() ? "" : " with ", stuck.variables);
-  refuse_after(defect->dice, invocation_.script().source().point_at(stuck.at, message));
+  refuse_with(invocation_.script().source().point_at(stuck.at, message));
 } catch (const NeedsCodes&) {
   invocation_.use_codes();
   refuse_defects(context);
@@ -85,9 +88,12 @@ const PreparedScript& PreparedScript::coded() const {
 
 PreparedScript::Tabulated PreparedScript::tabulate(double steps, const RunContext& context) const
     try {
-  ScriptProcess process(invocation_);
-  Tabulated made{chain::make_table(process, steps, context)};
-  const std::size_t dropped = process.most_items_dropped();
+  std::size_t dropped = 0;
+  Tabulated made{Reduction(invocation_, Rolls::narrowed, steps).run([&](ScriptProcess& process) {
+    std::shared_ptr<const chain::Table> table = chain::make_table(process, steps, context);
+    dropped = process.most_items_dropped();
+    return table;
+  })};
   made.most_rolls = dropped == 0 ? ~std::uint64_t{0} : kMaxItems / 2 / dropped;
   if (const auto& codes = invocation_.shape().codes; codes && made.table)
     made.codes = std::make_shared<const std::vector<GameResult>>(codes->all());

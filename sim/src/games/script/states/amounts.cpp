@@ -7,14 +7,10 @@ namespace {
 
 // With more results than this, the analyses would cost more than they are likely to save.
 constexpr std::size_t kMostResultsAnalysed = 64;
-// A larger number stays in the state, where passing 64 bits is seen. With two factors of
-// Demand::kMaxFactor, sums of smaller ones still fit.
-constexpr std::int64_t kLargestExtracted = std::int64_t{1} << 30U;
+
 constexpr std::size_t kDemandKinds = static_cast<std::size_t>(Demand::Kind::opaque) + 1;
 
-bool is_modest(std::int64_t number) {
-  return number >= -kLargestExtracted && number <= kLargestExtracted;
-}
+using hidden::is_modest;
 
 void add_amount(std::int64_t& amount, std::int64_t more) {
   if (__builtin_add_overflow(amount, more, &amount)) pass_64_bits();
@@ -22,16 +18,17 @@ void add_amount(std::int64_t& amount, std::int64_t more) {
 
 }  // namespace
 
-AmountExtractor::AmountExtractor(const Invocation& invocation)
+AmountExtractor::AmountExtractor(const Invocation& invocation, hidden::Secrets& secrets)
     : invocation_(invocation),
-      program_(invocation.script().silent()),
-      analyses_(program_.functions.size()),
+      secrets_(secrets),
+      machine_(secrets.machine),
+      analyses_(machine_.program().functions.size()),
       views_(invocation.shape().members.size()),
       demands_(views_.size()) {}
 
 const SiteDemands& AmountExtractor::site_of(const Frame& frame, std::size_t result,
                                             Demand::Kind returned) {
-  auto& analyses = analyses_[static_cast<std::size_t>(frame.function - program_.functions.data())];
+  auto& analyses = analyses_[machine_.program().index_of(*frame.function)];
   if (analyses.empty()) analyses.resize(kDemandKinds + views_.size());
   std::vector<SiteDemands>& sites =
       analyses[returned == Demand::Kind::member ? kDemandKinds + result
@@ -41,7 +38,10 @@ const SiteDemands& AmountExtractor::site_of(const Frame& frame, std::size_t resu
     sites = find_demands(*frame.function, {returned, false, factor},
                          {result, invocation_.shape().members[result].name});
   }
-  return sites[frame.function->index_of(frame.at)];
+  const bool is_early = secrets_.wait.is_early && &frame == &machine_.frames().back();
+  static const SiteDemands kNoDemands;
+  if (is_early && secrets_.wait.helper != 0) return kNoDemands;
+  return sites[2 * frame.function->index_of(frame.at) + (is_early ? 0 : 1)];
 }
 
 // Whether every result is linear in this register, given the kind of value that it holds.
@@ -57,26 +57,24 @@ bool AmountExtractor::gather_demands(Register which, Demand::Kind kind) {
   return true;
 }
 
-bool AmountExtractor::is_only_reference(Machine& machine, const Value& list) {
+bool AmountExtractor::is_only_reference(const Value& list) {
   roots_ = list.items();
-  for (const Frame& frame : machine.frames()) {
-    const Value* registers = machine.registers(frame);
-    frame.for_each_kept([&](Register which) {
-      if (&registers[which] != &list) roots_.push_back(registers[which]);
-    });
-  }
-  machine.heap().spend(machine.heap().reach(roots_).size() + roots_.size());
-  return list.object->visit != machine.heap().last_visit();
+  secrets_.add_roots(roots_);
+  hidden::for_each_held(secrets_, [&](const Frame& frame, Register which) {
+    const Value& held = machine_.registers(frame)[which];
+    if (&held != &list) roots_.push_back(held);
+  });
+  machine_.heap().spend(machine_.heap().reach(roots_).size() + roots_.size());
+  return list.object->visit != machine_.heap().last_visit();
 }
 
-void AmountExtractor::extract_from(Machine& machine, Value& value,
-                                   std::span<std::int64_t> amounts) {
+void AmountExtractor::extract_from(Value& value, std::span<std::int64_t> amounts) {
   std::int64_t size = value.number, sum = 0;
   if (value.is_number()) {
     if (!is_modest(size)) return;
     value = Value::integer(0);
   } else {
-    if (value.object->frozen || value.items().empty()) return;
+    if (value.object->frozen || value.object->mark != 0 || value.items().empty()) return;
     const bool summed = std::ranges::any_of(demands_, &Demand::summed);
     for (const Value item : value.items()) {
       if (!summed) break;
@@ -84,8 +82,8 @@ void AmountExtractor::extract_from(Machine& machine, Value& value,
       sum += item.number;
       if (!is_modest(sum)) return;
     }
-    if (!is_only_reference(machine, value)) return;
-    for (const Object* object : machine.heap().reach({&value, 1})) items_ += object->items.size();
+    if (!is_only_reference(value)) return;
+    for (const Object* object : machine_.heap().reach({&value, 1})) items_ += object->items.size();
     size = std::ssize(value.items());
     value.items().clear();
   }
@@ -96,23 +94,22 @@ void AmountExtractor::extract_from(Machine& machine, Value& value,
   }
 }
 
-std::span<const Value* const> AmountExtractor::extract(Machine& machine,
-                                                       std::span<std::int64_t> amounts) {
+std::span<const Value* const> AmountExtractor::extract(std::span<std::int64_t> amounts) {
   using Kind = Demand::Kind;
   extracted_.clear();
   if (views_.size() > kMostResultsAnalysed || invocation_.shape().is_coded()) return {};
   const Kind outermost = invocation_.shape().type == Type::integer ? Kind::number : Kind::member;
   for (View& view : views_) view = {outermost};
   items_ = 0;
-  for (const Frame& frame : machine.frames()) {
+  for (const Frame& frame : machine_.frames()) {
     for (std::size_t result = 0; result < views_.size(); ++result) {
       views_[result].site = &site_of(frame, result, views_[result].returned);
     }
     for (const auto& entry : views_[0].site->linear) {
-      Value& value = machine.registers(frame)[entry.first];
+      Value& value = machine_.registers(frame)[entry.first];
       if ((value.is_number() || value.is(Type::list)) &&
           gather_demands(entry.first, value.is_number() ? Kind::number : Kind::list)) {
-        extract_from(machine, value, amounts);
+        extract_from(value, amounts);
         extracted_.push_back(&value);
       }
     }

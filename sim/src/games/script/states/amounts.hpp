@@ -5,16 +5,17 @@
 
 #include "games/script/invocation.hpp"
 #include "games/script/states/demand.hpp"
+#include "games/script/states/hidden/secrets.hpp"
 
 namespace dicesim::script {
 
 /// Moves what a waiting game's results depend on only linearly (demand.hpp) out of its registers.
 class AmountExtractor {
  public:
-  explicit AmountExtractor(const Invocation& invocation);
+  AmountExtractor(const Invocation& invocation, hidden::Secrets& secrets);
 
   /// Adds to each result's amount, and gives those registers, which it leaves at 0 or empty.
-  std::span<const Value* const> extract(Machine& machine, std::span<std::int64_t> amounts);
+  std::span<const Value* const> extract(std::span<std::int64_t> amounts);
 
   /// The most items that it has taken out of lists at one time.
   [[nodiscard]] std::size_t most_items() const { return most_items_; }
@@ -29,11 +30,12 @@ class AmountExtractor {
 
   const SiteDemands& site_of(const Frame& frame, std::size_t result, Demand::Kind returned);
   bool gather_demands(Register which, Demand::Kind kind);
-  void extract_from(Machine& machine, Value& value, std::span<std::int64_t> amounts);
-  bool is_only_reference(Machine& machine, const Value& list);
+  void extract_from(Value& value, std::span<std::int64_t> amounts);
+  bool is_only_reference(const Value& list);
 
   const Invocation& invocation_;
-  const Program& program_;
+  hidden::Secrets& secrets_;
+  Machine& machine_;
   // For each function: an analysis for each Demand::Kind of what it returns, then for each member.
   std::vector<std::vector<std::vector<SiteDemands>>> analyses_;
   std::vector<View> views_;

@@ -65,16 +65,19 @@ class DemandFinder {
       if (!row) row.emplace(function_.registers);
     }
     settle();
-    std::vector<SiteDemands> sites(before_.size());
-    for (std::size_t at = 0; at < sites.size(); ++at) {
-      const Instruction& in = function_.code[at];
-      if (!enters_frame(in.op) && in.op != Op::roll) continue;
-      const DemandRow& after = *before_[at + 1];
-      sites[at].result = in.op == Op::resume ? kOpaque : after[in.a];
-      function_.live.for_each(at + 1, [&](Register which) {
-        if (which == in.a || after[which].kind > Kind::list) return;
-        sites[at].linear.emplace_back(which, after[which]);
+    std::vector<SiteDemands> sites(2 * before_.size());
+    const auto list_linear = [&](std::size_t at, Register except, SiteDemands& site) {
+      function_.live.for_each(at, [&](Register which) {
+        const Demand demand = (*before_[at])[which];
+        if (which != except && demand.kind <= Kind::list) site.linear.emplace_back(which, demand);
       });
+    };
+    for (std::size_t at = 0; at < before_.size(); ++at) {
+      const Instruction& in = function_.code[at];
+      list_linear(at, kNoRegister, sites[2 * at]);
+      if (!enters_frame(in.op) && in.op != Op::roll) continue;
+      list_linear(at + 1, in.a, sites[2 * at + 1]);
+      if (in.op != Op::resume) sites[2 * at + 1].result = (*before_[at + 1])[in.a];
     }
     return sites;
   }
@@ -195,7 +198,7 @@ class DemandFinder {
 std::vector<SiteDemands> find_demands(const Function& function, Demand returned,
                                       const WantedMember& member) {
   if (function.code.size() * function.registers > kMaxDemandCells) {
-    return std::vector<SiteDemands>(function.code.size());
+    return std::vector<SiteDemands>(2 * function.code.size());
   }
   return DemandFinder(function, returned, member).find();
 }

@@ -32,7 +32,7 @@ struct Demand {
   bool operator==(const Demand&) const = default;
 };
 
-/// The demands just after one call or roll.
+/// The demands just before an instruction, or just after a call or a roll.
 struct SiteDemands {
   Demand result{Demand::Kind::opaque};  ///< On what the call gives.
   /// Each other register that is live and isn't opaque, in rising order.
@@ -45,7 +45,7 @@ struct WantedMember {
   std::string key{};
 };
 
-/// One for each instruction, given the demand on what the function returns.
+/// Two for each instruction, before it and after it, given the demand on what the function returns.
 std::vector<SiteDemands> find_demands(const Function& function, Demand returned,
                                       const WantedMember& member);
 

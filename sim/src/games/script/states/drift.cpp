@@ -97,8 +97,8 @@ class TestRecorder final : public Watcher {
 
   const Instruction* before(const Instruction* at, Value* r) override {
     const Function& function = *machine_.frames().back().function;
-    records_[static_cast<std::size_t>(&function - program_.functions.data())][function.index_of(at)]
-        .add(read_test(machine_.heap(), *at, r), rolled_, length_);
+    records_[program_.index_of(function)][function.index_of(at)].add(
+        read_test(machine_.heap(), *at, r), rolled_, length_);
     return at;
   }
 

@@ -1,322 +1,72 @@
-// Bounds what a game can still return, from any of a set of states, however the dice fall. It is an
-// abstract interpretation with intervals and widening (Cousot and Cousot, 1977): each instruction
-// has a span for each register, and they grow until running the code adds nothing to them.
-//
-// It is coarse, which costs only figures. All lists, tuples, dicts and sets share one span for
-// their items, all calls of a function share its spans, and what isn't known gives any number.
-
 #include "games/script/states/foresight.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <unordered_set>
+#include <functional>
 #include <utility>
 
-#include "games/script/compile/flow.hpp"
-#include "games/script/states/span.hpp"
-#include "games/script/states/state_codec.hpp"
+#include "games/script/states/helpers.hpp"
+#include "games/script/states/span_finder.hpp"
 
 namespace dicesim::script {
 namespace {
 
 /// Instructions times registers. Nothing is foreseen of a larger program.
 constexpr std::size_t kMostSpans = 400'000;
-/// A span may grow this often before it is widened, which lets flags and short sums settle.
-constexpr int kGrowthsBeforeWidening = 4;
 
-using Spans = std::vector<Span>;
-
-struct GrowingSpan {
-  Span span;
-  int growths = 0;
-};
-
-class SpanFinder {
+// It finds the types when it is first asked, since most games are explored whole.
+class Seer {
  public:
-  SpanFinder(const Invocation& invocation, std::size_t result)
-      : invocation_(invocation), program_(invocation.script().silent()), result_(result) {
-    for (const Function& function : program_.functions) {
-      FunctionSpans& spans = functions_.emplace_back();
-      spans.sites.resize(function.code.size());
-      spans.sites[0].is_loop_head = true;
-      for (std::size_t at = 0; at < function.code.size(); ++at) {
-        for_each_successor(function, at, [&](std::size_t next, bool jumping) {
-          spans.sites[next].is_jumped_to |= jumping;
-          spans.sites[next].is_loop_head |= next <= at;
-        });
+  Seer(const Invocation& invocation, const Helpers* helpers, const hidden::Guesses* guesses)
+      : invocation_(invocation), helpers_(helpers), guesses_(guesses) {}
+
+  chain::Prospect prospect(std::size_t result, std::span<const chain::Waiting> games) {
+    if (invocation_.shape().members[result].is_label)
+      return {0, std::ssize(invocation_.labels()) - 1};
+    if (!has_types()) return {};
+
+    Machine machine(typed_->program(), invocation_.script().stop());
+    hidden::Secrets secrets(machine, nullptr, false);
+    StateCodec codec(invocation_.constants(), secrets),
+        codec_of_calls(invocation_.constants(), secrets, true);
+    const auto is_paid_for = [&](hidden::Blame tally) {
+      return !(*guesses_)[tally.guess()].factors.empty();
+    };
+    // What has been paid for a tally is right only as far as the game was explored.
+    bool has_paid = false;
+    const Span found = span_of_result(invocation_, *typed_, result, [&](const AddGame& add) {
+      for (const chain::Waiting& game : games) {
+        codec.restore(game.state);
+        has_paid = has_paid || std::ranges::any_of(secrets.tallies, is_paid_for);
+        add(secrets, game.sides);
+        if (secrets.wait.helper == 0) continue;
+        codec_of_calls.restore((*helpers_)[secrets.wait.helper].call);
+        add(secrets, 0);
       }
-    }
+    });
+    return has_paid || found.empty() ? chain::Prospect{}
+                                     : chain::Prospect{found.low, found.high, found.leap};
   }
 
-  void add_start() {
-    Spans r(program_.functions[0].registers);
-    std::ranges::transform(invocation_.values(), r.begin(),
-                           [&](Value value) { return span_of_value(value); });
-    flow_to(0, 0, r);
-  }
-
-  void add_waiting(Machine& machine, std::uint64_t sides) {
-    for (const Frame& frame : machine.frames()) {
-      Spans r(frame.function->registers);
-      frame.for_each_kept(
-          [&](Register which) { r[which] = span_of_value(machine.registers(frame)[which]); });
-      const bool rolls = frame.at->op == Op::roll;
-      if (rolls) r[frame.at->a] = Span::between(1, sides);
-      flow_to(static_cast<std::size_t>(frame.function - program_.functions.data()),
-              frame.function->index_of(frame.at) + (rolls ? 1 : 0), r);
-    }
-  }
-
-  void settle() {
-    is_running_ = true;
-    while (std::exchange(changed_, false)) {
-      invocation_.script().stop().throw_if_stopped();
-      for (std::size_t function = 0; function < functions_.size(); ++function) {
-        for (std::size_t at = 0; at < functions_[function].sites.size(); ++at) {
-          if (functions_[function].sites[at].is_reached) run(function, at);
-        }
-      }
-    }
-  }
-
-  [[nodiscard]] const Span& outcome() const { return outcome_; }
-
-  // The ends of what is compared, divided by or looped over.
-  [[nodiscard]] double horizon(double most) const {
-    double found = 0;
-    for (const Wide end : landmarks_) {
-      const double size = std::abs(static_cast<double>(end));
-      if (size <= most) found = std::max(found, size);
-    }
-    return found;
-  }
+  double horizon(double most) { return has_types() ? horizon_of(invocation_, *typed_, most) : 0; }
 
  private:
-  struct Site {
-    std::vector<GrowingSpan> before;
-    bool is_reached = false;
-    bool is_loop_head = false;
-    bool is_jumped_to = false;
-  };
-  struct FunctionSpans {
-    std::vector<Site> sites;
-    GrowingSpan returned;
-  };
-
-  void grow(GrowingSpan& known, const Span& more, bool may_widen) {
-    Span grown = either(known.span, more);
-    if (grown == known.span) return;
-    if (may_widen && is_running_ && ++known.growths > kGrowthsBeforeWidening) {
-      grown = widened(known.span, grown);
-    }
-    known.span = grown;
-    changed_ = true;
+  bool has_types() {
+    if (!std::exchange(has_tried_, true))
+      typed_ = types::infer_types(invocation_.script().silent(), invocation_.values());
+    return typed_.has_value();
   }
-
-  void add_item(const Span& item) { grow(items_, {item.low, item.high, item.leap}, true); }
-
-  // The numbers within an object become items.
-  Span span_of_value(Value value) {
-    if (value.is_number()) return Span::between(value.number, value.number);
-    if (value.is_numeric()) return Span::anything();
-    std::unordered_set<const Object*> seen;
-    for (std::vector<Value> open{value}; !open.empty();) {
-      const Value next = open.back();
-      open.pop_back();
-      if (next.is_number()) grow(items_, Span::between(next.number, next.number), false);
-      if (!next.is_object() || next.is(Type::text)) continue;
-      if ((next.object->frozen ? frozen_seen_ : seen).insert(next.object).second) {
-        open.insert(open.end(), next.items().begin(), next.items().end());
-      }
-    }
-    return {.may_be_unbound = value.is(Type::unbound)};
-  }
-
-  void flow_to(std::size_t function, std::size_t at, const Spans& r) {
-    Site& site = functions_[function].sites[at];
-    changed_ |= !std::exchange(site.is_reached, true);
-    site.before.resize(r.size());
-    program_.functions[function].live.for_each(
-        at, [&](Register which) { grow(site.before[which], r[which], site.is_loop_head); });
-  }
-
-  void note_landmark(const Span& span) {
-    if (span.empty()) return;
-    landmarks_.insert(static_cast<std::int64_t>(std::min(span.size(), kLargestLandmark)));
-    landmarks_.insert(static_cast<std::int64_t>(
-        std::clamp(span.low < 0 ? span.high : span.low, -kLargestLandmark, kLargestLandmark)));
-  }
-
-  static Span right_of(const Instruction& in, const Spans& r) {
-    return in.c == kNoRegister ? Span::between(in.n, in.n) : r[in.c];
-  }
-
-  void run(std::size_t function, std::size_t at) {
-    const Function& code = program_.functions[function];
-    const Instruction& in = code.code[at];
-    Spans r;
-    for (const GrowingSpan& known : functions_[function].sites[at].before) r.push_back(known.span);
-    if (in.op == Op::return_value) {
-      grow(functions_[function].returned, r[in.b], true);
-      if (function == 0) outcome_ = either(outcome_, returned_member(at, r));
-    }
-    if (!may_jump(in.op)) execute(in, r);
-    for_each_successor(code, at, [&](std::size_t next, bool jumping) {
-      flow_to(function, next, may_jump(in.op) ? after_branch(in, jumping, r) : r);
-    });
-  }
-
-  // A member is told from the others only if its tuple or dict is written after `return`.
-  [[nodiscard]] Span returned_member(std::size_t at, const Spans& r) const {
-    const Function& play = program_.functions[0];
-    if (invocation_.shape().type == Type::integer) return r[play.code[at].b];
-    if (at == 0 || functions_[0].sites[at].is_jumped_to) return items_.span;
-    const Instruction& made = play.code[at - 1];
-    if (made.op != Op::make || made.a != play.code[at].b) return items_.span;
-    std::size_t part = result_;
-    if (static_cast<Type>(made.detail) != Type::tuple) {
-      const auto keys = play.literal_keys.find(at - 1);
-      const std::string& name = invocation_.shape().members[result_].name;
-      if (keys == play.literal_keys.end() || std::ranges::count(keys->second, name) != 1) {
-        return items_.span;
-      }
-      const auto pair = std::ranges::find(keys->second, name) - keys->second.begin();
-      part = 2 * static_cast<std::size_t>(pair) + 1;
-    }
-    if (part >= static_cast<std::size_t>(made.n)) return items_.span;
-    return functions_[0].sites[at - 1].before[made.b + part].span;
-  }
-
-  Spans after_branch(const Instruction& in, bool jumping, Spans r) {
-    if (in.op >= Op::jump_eq && in.op <= Op::jump_le_number) {
-      // Each comparison is beside its opposite.
-      const auto op = static_cast<Operator>(
-          static_cast<int>(Operator::equal) +
-          ((in.detail - static_cast<int>(Operator::equal)) ^ (jumping == in.flag ? 0 : 1)));
-      note_landmark(r[in.b]);
-      note_landmark(right_of(in, r));
-      r[in.b] = span_where(op, r[in.b], right_of(in, r));
-    } else if (in.op == Op::next_in_range) {
-      const Span passed = r[in.b] = either(r[in.b], r[in.b + 1]);
-      note_landmark(passed);
-      if (jumping) r[in.a] = passed;
-    } else if (in.op == Op::count_down || in.op == Op::jump_if) {
-      note_landmark(r[in.b]);
-      if (in.op == Op::count_down) r[in.b] = either(r[in.b], {0, 0});
-    } else if (in.op == Op::jump_compare) {
-      note_landmark(items_.span);
-    } else {
-      for_each_written(in, jumping, [&](Register which) { r[which] = items_.span; });
-      if (in.op == Op::next_numbered && jumping) r[in.c] = kAnyCount;
-    }
-    return r;
-  }
-
-  void execute(const Instruction& in, Spans& r) {
-    if (in.op >= Op::operate && in.op <= Op::floor_divide_number) {
-      const auto op = static_cast<Operator>(in.detail);
-      if (op == Operator::modulo) note_landmark(right_of(in, r));
-      r[in.a] = span_of(op, r[in.b], right_of(in, r));
-      return;
-    }
-    const Span result = result_of(in, r);
-    for_each_written(in, false, [&](Register which) { r[which] = result; });
-  }
-
-  Span result_of(const Instruction& in, const Spans& r) {
-    const auto n = static_cast<std::size_t>(in.n);
-    switch (in.op) {
-      case Op::load: return span_of_value(Value::of(static_cast<Type>(in.detail), in.n));
-      case Op::load_constant: return span_of_value(program_.constants[n]);
-      case Op::move: return r[in.b];
-      case Op::better:
-        note_landmark(r[in.b]);
-        note_landmark(r[in.c]);
-        return span_of_better(in.detail != 0, r[in.b], r[in.c]);
-      case Op::length: return kAnyCount;
-      case Op::builtin: return result_of_builtin(in, r);
-      case Op::make:
-      case Op::set_item:
-      case Op::add_to_pool: return stored(in, r);
-      case Op::unpack:
-      case Op::get_item: return items_.span;
-      case Op::roll:
-        return in.b == kNoRegister ? Span::between(1, in.n) : Span{1, r[in.b].high, r[in.b].leap};
-      case Op::call: {
-        Spans arguments(program_.functions[n].registers);
-        std::copy_n(r.begin() + in.b, in.c, arguments.begin());
-        flow_to(n, 0, arguments);
-        return functions_[n].returned.span;
-      }
-      case Op::check_bound:
-      case Op::delete_item:
-      case Op::open:
-      case Op::return_value:
-      case Op::print:
-      case Op::fail: return {};
-      default: return unknown();
-    }
-  }
-
-  Span result_of_builtin(const Instruction& in, const Spans& r) {
-    const auto operand = [&](std::int32_t which) {
-      return which == kNoRegister ? Span{.may_be_unbound = true}
-                                  : r[static_cast<std::size_t>(which)];
-    };
-    Span put_away;
-    const Span result = span_of_builtin(
-        builtin_of(in), {operand(in.b), operand(in.c), operand(in.n)}, items_.span, put_away);
-    add_item(put_away);
-    return {result.low, result.high, result.leap};
-  }
-
-  // For an instruction that puts its operands in an object.
-  Span stored(const Instruction& in, const Spans& r) {
-    Span all;
-    for_each_read(in, [&](Register which) { all = either(all, r[which]); });
-    add_item(all);
-    return {};
-  }
-
-  Span unknown() {
-    add_item(Span::anything());
-    return Span::anything();
-  }
-
-  static constexpr Wide kLargestLandmark = Wide{1} << 62U;
 
   const Invocation& invocation_;
-  const Program& program_;
-  std::size_t result_;
-  std::vector<FunctionSpans> functions_;
-  GrowingSpan items_;
-  Span outcome_;
-  std::unordered_set<const Object*> frozen_seen_;
-  std::unordered_set<std::int64_t> landmarks_;
-  bool is_running_ = false;
-  bool changed_ = false;
+  const Helpers* helpers_;
+  const hidden::Guesses* guesses_;
+  std::optional<types::TypedProgram> typed_;
+  bool has_tried_ = false;
 };
-
-chain::Prospect prospect_of(const Invocation& invocation, std::size_t result,
-                            std::span<const chain::Waiting> games) {
-  if (invocation.shape().members[result].is_label) {
-    return {0, std::ssize(invocation.labels()) - 1};
-  }
-  SpanFinder finder(invocation, result);
-  Machine machine(invocation.script().silent(), invocation.script().stop());
-  StateCodec codec(invocation);
-  for (const chain::Waiting& game : games) {
-    codec.restore(game.state, machine);
-    finder.add_waiting(machine, game.sides);
-  }
-  finder.settle();
-  const Span& found = finder.outcome();
-  return found.empty() ? chain::Prospect{} : chain::Prospect{found.low, found.high, found.leap};
-}
 
 }  // namespace
 
-chain::Foresight foresight_of(const Invocation& invocation) {
+chain::Foresight foresight_of(const Invocation& invocation, const Helpers* helpers,
+                              const hidden::Guesses* guesses) {
   const Program& program = invocation.script().silent();
   const Function& play = program.functions[0];
   chain::Foresight foresight;
@@ -329,23 +79,12 @@ chain::Foresight foresight_of(const Invocation& invocation) {
   for (const Function& function : program.functions) {
     spans += function.code.size() * function.registers;
   }
-  // It follows no value through an object, a closure or a generator.
-  const auto has_objects = [](const Function& function) {
-    return std::ranges::any_of(function.code, [](const Instruction& in) {
-      return in.op == Op::get_attribute || in.op == Op::construct || in.op == Op::invoke ||
-             in.op == Op::yield || in.op == Op::jump_is;
-    });
-  };
-  if (spans > kMostSpans || std::ranges::any_of(program.functions, has_objects)) return foresight;
-  foresight.prospect = [&invocation](std::size_t result, std::span<const chain::Waiting> games) {
-    return prospect_of(invocation, result, games);
-  };
-  foresight.horizon = [&invocation](double most) {
-    SpanFinder finder(invocation, 0);
-    finder.add_start();
-    finder.settle();
-    return finder.horizon(most);
-  };
+  // The members of an IntEnum are numbers that have no spans.
+  if (spans > kMostSpans || std::ranges::any_of(program.classes->all, &Class::acts_as_value))
+    return foresight;
+  const auto seer = std::make_shared<Seer>(invocation, helpers, guesses);
+  foresight.prospect = std::bind_front(&Seer::prospect, seer);
+  foresight.horizon = std::bind_front(&Seer::horizon, seer);
   return foresight;
 }
 

@@ -11,9 +11,9 @@ namespace {
 
 using chain::Step;
 
-constexpr std::uint64_t kMostStepsInRound = 20'000;
-constexpr std::uint64_t kMostWorkInRound = 5'000'000;
-constexpr std::uint64_t kMostSides = std::uint64_t{1} << 52U;  // so that chances are exact
+/// With no more sides, the chances are exact as doubles.
+constexpr RoundLimits kLimitsOfLoop{
+    .steps = 20'000, .work = 5'000'000, .sides = std::uint64_t{1} << 52U};
 constexpr std::uint64_t kLeastStepsPerEnd = 50;
 constexpr std::size_t kMostCachedBytes = 64U << 20U;
 
@@ -21,26 +21,27 @@ constexpr std::size_t kMostCachedBytes = 64U << 20U;
 using RoundPlace = std::tuple<chain::State, std::uint64_t, std::vector<std::int64_t>>;
 using Weights = std::map<RoundPlace, std::uint64_t>;
 
-// Follows all the dice of a round at once, a die at a time, with whole weights.
+// It goes a die at a time, and keeps every weight over one denominator.
 class RoundExpander {
  public:
-  explicit RoundExpander(ScriptProcess& process) : process_(process) {}
+  RoundExpander(chain::Process& process, RoundLimits limits, const std::function<bool()>& is_over,
+                const StopToken& stop)
+      : process_(process), limits_(limits), is_over_(is_over), stop_(stop) {}
 
-  std::shared_ptr<const Round> expand(const chain::State& state, std::uint64_t sides) {
-    Weights open{{{state, sides, std::vector<std::int64_t>(process_.results())}, 1}};
+  Round expand(const chain::Waiting& from) {
+    Weights open{{{from.state, from.sides, std::vector<std::int64_t>(process_.results())}, 1}};
     while (!open.empty()) {
       std::uint64_t scale = 1;
       for (const auto& entry : open) {
-        const std::uint64_t die = std::get<1>(entry.first);
-        if (die > kMostStepsInRound) return nullptr;
-        scale = std::lcm(scale, die);
-        if (scale > kMostSides / total_ || scale > kMostSides / kMostStepsInRound) return nullptr;
+        const std::uint64_t die = std::get<1>(entry.first), more = die / std::gcd(scale, die);
+        if (more > limits_.sides / total_ / scale) return round_;
+        scale *= more;
       }
       total_ *= scale;
       for (auto& entry : ends_) entry.second *= scale;
       Weights next;
       for (const auto& [place, weight] : open) {
-        if (!follow(place, weight * (scale / std::get<1>(place)), next)) return nullptr;
+        if (!follow(place, weight * (scale / std::get<1>(place)), next)) return round_;
       }
       open = std::move(next);
     }
@@ -51,34 +52,39 @@ class RoundExpander {
       end.kind = end.sides == 0 ? Step::Kind::end : Step::Kind::roll;
       end.same_up_to = last_face += weight;
     }
-    return std::make_shared<const Round>(std::move(round_));
+    return std::move(round_);
   }
 
  private:
   bool follow(const RoundPlace& from, std::uint64_t weight_of_face, Weights& next) {
     const auto& [state, sides, amounts] = from;
-    process_.stop().throw_if_stopped();
-    for (std::uint64_t face = 1; face <= sides; ++face) {
+    stop_.throw_if_stopped();
+    for (std::uint64_t face = 1; face <= sides;) {
       step_.reset(amounts.size());
       process_.take(state, face, step_);
       round_.work += step_.work + step_.state.size();
-      if (step_.has_failed() || ++round_.steps > kMostStepsInRound ||
-          round_.work > kMostWorkInRound) {
+      const bool goes_on = step_.kind == Step::Kind::roll;
+      if ((!goes_on && step_.kind != Step::Kind::end) || ++round_.steps > limits_.steps ||
+          round_.work > limits_.work || (step_.same_up_to == 0 && sides - face > limits_.steps)) {
         return false;
       }
       for (std::size_t result = 0; result < amounts.size(); ++result) {
         std::int64_t& amount = step_.amounts[result];
         if (__builtin_add_overflow(amount, amounts[result], &amount)) return false;
       }
-      const bool ends = step_.kind == Step::Kind::end || process_.began_a_round();
       std::tie(std::get<0>(place_), std::get<1>(place_), std::get<2>(place_)) =
           std::tie(step_.state, step_.sides, step_.amounts);
-      (ends ? ends_ : next)[place_] += weight_of_face;
+      const std::uint64_t faces = std::clamp(step_.same_up_to, face, sides) - face + 1;
+      (!goes_on || is_over_() ? ends_ : next)[place_] += weight_of_face * faces;
+      face += faces;
     }
     return true;
   }
 
-  ScriptProcess& process_;
+  chain::Process& process_;
+  RoundLimits limits_;
+  const std::function<bool()>& is_over_;
+  const StopToken& stop_;
   Step step_;
   RoundPlace place_;
   Weights ends_;
@@ -88,13 +94,21 @@ class RoundExpander {
 
 }  // namespace
 
+Round expand_round(chain::Process& process, const chain::Waiting& from, RoundLimits limits,
+                   const std::function<bool()>& is_over, const StopToken& stop) {
+  return RoundExpander(process, limits, is_over, stop).expand(from);
+}
+
 std::shared_ptr<const Round> RoundCache::round_from(const chain::State& state, std::uint64_t sides,
                                                     ScriptProcess& process) {
   {
     const std::lock_guard lock(mutex_);
     if (const auto known = rounds_.find(state); known != rounds_.end()) return known->second;
   }
-  std::shared_ptr<const Round> round = RoundExpander(process).expand(state, sides);
+  auto round = std::make_shared<const Round>(expand_round(
+      process, {state, sides}, kLimitsOfLoop, [&] { return process.began_a_round(); },
+      process.stop()));
+  if (round->ends.empty()) round = nullptr;
   const std::lock_guard lock(mutex_);
   bytes_ += (2 * sizeof(Step) + state.size()) * (round ? round->ends.size() + 1 : 1);
   if (bytes_ > kMostCachedBytes) {
@@ -115,7 +129,7 @@ std::shared_ptr<const Round> RoundProcess::begin_round(Step& step) {
   } else {
     met_unknown_round_ = true;
     step.kind = Step::Kind::limit;
-    step.work += kMostWorkInRound;
+    step.work += kLimitsOfLoop.work;
   }
   return round;
 }
@@ -142,6 +156,7 @@ void RoundProcess::take(chain::StateView state, std::uint64_t face, Step& step) 
   // The round is paid for whether or not it was known, so that no row depends on another.
   step.work = round->work / round->ends.size();
   begin_round(step);
+  if (after_step_) after_step_(step);
 }
 
 }  // namespace dicesim::script

@@ -1,10 +1,18 @@
 #include "games/script/states/solver.hpp"
 
+#include <cmath>
+
 #include "games/script/coded_solver.hpp"
-#include "games/script/states/foresight.hpp"
 
 namespace dicesim::script {
 namespace {
+
+// The rounding of a helper's odds would show in so small a mean.
+bool is_mostly_cancelled(const Exact& exact) {
+  constexpr double kLeastShareOfSpread = 1e-3;
+  return exact.mean && exact.variance && !exact.pmf.empty() && exact.pmf[0].value < 0 &&
+         std::abs(*exact.mean) < kLeastShareOfSpread * std::sqrt(*exact.variance);
+}
 
 // However a question ends, the exploration lets go of its run.
 class RunRelease {
@@ -20,48 +28,84 @@ class RunRelease {
 
 }  // namespace
 
-// Whole rounds are quicker to explore, as long as each can be worked out.
-template <class Question>
-auto ScriptSolver::ask(Question question) {
-  const std::scoped_lock lock(mutex_);
-  if (!round_process_ && round_process_.emplace(invocation_, *rounds_).is_worthwhile()) {
-    by_rounds_.emplace(*round_process_, budget_, foresight_of(invocation_));
-  }
-  if (by_rounds_) {
-    const RunRelease release(*by_rounds_);
-    auto answer = question(*by_rounds_);
-    if (!round_process_->met_unknown_round()) return answer;
-  }
+ScriptSolver::ScriptSolver(const Invocation& invocation, std::shared_ptr<RoundCache> rounds,
+                           Budget budget)
+    : invocation_(invocation),
+      shared_rounds_(std::move(rounds)),
+      budget_(budget),
+      reduction_(invocation, Rolls::any, WorkBudget(budget, {}).left()) {}
+
+void ScriptSolver::begin_with(ScriptProcess& process) {
+  generation_ = reduction_.generation();
   by_rounds_.reset();
-  if (!by_dice_) {
-    by_dice_.emplace(die_process_.emplace(invocation_), budget_, foresight_of(invocation_));
+  by_dice_.reset();
+  if (reduction_.is_plain()) {
+    // The steps within rounds depend on what other rows have found, so only whole ones are charged.
+    round_process_.emplace(plain_process_.emplace(invocation_, Rolls::any), *shared_rounds_,
+                           [this](const chain::Step& step) { reduction_.charge(step); });
+  } else {
+    round_process_.emplace(process, own_rounds_.emplace());
   }
-  const RunRelease release(*by_dice_);
-  return question(*by_dice_);
+  if (round_process_->is_worthwhile())
+    by_rounds_.emplace(*round_process_, budget_, process.foresight());
+}
+
+// Whole rounds are quicker to explore, as long as each can be worked out.
+template <class Answer, class Question>
+std::optional<Answer> ScriptSolver::ask(Question question) try {
+  if (why_continuous_) return std::nullopt;
+  return reduction_.run([&](ScriptProcess& process) {
+    if (generation_ != reduction_.generation()) begin_with(process);
+    if (by_rounds_) {
+      const RunRelease release(*by_rounds_);
+      auto answer = question(*by_rounds_, process);
+      if (!round_process_->met_unknown_round()) return answer;
+    }
+    by_rounds_.reset();
+    if (!by_dice_) by_dice_.emplace(process, budget_, process.foresight());
+    const RunRelease release(*by_dice_);
+    return question(*by_dice_, process);
+  });
+} catch (const ContinuousGame& game) {
+  why_continuous_ = game.reason();
+  return std::nullopt;
 }
 
 Exact ScriptSolver::solve(std::size_t member, const RunContext& context) {
-  Exact exact = ask([&](chain::Exploration& exploration) {
-    if (invocation_.shape().is_coded())
-      return solve_coded(exploration, invocation_.reader(), member, context);
-    return chain::solve(exploration, {.outcome = member}, context);
-  });
+  const auto question = [&](chain::Exploration& exploration, ScriptProcess& process) {
+    Exact found = invocation_.shape().is_coded()
+                      ? solve_coded(exploration, invocation_.reader(), member, context)
+                      : chain::solve(exploration, {.outcome = member}, context);
+    if (found.why_missing == chain::Obstacle().reason)
+      found.why_missing += causes_of_states(process);
+    return found;
+  };
+  const std::scoped_lock lock(mutex_);
+  std::optional<Exact> solved = ask<Exact>(question);
+  if (solved && is_mostly_cancelled(*solved) && reduction_.forgo_rounding())
+    solved = ask<Exact>(question);
+  Exact exact = std::move(solved).value_or(Exact());
+  if (why_continuous_) exact.why_missing = *why_continuous_;
   // Words have no mean and no bounds to miss.
   if (invocation_.shape().members[member].is_label && !exact.pmf.empty()) exact.why_missing.clear();
   return exact;
 }
 
 std::vector<PairChance> ScriptSolver::solve_pairs(MemberPair members, const RunContext& context) {
-  return ask([&](chain::Exploration& exploration) {
+  const auto question = [&](chain::Exploration& exploration, ScriptProcess& /*process*/) {
     return script::solve_pairs(exploration, invocation_.reader(), members, context);
-  });
+  };
+  const std::scoped_lock lock(mutex_);
+  return ask<std::vector<PairChance>>(question).value_or(std::vector<PairChance>());
 }
 
 std::optional<Distribution> ScriptSolver::distribution_through(std::size_t member, Outcome through,
                                                                const RunContext& context) {
-  return ask([&](chain::Exploration& exploration) {
+  const auto question = [&](chain::Exploration& exploration, ScriptProcess& /*process*/) {
     return chain::distribution_through(exploration, member, through, context);
-  });
+  };
+  const std::scoped_lock lock(mutex_);
+  return ask<std::optional<Distribution>>(question).value_or(std::nullopt);
 }
 
 }  // namespace dicesim::script

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "chain/solve.hpp"
+#include "games/script/states/reduction.hpp"
 #include "games/script/states/rounds.hpp"
 
 namespace dicesim::script {
@@ -12,8 +13,7 @@ namespace dicesim::script {
 /// It keeps no RunContext, and may be destroyed after the invocation.
 class ScriptSolver {
  public:
-  ScriptSolver(const Invocation& invocation, std::shared_ptr<RoundCache> rounds, Budget budget)
-      : invocation_(invocation), rounds_(std::move(rounds)), budget_(budget) {}
+  ScriptSolver(const Invocation& invocation, std::shared_ptr<RoundCache> rounds, Budget budget);
 
   [[nodiscard]] Budget budget() const { return budget_; }
   Exact solve(std::size_t member, const RunContext& context);
@@ -22,16 +22,26 @@ class ScriptSolver {
   std::optional<Distribution> distribution_through(std::size_t member, Outcome through,
                                                    const RunContext& context);
 
+  /// For tests: it reduces the states of even the smallest game.
+  void reduce_now() { reduction_.reduce_now(); }
+
  private:
-  template <class Question>
-  auto ask(Question question);
+  /// Nothing for a game that computes with a random float.
+  template <class Answer, class Question>
+  std::optional<Answer> ask(Question question);
+  void begin_with(ScriptProcess& process);
 
   const Invocation& invocation_;
-  std::shared_ptr<RoundCache> rounds_;
+  std::shared_ptr<RoundCache> shared_rounds_;
   Budget budget_;
   std::mutex mutex_;
+  Reduction reduction_;
+  std::optional<std::string> why_continuous_;
+  // These are for one of its processes.
+  int generation_ = 0;
+  std::optional<ScriptProcess> plain_process_;
+  std::optional<RoundCache> own_rounds_;
   std::optional<RoundProcess> round_process_;
-  std::optional<ScriptProcess> die_process_;
   std::optional<chain::Exploration> by_rounds_, by_dice_;
 };
 

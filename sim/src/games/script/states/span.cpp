@@ -84,7 +84,7 @@ Span ends_of(Operator op, const Span& a, const Span& b) {
     case Operator::floor_divide: return quotient_span(a, b);
     case Operator::modulo:
       return b.low < 1 ? either_sign(b.size()) : Span{0, sum_of_ends(b.high, -1)};
-    case Operator::power: return power_span(a, b);
+    case Operator::power: return b.low < 0 ? Span::anything() : power_span(a, b);
     case Operator::shift_left: return product_span(a, power_span({2, 2}, b));
     case Operator::shift_right: return {std::min<Wide>(a.low, 0), std::max<Wide>(a.high, 0)};
     case Operator::bit_and:
@@ -110,6 +110,7 @@ Span either(const Span& a, const Span& b) {
   }
   both.leap = std::max(a.leap, b.leap);
   both.may_be_unbound = a.may_be_unbound || b.may_be_unbound;
+  both.may_be_real = a.may_be_real || b.may_be_real;
   return both;
 }
 
@@ -128,7 +129,8 @@ Span widened(const Span& before, Span grown) {
 
 Span span_of(Operator op, const Span& a, const Span& b) {
   if (a.empty() || b.empty()) return {};
-  Span result = ends_of(op, a, b);
+  Span result = (a.may_be_real || b.may_be_real) && op < Operator::equal ? Span::anything()
+                                                                         : ends_of(op, a, b);
   const bool is_one_piece = a.size() < kCountEnd && b.size() < kCountEnd;
   result.leap = std::max({a.leap, b.leap, is_one_piece ? std::min(result.size(), kNoEnd) : 0});
   result.low = std::clamp(result.low, -kNoEnd, kNearestFarEnd);
@@ -137,6 +139,7 @@ Span span_of(Operator op, const Span& a, const Span& b) {
 }
 
 Span span_of_better(bool greatest, const Span& a, const Span& b) {
+  if (a.may_be_real || b.may_be_real) return Span::anything();
   Span result = b;
   if (!a.empty() && !b.empty()) {
     const auto better = [&](Wide x, Wide y) { return greatest ? std::max(x, y) : std::min(x, y); };
@@ -146,7 +149,8 @@ Span span_of_better(bool greatest, const Span& a, const Span& b) {
 }
 
 Span span_where(Operator op, Span a, const Span& b) {
-  if (a.empty() || b.empty() || op == Operator::not_equal) return a;
+  if (a.empty() || b.empty() || a.may_be_real || b.may_be_real || op == Operator::not_equal)
+    return a;
   if (op != Operator::greater && op != Operator::greater_equal && b.high < kCountEnd) {
     a.high = std::min(a.high, b.high - (op == Operator::less ? 1 : 0));
   }
@@ -169,6 +173,7 @@ Span span_of_builtin(Builtin builtin, const std::array<Span, 3>& operands, const
     case Builtin::range_part:
     case Builtin::check_dice: return b;
 
+    case Builtin::int_: return b.may_be_real ? b : b.may_be_unbound ? either(zero, b) : b;
     case Builtin::found_or: return either(b, c);
     case Builtin::all:
     case Builtin::any:
@@ -212,8 +217,13 @@ Span span_of_builtin(Builtin builtin, const std::array<Span, 3>& operands, const
     case Builtin::format:
     case Builtin::check_format:
     case Builtin::join: return {};
-    default: return stored = Span::anything();
+    default: break;
   }
+  const Native& function = native(builtin);
+  constexpr TypeSet kPlain =
+      type_set(Type::integer, Type::boolean, Type::real, Type::fraction, Type::none, Type::text);
+  if (function.changes || (function.gives & ~kPlain) != 0) stored = Span::anything();
+  return Span::anything();
 }
 
 }  // namespace dicesim::script

@@ -19,9 +19,10 @@ struct Span {
   Wide high = 0;
   Wide leap = 0;  ///< The largest number that went into it in one piece.
   bool may_be_unbound = false;
+  bool may_be_real = false;  ///< A float or a Fraction. It then has no ends.
 
   static Span between(Wide low, Wide high);
-  static Span anything() { return {-kNoBound, kNoBound}; }
+  static Span anything() { return {-kNoBound, kNoBound, 0, false, true}; }
 
   [[nodiscard]] bool empty() const { return low > high; }
   [[nodiscard]] Wide size() const;  ///< The greatest absolute value.
