@@ -12,7 +12,7 @@ namespace dicesim::script {
 namespace {
 
 // A figure that is worked out from another lower down takes a pass of its own.
-constexpr int kMostPasses = 5;
+constexpr int kMostBookkeepingPasses = 5;
 
 bool may_change_something(const Node& code) {
   return any_part(code, [](const Node& part) {
@@ -82,7 +82,7 @@ bool TrialBody::is_inert(const Node& code) const { return has_no_effect(code, ou
 void TrialBody::remove_bookkeeping() {
   if (!bound_.contains(index_)) running_.emplace(index_, index_);
   find_records();
-  for (int pass = 0; pass < kMostPasses; ++pass) {
+  for (int pass = 0; pass < kMostBookkeepingPasses; ++pass) {
     const std::size_t known = running_.size();
     remove_from(block_);
     if (running_.size() == known) return;
