@@ -149,17 +149,6 @@ bool equal_within(Heap& heap, Value a, Value b, int depth) {
   return first_difference(heap, a, b, depth) == a.items().size();
 }
 
-bool has_order(Operator op, std::partial_ordering order) {
-  switch (op) {
-    case Operator::equal: return order == 0;
-    case Operator::not_equal: return order != 0;
-    case Operator::less: return order < 0;
-    case Operator::less_equal: return order <= 0;
-    case Operator::greater: return order > 0;
-    default: return order >= 0;
-  }
-}
-
 // Sequences are ordered as their first items that differ.
 bool ordered(Heap& heap, Operator op, Value a, Value b, bool sorting) {
   a = plain_value(a);

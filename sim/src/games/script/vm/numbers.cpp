@@ -13,10 +13,6 @@
 namespace dicesim::script {
 namespace {
 
-bool is_also_real(std::int64_t number) {
-  return number >= -kSidesOfUnitReal && number <= kSidesOfUnitReal;
-}
-
 // The remainder has the sign of the divisor, and the quotient is the whole number that goes with
 // it.
 std::pair<double, double> real_divmod(double a, double b) {

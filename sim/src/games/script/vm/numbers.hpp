@@ -12,6 +12,9 @@ namespace dicesim::script {
 
 /// random() rolls a die of so many sides. Every whole number up to it is also a float.
 inline constexpr std::int64_t kSidesOfUnitReal = std::int64_t{1} << 53U;
+inline bool is_also_real(std::int64_t number) {
+  return number >= -kSidesOfUnitReal && number <= kSidesOfUnitReal;
+}
 inline double unit_real_of(std::int64_t face) {
   return static_cast<double>(face - 1) / static_cast<double>(kSidesOfUnitReal);
 }

@@ -6,7 +6,9 @@
 #include <functional>
 #include <utility>
 
+#include "games/script/vm/builtins.hpp"
 #include "games/script/vm/machine.hpp"
+#include "games/script/vm/numbers.hpp"
 #include "games/script/vm/short_cuts.hpp"
 
 namespace dicesim::script {
@@ -15,6 +17,9 @@ inline constexpr auto kPauseRoutine = static_cast<std::uint16_t>(Op::pause);  //
 inline constexpr Instruction kPause{.decoded = {kPauseRoutine}};
 // A pool stays sorted up to this size, beyond which no table could hold its states anyway.
 inline constexpr std::size_t kLongestSortedPool = 256;
+
+/// The short cut of arithmetic and comparisons for floats. It leaves all else to Machine::step().
+const Instruction* step_on_reals(Machine& machine, const Instruction* at, Value* r);
 
 // The state of the loop, which the compiler keeps in the processor's registers. Each function is
 // the operation of that name, and leaves `in` at the next instruction.
@@ -29,6 +34,7 @@ struct Dispatch {
   [[nodiscard]] DICESIM_INLINE Value& third() const { return *bytes_after(r, in->decoded.c); }
 
   DICESIM_INLINE void general() { in = machine.step(in, r); }
+  DICESIM_INLINE void on_reals() { in = step_on_reals(machine, in, r); }
   DICESIM_INLINE void give(Type type, std::int64_t number) {
     put(first(), type, number);
     ++in;
@@ -52,23 +58,24 @@ struct Dispatch {
     std::int64_t result = 0;
     const Value &b = second(), &c = third();
     likely(are_numbers(b, c) && Try(b.number, c.number, result)) ? give(Type::integer, result)
-                                                                 : general();
+                                                                 : on_reals();
   }
   template <auto Try>
   DICESIM_INLINE void arithmetic_number() {
     std::int64_t result = 0;
     const Value& b = second();
-    likely(b.is_number() && Try(b.number, in->n, result)) ? give(Type::integer, result) : general();
+    likely(b.is_number() && Try(b.number, in->n, result)) ? give(Type::integer, result)
+                                                          : on_reals();
   }
   template <class Compare>
   DICESIM_INLINE void branch() {
     const Value &b = second(), &c = third();
-    likely(are_numbers(b, c)) ? jump_when(Compare()(b.number, c.number)) : general();
+    likely(are_numbers(b, c)) ? jump_when(Compare()(b.number, c.number)) : on_reals();
   }
   template <class Compare>
   DICESIM_INLINE void branch_number() {
     const Value& b = second();
-    likely(b.is_number()) ? jump_when(Compare()(b.number, in->n)) : general();
+    likely(b.is_number()) ? jump_when(Compare()(b.number, in->n)) : on_reals();
   }
 
   DICESIM_INLINE void load() { give(static_cast<Type>(in->detail), in->n); }
@@ -279,8 +286,11 @@ struct Dispatch {
   DICESIM_INLINE void make_function() { general(); }
   DICESIM_INLINE void load_global() { general(); }
   DICESIM_INLINE void store_global() { general(); }
-  DICESIM_INLINE void operate() { general(); }
-  DICESIM_INLINE void builtin() { general(); }
+  DICESIM_INLINE void operate() { on_reals(); }
+  DICESIM_INLINE void builtin() {
+    const bool makes_real = builtin_of(*in) == Builtin::unit_real && second().is_number();
+    makes_real ? give(Value::real(unit_real_of(second().number))) : general();
+  }
   DICESIM_INLINE void make() { general(); }
   DICESIM_INLINE void unpack() { general(); }
   DICESIM_INLINE void delete_item() { general(); }

@@ -1,6 +1,7 @@
 // Python's operators, on any values.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -47,6 +48,18 @@ inline std::int64_t floor_quotient(std::int64_t a, std::int64_t b) {
 inline std::int64_t floor_remainder(std::int64_t a, std::int64_t b) {
   const std::int64_t rest = a % b;
   return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+/// For the operators from `equal` to `less_equal`.
+inline bool has_order(Operator op, std::partial_ordering order) {
+  switch (op) {
+    case Operator::equal: return order == 0;
+    case Operator::not_equal: return order != 0;
+    case Operator::less: return order < 0;
+    case Operator::less_equal: return order <= 0;
+    case Operator::greater: return order > 0;
+    default: return order >= 0;
+  }
 }
 
 /// `a op b`, or with `in_place` what `a op= b` assigns.
