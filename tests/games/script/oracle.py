@@ -7,16 +7,18 @@ from __future__ import annotations
 
 import collections
 import contextlib
+import enum
+import importlib.util
 import io
 import json
 import multiprocessing
 import random
 import re
+import statistics  # noqa: F401 (it must meet the real `random`)
 import sys
-import tempfile
 import types
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -33,33 +35,51 @@ def members(result: Any) -> list[Any]:
     return list(result) if isinstance(result, tuple) else [result]
 
 
-def transcripts(path: Path, seed: int, games: int) -> list[str]:
+def shown(result: Any) -> str:
+    if isinstance(result, enum.Enum):
+        return result.name
+    if isinstance(result, str):
+        return result
+    return str(int(result)) if result == int(result) else repr(float(result))
+
+
+@contextlib.contextmanager
+def model_dice(die: model.Die, with_numpy: bool) -> Iterator[None]:
+    """Makes the modules that a script imports roll this die."""
+    source = model.random_module(die)
+    vars(source).update(Random=lambda seed=None: source, SystemRandom=lambda: source)
+    modules = {"dicesim": model.dice_module(die), "random": source}
+    with contextlib.ExitStack() as patches:
+        if with_numpy:
+            from numpy_model import numpy_random
+
+            modules["numpy.random"] = numpy_random(source)
+            patches.enter_context(mock.patch("numpy.random", modules["numpy.random"]))
+        patches.enter_context(mock.patch.dict(sys.modules, modules))
+        yield
+
+
+def transcripts(source: str, seed: int, games: int) -> list[str]:
     die = model.seeded_die(seed, 0)
-    with contextlib.redirect_stdout(io.StringIO()):
-        play = model.load(path, lambda sides: die(sides))
+    script = sys.modules["script"] = types.ModuleType("script")
     texts = []
-    for game in range(games):
-        die = model.seeded_die(seed, game)
-        with contextlib.redirect_stdout(io.StringIO()) as printed:
-            try:
-                print(
-                    "=", *(each if isinstance(each, str) else int(each) for each in members(play()))
-                )
-            except Exception:
-                print("fault")
-        texts.append(printed.getvalue())
+    with model_dice(lambda sides: die(sides), "numpy" in source):
+        with contextlib.redirect_stdout(io.StringIO()):
+            exec(compile(source, "script.py", "exec", dont_inherit=True), vars(script))
+        for game in range(games):
+            die = model.seeded_die(seed, game)
+            with contextlib.redirect_stdout(io.StringIO()) as printed:
+                try:
+                    print("=", *map(shown, members(script.play())))
+                except Exception:
+                    print("fault")
+            texts.append(printed.getvalue())
     return texts
 
 
 def play_games(sources: list[str], seed: int, games: int) -> list[list[str]]:
     """What each game of each source prints and returns."""
-    with tempfile.TemporaryDirectory() as folder:
-        script = Path(folder) / "script.py"
-        found = []
-        for source in sources:
-            script.write_text(source, "utf-8")
-            found.append(transcripts(script, seed, games))
-    return found
+    return [transcripts(source, seed, games) for source in sources]
 
 
 def run_as_program(source: str) -> str:
@@ -166,12 +186,18 @@ def find_odds(sources: list[str]) -> list[dict[str, str]]:
     return [odds_of(source) for source in sources]
 
 
+def is_recent() -> bool:
+    """Whether it can judge floats, whose sum changed in 3.12, and arrays."""
+    return sys.version_info >= (3, 12) and importlib.util.find_spec("numpy") is not None
+
+
 JOBS: dict[str, Callable[..., Any]] = {
     "play": play_games,
     "run": run_programs,
     "judge": judge,
     "mutate": mutate,
     "odds": find_odds,
+    "recent": is_recent,
 }
 
 if __name__ == "__main__":

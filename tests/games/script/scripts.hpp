@@ -1,6 +1,7 @@
 // What the tests of scripts share.
 #pragma once
 
+#include <cmath>
 #include <cstdlib>
 #include <map>
 #include <memory>
@@ -10,6 +11,7 @@
 #include "games/script/reference.hpp"
 #include "games/script/states/process.hpp"
 #include "games/script/trial.hpp"
+#include "games/script/vm/number_text.hpp"
 #include "support/checks.hpp"
 #include "support/scratch.hpp"
 #include "util/files.hpp"
@@ -61,7 +63,10 @@ inline std::string transcript(const Invocation& invocation, std::uint64_t game,
     std::map<std::string, std::string> by_name;
     for (const Member& member : invocation.shape().members) {
       const std::size_t at = by_name.size();
-      by_name[member.name] = invocation.reader().text_of(results[at], at);
+      const auto* real = std::get_if<double>(&results[at]);
+      by_name[member.name] = real == nullptr ? invocation.reader().text_of(results[at], at)
+                             : std::trunc(*real) == *real ? fmt::format("{:.0f}", *real + 0.0)
+                                                          : real_text(*real);
     }
     text += "=";
     for (const auto& entry : by_name) text += " " + entry.second;
@@ -119,6 +124,10 @@ inline Json ask_python(const std::string& job, const Json& input) {
   if (std::system(command.c_str()) != 0) throw std::runtime_error("this failed: " + command);
   return Json::parse(scratch.read("answer.json"));
 }
+
+#define DICESIM_NEEDS_RECENT_PYTHON()                    \
+  if (!ask_python("recent", Json::object()).get<bool>()) \
+  GTEST_SKIP() << "This needs Python 3.12 or later, with numpy. Name it in DICESIM_TEST_PYTHON."
 
 /// For each source, the transcript of each game in Python itself.
 inline std::vector<std::vector<std::string>> python_transcripts(

@@ -5,7 +5,7 @@ namespace {
 
 TEST(ScriptAdvice, GivesTheSameGameWhenItIsFollowed) {
   const std::vector<ScriptCase> cases = cases_in("advice.txt");
-  ASSERT_GT(cases.size(), 10);
+  ASSERT_GE(cases.size(), 10);
   std::vector<std::string> sources;
   for (const ScriptCase& one : cases) {
     const std::size_t arrow = one.text.find("==>\n");
@@ -22,19 +22,6 @@ TEST(ScriptAdvice, GivesTheSameGameWhenItIsFollowed) {
     EXPECT_EQ(odds[2 * at], odds[2 * at + 1]);
     EXPECT_EQ(make_game(sources[2 * at + 1], {})->solve(Budget::quick).pmf.size(),
               odds[2 * at].size());
-  }
-}
-
-TEST(ScriptAdvice, IsLeftOutWhereItWouldChangeTheGame) {
-  for (const char* text :
-       {"import numpy as np\ndef play(): return np.random.randint(1, 7, size=2)",
-        "import numpy as np\ndef play(): return np.random.randint(1, 7, 2)",
-        "import numpy as np\ndef play(): return np.random.choice([1, 2], p=[1, 0])",
-        "import random\ndef play(): return random.choices([1, 2], [3, 1])"}) {
-    const std::string refusal = refusal_of(text);
-    EXPECT_THAT(refusal, ::testing::StartsWith("game.py:"));
-    EXPECT_THAT(refusal.substr(0, refusal.find('\n')),
-                ::testing::Not(::testing::ContainsRegex("//|remove|; write|; for a|in order")));
   }
 }
 

@@ -20,9 +20,9 @@ INSTANTIATE_TEST_SUITE_P(
     Cases, ScriptRefusal,
     ::testing::ValuesIn(std::vector<ScriptCase>{
         {"complex", "return 2j", "no complex numbers"},
-        {"numpy", "import numpy as np\ndef play(): return np.random.randint(1, 7)",
-         "as random.randrange(a, b)"},
-        {"seed", "random.seed(1)", "the run has one seed"},
+        {"numpy", "import numpy as np\ndef play(): return np.random.zipf(2)",
+         "'numpy.random.zipf' isn't in"},
+        {"seed", "random.seed(1)", "the run has one for all of its games"},
         {"module_value", "import math\ndef play(): return math.gamma", "'math.gamma' isn't in"},
         {"no_import", "def play(): return d(6)", "add `from dicesim import d`"},
         {"try_", "try: pass\nexcept: pass", "test first with `if`"},

@@ -24,9 +24,10 @@ std::vector<std::string> scripts_for(const std::string& group) {
     if (!one.name.starts_with(group + ": ")) continue;
     for (const std::string_view line : split(trim(one.text), '\n')) {
       scripts.push_back(fmt::format(
-          "{}def play():\n  a, b, c = [random.choice(x) for x in ({})]\n  print([a, b, c])\n"
-          "  x = {}\n  print(repr(x))\n  return 0\n",
-          cases[0].text, one.name.substr(group.size() + 2), line));
+          "{}def play():\n  a, b, c = [random.choice(x) for x in ({})]\n  print(shown([a, b, c]))\n"
+          "  x = {}\n  print(shown(x))\n  return 0\n",
+          cases[0].text + (group == cases[1].name ? cases[1].text : ""),
+          one.name.substr(group.size() + 2), line));
     }
   }
   return scripts;
@@ -36,6 +37,7 @@ class ScriptValues : public ::testing::TestWithParam<std::string> {};
 
 // DICESIM_SCRIPT_VALUES=5000 makes a longer search.
 TEST_P(ScriptValues, AreAsInPython) {
+  DICESIM_NEEDS_RECENT_PYTHON();
   const char* wanted = std::getenv("DICESIM_SCRIPT_VALUES");
   const std::uint64_t games = wanted != nullptr ? std::stoull(wanted) : 60;
   const std::vector<std::string> scripts = scripts_for(GetParam());
@@ -60,7 +62,8 @@ TEST_P(ScriptValues, AreAsInPython) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Groups, ScriptValues,
-                         ::testing::Values("numbers", "math", "formats", "strings", "containers"),
+                         ::testing::Values("numbers", "math", "formats", "strings", "containers",
+                                           "chance", "numpy"),
                          [](const auto& group) { return group.param; });
 
 TEST(ScriptValue, WhatPythonLeavesOpenIsRefused) {

@@ -13,8 +13,6 @@ namespace {
 struct Advice {
   std::string_view words;  // separated by spaces
   std::string_view instead;
-  /// For a function: it holds only for calls with at most so many arguments, and no keywords.
-  std::size_t most_arguments = 0;
 };
 
 constexpr Advice kForKeywords[] = {
@@ -44,23 +42,11 @@ constexpr Advice kForPython2[] = {
     {".itervalues", "write values"},
 };
 
-constexpr Advice kForImports[] = {
-    {"numpy.random.randint", "write np.random.randint(a, b) as random.randrange(a, b)", 2},
-    {"numpy.random.choice secrets.choice", "for a list, write random.choice(options)", 1},
-    {"random.seed numpy.random.seed", "the run has one seed for all of its games", 1},
-    {"random.getrandbits", "write random.randrange(2 ** bits)", 1},
-};
-
 const Advice* advice_for(std::string_view word, std::span<const Advice> table) {
   const auto found = std::ranges::find_if(table, [&](const Advice& advice) {
     return std::ranges::count(split(advice.words, ' '), word) > 0;
   });
   return found == table.end() ? nullptr : &*found;
-}
-
-bool holds_for(const Advice& advice, const Node& call) {
-  return call.size() - 1 <= advice.most_arguments &&
-         std::ranges::count(call.children, Syntax::keyword, &Node::kind) == 0;
 }
 
 std::string outside_subset(std::string_view word, const Advice* advice) {
@@ -116,16 +102,14 @@ std::string advice_on_operator(std::string_view spelling) {
   return outside_subset(spelling, nullptr);
 }
 
-std::string advice_on_path(std::string_view path, bool is_imported, const Node* call) {
+std::string advice_on_path(std::string_view path, bool is_imported) {
   if (!is_imported) {
     const std::string_view first = path.substr(0, path.find('.'));
     return is_among(first, {"dict", "float", "int", "list", "object", "set", "str", "tuple"})
                ? outside_subset(path, nullptr)
                : advice_on_name(first);
   }
-  const Advice* advice = advice_for(path, kForImports);
-  if (advice != nullptr && (call == nullptr || !holds_for(*advice, *call))) advice = nullptr;
-  return outside_subset(path.substr(path.starts_with('.') ? 1 : 0), advice);
+  return outside_subset(path.substr(path.starts_with('.') ? 1 : 0), nullptr);
 }
 
 std::string advice_on_attribute(std::string_view name) {
@@ -136,7 +120,7 @@ std::string advice_on_attribute(std::string_view name) {
 }
 
 std::string advice_on_keyword(std::string_view function, std::string_view keyword) {
-  const bool keeps_order = is_among(function, {"d", "pool", "choice", "randint", "randrange"});
+  const bool keeps_order = is_among(function, {"d", "pool"});
   return fmt::format("{}() takes no {} in scripts{}", printable(function),
                      in_quotes(std::string(keyword) + "="),
                      keeps_order ? "; give its arguments in order, without names" : "");

@@ -11,9 +11,8 @@ namespace dicesim::script {
 
 std::string advice_on_syntax(const Node& node);
 std::string advice_on_operator(std::string_view spelling);
-/// For a member of a module, or what begins with a name that the file doesn't bind; and its call,
-/// if it is called.
-std::string advice_on_path(std::string_view path, bool is_imported, const Node* call);
+/// For a member of a module, or what begins with a name that the file doesn't bind.
+std::string advice_on_path(std::string_view path, bool is_imported);
 std::string advice_on_attribute(std::string_view name);
 std::string advice_on_keyword(std::string_view function, std::string_view keyword);
 

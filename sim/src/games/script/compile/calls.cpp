@@ -121,7 +121,10 @@ void FunctionCompiler::call_path(const Node& call, const std::string& path, Regi
   const Native* native = path.starts_with('.') ? nullptr : find_native(path);
   const bool is_extreme = path == "max" || path == "min";
   const bool has_key = (is_extreme || path == "sorted") && has_keyword(call, "key");
-  if (roll_named(path) != nullptr && !has_star(call)) {
+  // The library has `random`'s rolls too, for calls that name their arguments.
+  const bool names_any = path.starts_with("random.") && call.children.back().is(Syntax::keyword);
+  if (is_among(path, {"random.seed", "numpy.random.seed"})) refuse_fixed_seed(call);
+  if (roll_named(path) != nullptr && !has_star(call) && !names_any) {
     roll_into(call, path, to);
   } else if (is_extreme && !has_key && !has_star(call) && call.size() > 2 &&
              !call[2].is(Syntax::keyword)) {
@@ -130,7 +133,7 @@ void FunctionCompiler::call_path(const Node& call, const std::string& path, Regi
              (!has_star(call) || native->operands.unnamed == 0 || native->id == Builtin::dict)) {
     call_native_into(call, *native, kNoRegister, to);
   } else if (const auto known = function_at(path); !known) {
-    refuse_path(call[0], &call);
+    refuse_path(call[0]);
   } else if (known->is(Type::class_)) {
     call_definition(call, definitions_.of_value(known->object->of_class->constructor), {}, to);
   } else if (known->is(Type::function)) {

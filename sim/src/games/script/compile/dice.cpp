@@ -95,6 +95,12 @@ void FunctionCompiler::choose_into(Position at, Register options, Register to) {
   emit(at, {.op = Op::get_item, .a = to, .b = options, .c = index});
 }
 
+// A seed that is passed in is often set only if there is one, so that is refused as the game runs.
+void FunctionCompiler::refuse_fixed_seed(const Node& call) {
+  if (compilation_.purpose < Purpose::shown || (call.size() > 1 && !constant(call[1]))) return;
+  refuse_at(call.at, "a game can't set the seed: the run has one for all of its games");
+}
+
 void FunctionCompiler::unit_real_into(Position at, Register to) {
   const Register face = loaded(at, Value::integer(kSidesOfUnitReal));
   out_.emit(at, with_detail({.op = Op::roll, .a = face, .b = face}, Draw::uniform));

@@ -53,6 +53,7 @@ std::optional<Value> FunctionCompiler::constant(const Node& node) {
   };
   if (const std::string path = path_of(node); !path.empty()) {
     if (const auto known = find_native_constant(path)) return known;
+    if (path == "_native.IS_IN_GAME") return Value::boolean(compilation_.purpose >= Purpose::shown);
     const bool may_be_declared =
         !path.starts_with('.') && (path.find('.') != std::string::npos || path == "NotImplemented");
     return may_be_declared ? constant_at(definitions_.library.find(path)) : std::nullopt;

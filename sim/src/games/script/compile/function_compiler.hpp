@@ -99,7 +99,7 @@ class FunctionCompiler {
   /// "random.randint" or "len" for what is imported or built in, and otherwise empty.
   [[nodiscard]] std::string path_of(const Node& node) const;
   [[nodiscard]] std::string path_called(const Node& node) const;
-  [[noreturn]] void refuse_path(const Node& dotted, const Node* call) const;
+  [[noreturn]] void refuse_path(const Node& dotted) const;
   void name_into(const Node& node, Register to);
   void store_name(const Node& name, Register value);
   void load_global(const Node& name, Register to, std::size_t global);
@@ -310,6 +310,7 @@ void attribute_into(const Node& node, Register to);
   Instruction roll_of(const Node& sides, Register to);
   void roll_several(const Node& call, bool as_pool, Register to);
   bool roll_in_fixed_range(const Node& call, bool closed, Register to);
+  void refuse_fixed_seed(const Node& call);
   void unit_real_into(Position at, Register to);
   void choose_into(Position at, Register options, Register to);
 

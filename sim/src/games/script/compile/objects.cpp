@@ -12,7 +12,7 @@ std::string FunctionCompiler::attribute_name(const Node& attribute) {
   const std::string name =
       owner_ != nullptr ? owner_->mangled(attribute.word) : std::string(attribute.word);
   if (!module_.is_library() && !definitions_.is_declared(name) &&
-      find_native("." + name) == nullptr) {
+      find_native("." + name) == nullptr && !is_among(name, {"numerator", "denominator"})) {
     compilation_.doubtful[attribute.at] = name;
   }
   return name;
@@ -145,7 +145,7 @@ void FunctionCompiler::set_attribute(Position at, Register object, const std::st
 void FunctionCompiler::attribute_into(const Node& node, Register to) {
   if (const std::string path = path_of(node); !path.empty() && !constant(node[0])) {
     const auto function = function_at(path);
-    if (!function) refuse_path(node, nullptr);
+    if (!function) refuse_path(node);
     load(node.at, to, *function);
   } else if (path_called(node[0]) == "super") {
     call_super({Syntax::call, node.at, "", {node}}, std::string(node.word) + ".get", to);

@@ -183,10 +183,10 @@ std::string FunctionCompiler::path_called(const Node& node) const {
   return node.is(Syntax::call) ? path_of(node[0]) : "";
 }
 
-void FunctionCompiler::refuse_path(const Node& dotted, const Node* call) const {
+void FunctionCompiler::refuse_path(const Node& dotted) const {
   const Node* first = &dotted;
   while (first->is(Syntax::attribute)) first = &(*first)[0];
-  refuse_at(first->at, advice_on_path(path_of(dotted), meaning_of(*first) != nullptr, call));
+  refuse_at(first->at, advice_on_path(path_of(dotted), meaning_of(*first) != nullptr));
 }
 
 std::int32_t FunctionCompiler::add_name(std::string_view name) {
@@ -221,7 +221,7 @@ void FunctionCompiler::name_into(const Node& node, Register to) {
     const Meaning* meaning = meaning_of(node);
     if (meaning != nullptr && meaning->is_variable()) return load_global(node, to, meaning->global);
     const auto function = function_at(path_of(node));
-    if (!function) refuse_path(node, nullptr);
+    if (!function) refuse_path(node);
     return load(node.at, to, *function);
   }
   if (!variable->bound) refuse_at(node.at, "this is used before its `for`; put that `for` earlier");

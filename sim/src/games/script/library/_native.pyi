@@ -7,6 +7,9 @@ _T = TypeVar("_T")
 UNSET: Any
 """An argument that was left out. It may be passed on and tested with `is`, but not stored."""
 
+IS_IN_GAME: bool
+"""False while the top level of the file is run."""
+
 def plain(expression: _T, /) -> _T:
     """The expression as the machine itself works it out, with no look at special methods."""
 
@@ -30,3 +33,6 @@ def unordered(container: Any, /) -> list[Any]:
     """Its items, even those of a set. The caller sees to it that their order can't matter."""
 
 def sort_by(items: list[Any], keys: list[Any], reverse: Any, /) -> None: ...
+def count_options(options: Any, /) -> int: ...
+def running_weights(weights: Any, count: int, are_running: bool, /) -> tuple[Any, ...]: ...
+def weighted_index(ends: Any, point: Any, /) -> int: ...

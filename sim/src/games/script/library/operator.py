@@ -41,6 +41,10 @@ def mod(a: Any, b: Any, /) -> Any:
     return a % b
 
 
+def pow(a: Any, b: Any, /) -> Any:
+    return a**b
+
+
 def and_(a: Any, b: Any, /) -> Any:
     return a & b
 

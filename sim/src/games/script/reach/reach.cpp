@@ -58,10 +58,18 @@ constexpr std::pair<std::string_view, std::string_view> kNamesOfStars[] = {
      "dropwhile filterfalse groupby islice pairwise permutations product repeat starmap takewhile "
      "zip_longest"},
     {"math.*",
-     "acos asin atan atan2 ceil comb copysign cos degrees e erf exp fabs factorial floor fmod fsum "
+     "acos asin atan atan2 ceil comb copysign cos degrees dist e erf exp fabs factorial floor fmod "
+     "fsum "
      "gcd hypot inf isclose isfinite isinf isnan isqrt lcm log log10 log2 nan perm pi pow prod "
      "radians sin sqrt tan tanh tau trunc"},
-    {"statistics.*", "mean median mode pstdev pvariance stdev variance"},
+    {"numpy.random.*",
+     "Generator RandomState binomial choice default_rng normal permutation rand randint random "
+     "random_sample seed shuffle uniform"},
+    {"statistics.*",
+     "fmean mean median median_high median_low mode multimode pstdev pvariance stdev variance"},
+    {"string.*",
+     "ascii_letters ascii_lowercase ascii_uppercase digits hexdigits octdigits punctuation "
+     "whitespace"},
     {"time.*", "sleep"},
     {"typing.*", "Generic NamedTuple"},
 };

@@ -37,8 +37,16 @@ const Class* owner_of_attributes(Value value) {
 
 // Of a member of an Enum that has them already.
 bool is_name_or_value(Value object, std::size_t attribute) {
-const std::uint16_t slot = (*class_of(object))[attribute].slot;
-return is_enum_member(object) && slot < 2 && !object.items()[slot].is(Type::unbound);
+  const std::uint16_t slot = (*class_of(object))[attribute].slot;
+  return is_enum_member(object) && slot < 2 && !object.items()[slot].is(Type::unbound);
+}
+
+// The only attributes of a built-in type that aren't methods. Any other is unbound.
+Value part_of_ratio(Value number, std::string_view name) {
+  const bool is_top = name == "numerator";
+  if (!is_top && name != "denominator") return {};
+  if (number.is(Type::fraction)) return number.items()[is_top ? 0 : 1];
+  return number.is_number() ? Value::integer(is_top ? number.number : 1) : Value{};
 }
 
 std::string owner_in_words(Value value) {
@@ -55,7 +63,7 @@ std::string Attributes::name_of(std::size_t attribute) const {
 
 Attributes::Found Attributes::find(Value object, std::size_t attribute) const {
   const Class* owner = owner_of_attributes(object);
-  if (owner == nullptr) return {};
+  if (owner == nullptr) return {part_of_ratio(object, classes_.attributes[attribute])};
   const Attribute& found = (*owner)[attribute];
   const bool is_class = object.is(Type::class_);
   if (!is_class && found.slot != Attribute::kNoSlot) {
@@ -103,7 +111,8 @@ Value Attributes::get(Value object, std::size_t attribute) const {
 void Attributes::set(Value object, std::size_t attribute, Value value, bool even_if_frozen) const {
   const Class* owner = class_of(object);
   if (owner == nullptr || (*owner)[attribute].slot == Attribute::kNoSlot ||
-      owner->type == Type::tuple || (owner->is_frozen && !even_if_frozen) || is_name_or_value(object, attribute)) {
+      owner->type == Type::tuple || (owner->is_frozen && !even_if_frozen) ||
+      is_name_or_value(object, attribute)) {
     fault(fmt::format("the attribute {} of {} can't be set", name_of(attribute),
                       owner_in_words(object)),
           object.is(Type::function) || object.is(Type::tuple));
