@@ -32,9 +32,12 @@ TEST_P(Vectors, PassOnEveryKernel) {
   const Json vectors =
       parse_json(read_file(data_path(std::string("vectors/") + GetParam() + ".json"), 1));
   ASSERT_GE(vectors.size(), 3);
+  // Where the scripts that they name are.
+  const std::string folder = GetParam() == std::string("everyday") ? data_path("scripts/everyday")
+                                                                   : DICESIM_SOURCE_DIR
+                                 "/sim/src/games/script/bundled";
   for (const Json& vector : vectors) {
-    // Those for scripts name the bundled games' files.
-    std::string command = "cd '" DICESIM_SOURCE_DIR "/sim/src/games/script/bundled' && dicesim";
+    std::string command = "cd '" + folder + "' && dicesim";
     for (const Json& word : vector.at("args")) command += " '" + word.get<std::string>() + "'";
     for (const std::string& kernel :
          vector["args"][1] == "solve" ? std::vector<std::string>{"auto"} : all_kernels()) {
