@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "dicesim/core/error.hpp"
+#include "games/script/program_generator.hpp"
 #include "games/script/reference.hpp"
 #include "games/script/states/process.hpp"
 #include "games/script/trial.hpp"
@@ -47,12 +48,22 @@ void check_process(script::Invocation invocation, const std::vector<dicesim::Gam
   }
 }
 
+// After a first byte that no text has, each byte makes a choice in the grammar.
+std::string script_in(std::string_view bytes) {
+  if (!bytes.starts_with('\xFF')) return std::string(bytes);
+  std::size_t used = 0;
+  const auto below = [&](std::size_t count) {
+    return ++used < bytes.size() ? static_cast<std::uint8_t>(bytes[used]) % count : 0;
+  };
+  return script::ProgramGenerator(below).program();
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    const std::string_view text(reinterpret_cast<const char*>(data), size);
+    const std::string text = script_in({reinterpret_cast<const char*>(data), size});
     script::Invocation invocation(std::make_shared<script::CompiledScript>("fuzz", text), {});
     if (invocation.script().identity().empty()) std::abort();
     // An endless loop takes seconds under the sanitizers, so it isn't run again.

@@ -31,6 +31,11 @@ inline std::int64_t draw_between(std::int64_t low, std::int64_t high) {
   return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(low, high + 1));
 }
 
+/// From 0.
+inline std::size_t draw_below(std::size_t count) {
+  return static_cast<std::size_t>(draw_between(0, static_cast<std::int64_t>(count) - 1));
+}
+
 /// It shrinks towards false.
 inline bool draw_one_in(std::int64_t times) { return draw_between(1, times) == times; }
 

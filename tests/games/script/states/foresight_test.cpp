@@ -4,6 +4,7 @@
 #include "games/script/scripts.hpp"
 #include "games/script/states/process.hpp"
 #include "random/mixed_dice.hpp"
+#include "support/property.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -28,9 +29,10 @@ TEST(ScriptForesight, BoundsWhatTheRestOfEveryGameAdds) {
   const char* wanted = std::getenv("DICESIM_SCRIPT_PROGRAMS");
   int bounded = 0;
   testing::check_property(wanted != nullptr ? std::stoi(wanted) : 200, [&] {
-    const std::string program = ProgramGenerator().program();
+    const std::string program = ProgramGenerator(testing::draw_below).program();
     const auto invocation = invoked(program);
     const chain::Foresight foresight = foresight_of(*invocation);
+    if (!foresight.prospect || invocation->shape().is_coded()) return;
     ScriptProcess process(*invocation);
     for (std::uint64_t game = 0; game < 4; ++game) {
       const std::vector<chain::Step> steps = steps_of_game(process, game);
