@@ -127,7 +127,8 @@ class VectorGroupWorker final : public GroupWorker {
   template <class T>
   HWY_NOINLINE void record(std::size_t part, std::span<const T> values,
                            const std::uint16_t* offsets) {
-    if (frequencies_[part].add(values, offsets, batch_.first)) return;
+    if (!tallies_[0]->is_recorder() && frequencies_[part].add(values, offsets, batch_.first))
+      return;
     for (const GroupPlan::Row& row : plan_.parts[part].rows) {
       if (row.steps.empty()) {
         tally_batch(values, offsets, batch_.first, *tallies_[row.index]);
