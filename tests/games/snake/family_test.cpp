@@ -106,6 +106,15 @@ TEST(FamilyKernel, PlaysEachWayAtItsEdges) {
   }
 }
 
+TEST(FamilyKernel, PlaysALongBoardWithJumpsFromATable) {
+  snake::Rules rules = small_board();
+  rules.size = 260;
+  rules.players = 2;
+  rules.enter_on = 6;
+  rules.miss_turn = {6, 250};
+  expect_kernels_match_reference(*snake::make_game(rules), 3, {0, 200});
+}
+
 // In lanes of a byte each set of stages is a mover of its own.
 TEST(FamilyKernel, PlaysEverySetOfRules) {
   for (unsigned set = 1; set < 64; ++set) {
@@ -134,6 +143,7 @@ TEST(FamilyKernel, NamesTheLowestGamePastTheLimit) {
   for (const snake::Rules& rules :
        {snake::Rules{.players = 3, .enter_on = 6},
         snake::Rules{.size = 130, .players = 2, .enter_on = 6},
+        snake::Rules{.size = 260, .start = 140, .players = 2, .jumps = {{150, 160}}, .enter_on = 6},
         snake::Rules{.size = 90, .players = 3, .capture = Capture::start}}) {
     const auto game = snake::make_game(rules, 50);
     const auto unlimited = snake::make_game(rules);

@@ -97,7 +97,7 @@ class SnakeGame final : public Game {
   KernelRules kernel_rules() const {
     const std::scoped_lock lock(mutex_);
     if (!dice_per_seat_) dice_per_seat_ = estimate_dice();
-    return {&board_, max_turns_, *dice_per_seat_};
+    return {&board_, max_turns_, *dice_per_seat_, &tables_};
   }
 
   [[nodiscard]] double estimate_dice() const {
@@ -145,7 +145,7 @@ class SnakeGame final : public Game {
   std::shared_ptr<SizeFamily> sizes_;  // may be null
   std::optional<GameLength> length_;   // from that, if it knows
   std::uint64_t max_turns_;
-  TableWorkers tables_;  // for rules that the tuned kernel declines
+  TableWorkers tables_;
   mutable std::mutex reach_mutex_;
   mutable std::optional<Reach> reach_;  // it takes a search of the whole board
   mutable std::mutex mutex_;

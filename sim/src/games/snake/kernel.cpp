@@ -9,6 +9,7 @@
 
 #include "games/snake/opening/batch.hpp"
 #include "games/snake/opening/plan.hpp"
+#include "games/snake/table_worker.hpp"
 #include "games/snake/vector/group.hpp"
 #include "simd/batches.hpp"
 #include "simd/kernels.hpp"
@@ -131,6 +132,14 @@ class MixedGroup final : public GroupWorker {
   std::vector<Openings> openings_;
 };
 
+// On a long board with jumps each move is a gather. A table of positions needs no more, and plays
+// the family rules for nothing. With captures it would be too large for the cache.
+bool is_quicker_on_a_table(const KernelRules& row) {
+  const Rules& rules = row.board->rules();
+  return ThrowRules(rules).is_family && !has_captures(rules) && !rules.jumps.empty() &&
+         lane_bytes(row) > 1;
+}
+
 // Every row of a sweep makes one, to name its kernel, so its tables wait for the first game.
 class SingleRow final : public Worker {
  public:
@@ -139,6 +148,9 @@ class SingleRow final : public Worker {
   [[nodiscard]] std::string kernel() const override { return simd::kernel_name(target_); }
 
   void play(std::uint64_t seed, GameRange games, Tally& tally) override {
+    if (!group_ && !table_ && rules_.tables != nullptr && is_quicker_on_a_table(rules_))
+      table_ = rules_.tables->make(target_);
+    if (table_) return table_->play(seed, games, tally);
     if (!group_) group_.emplace(std::vector{rules_}, lane_bytes(rules_), target_);
     DICESIM_ASSERT(group_->target() == target_);
     group_->play(seed, games, std::array{&tally});
@@ -148,6 +160,7 @@ class SingleRow final : public Worker {
   KernelRules rules_;
   std::int64_t target_;
   std::optional<RowGroup> group_;
+  std::unique_ptr<Worker> table_;
 };
 
 }  // namespace

@@ -10,11 +10,14 @@
 
 namespace dicesim::snake {
 
+class TableWorkers;
+
 /// What the kernel needs to know of a game. The board must outlive the workers.
 struct KernelRules {
   const Board* board = nullptr;
   std::uint64_t max_turns = kDefaultMaxTurns;
-  double dice_per_seat = 0;  ///< An estimate, which picks the width of the turn counts.
+  double dice_per_seat = 0;              ///< An estimate, which picks the width of the turn counts.
+  const TableWorkers* tables = nullptr;  ///< If the game has any.
 };
 
 /// Whether the kernel accepts these rules, and has lanes for their throws.

@@ -1,4 +1,4 @@
-// The general route to vectors, for rules that the tuned kernel declines.
+// The general route to vectors, for rules that the tuned kernel declines, or plays more slowly.
 #pragma once
 
 #include <memory>

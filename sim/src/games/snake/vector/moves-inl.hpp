@@ -68,7 +68,9 @@ class MoveMaker {
       throws.stride = MoveTile<Lane>::kGames;
     }
     const bool adds = rules_.add_throw_on != 0;
-    if (rules_.is_family) {
+    if (!rules_.tells_turns && !adds && rules_.enter_on == 0) {
+      mark_throws(throws, moves);
+    } else if (rules_.is_family) {
       join_family_throws(throws, moves);
     } else if (rules_.extra_move_on != 0) {
       adds ? join_throws<true, true>(throws, moves) : join_throws<false, true>(throws, moves);
@@ -188,6 +190,22 @@ class MoveMaker {
       if (rules_.add_throw_on != 0) store(added, &added_[at]);
       if (rules_.extra_move_on != 0) store(run, &in_turn_[at]);
       if (rules_.enter_on != 0) store(hn::IfThenZeroElse(waits, one), &entered_[at]);
+    }
+  }
+
+  // For the family mover, when every throw is a move.
+  HWY_INLINE void mark_throws(Throws throws, MoveTile<Lane>& moves) {
+    const Tag<Lane> tag;
+    const Lanes extra_on = splat<Lane>(rules_.extra_move_on);
+    for (std::size_t unit = 0; unit < throws.units; ++unit) {
+      for (std::size_t lane = 0; lane < throws.games; lane += kLanes<Lane>) {
+        const Lanes thrown = load(throws.first + unit * throws.stride + lane);
+        const Mask<Lane> none = hn::Eq(thrown, splat<Lane>(0));
+        const Mask<Lane> extra = hn::AndNot(none, hn::Eq(thrown, extra_on));
+        store(thrown, &moves.distance[unit][lane]);
+        store(hn::VecFromMask(tag, hn::Not(hn::Or(none, extra))), &moves.is_ordinary[unit][lane]);
+        store(hn::VecFromMask(tag, extra), &moves.earns_extra[unit][lane]);
+      }
     }
   }
 

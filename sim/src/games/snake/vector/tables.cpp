@@ -46,7 +46,8 @@ ThrowRules::ThrowRules(const Rules& rules)
       extra_move_on(throw_or_never(rules.extra_move_on, rules)),
       enter_on(entry_depends_on_board(rules) ? 0 : throw_or_never(rules.enter_on, rules)),
       stops_third(rules.three_in_a_row == ThreeInARow::stop && !needs_family_mover(rules)),
-      is_family(rules.enter_on || stops_third || needs_family_mover(rules)) {}
+      is_family(rules.enter_on || stops_third || needs_family_mover(rules)),
+      tells_turns(!needs_family_mover(rules)) {}
 
 FamilyRules::FamilyRules(const Board& board) {
   const Rules& rules = board.rules();

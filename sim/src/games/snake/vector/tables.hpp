@@ -35,6 +35,7 @@ struct ThrowRules {
   std::int64_t enter_on;
   bool stops_third;  ///< The third extra-move throw in a row ends the turn without its move.
   bool is_family;    ///< There is some family rule.
+  bool tells_turns;  ///< Otherwise the family mover finds where they start.
 };
 
 /// The family rules that depend on the board, as the family mover reads them.
