@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "report/numbers.hpp"
+#include "report/plot/marks.hpp"
 #include "report/plot/panels.hpp"
 
 namespace dicesim {
@@ -18,6 +19,10 @@ constexpr double kLongestRowName = 150;
 constexpr std::size_t kMostNamedRows = 60;
 // Dark text reads better than white on the colours above this.
 constexpr double kLightHeat = 0.55;
+constexpr const char* kNoCellColour = "#e3e3e3";
+// A cell reaches a little under its neighbours, or a hairline would show between them.
+constexpr double kSeam = 0.3;
+constexpr double kStripHeight = 44;
 
 Scale colour_scale(const HeatMap& map) {
   Scale scale{.is_chance = map.is_chance};
@@ -91,12 +96,11 @@ class HeatCells {
     const double left = frame.left + width_ * static_cast<double>(column);
     const double top = frame.bottom - height_ * static_cast<double>(row + rows);
     const double heat = count > 0 ? scale_(sum / count) : 0;
-    // A cell reaches a little under its neighbours, or a hairline would show between them.
-    constexpr double kSeam = 0.3;
+
     canvas.box(count > 0 ? "cell" : "no-cell", left, top - kSeam,
                width_ * static_cast<double>(columns) + kSeam,
                height_ * static_cast<double>(rows) + kSeam,
-               count > 0 ? heat_colour(heat) : "#e3e3e3");
+               count > 0 ? heat_colour(heat) : kNoCellColour);
     if (count == 0 || !has_text_) return;
     canvas.text(left + width_ / 2, top + height_ / 2, cell_text(sum, scale_, all_whole_),
                 {"value", kCellFont, Anchor::middle, heat > kLightHeat ? "#000" : "#fff"});
@@ -112,6 +116,40 @@ class HeatCells {
   bool all_whole_ = false;
   bool has_text_ = false;
 };
+
+// Most of the way to white.
+std::string pale(const std::string& colour) {
+  const auto channel = [&](std::size_t at) {
+    return 180 + std::stoi(colour.substr(at, 2), nullptr, 16) * 75 / 255;
+  };
+  return fmt::format("#{:02x}{:02x}{:02x}", channel(1), channel(3), channel(5));
+}
+
+// Kinds can't be averaged. Small cells that are alike make one box, which bounds the file's size.
+void draw_kinds(Canvas& canvas, const HeatMap& map, const HeatMap::Grid& grid, const Frame& frame) {
+  constexpr double kSmallestRuledCell = 12;
+  const std::size_t columns = map.x.names.size();
+  const double width = (frame.right - frame.left) / static_cast<double>(columns);
+  const double height = (frame.bottom - frame.top) / static_cast<double>(map.y.names.size());
+  const bool is_ruled = std::min(width, height) >= kSmallestRuledCell;
+  const double seam = is_ruled ? -1 : kSeam;
+  const auto colour_of = [&](std::size_t cell) {
+    if (std::isnan(grid.values[cell])) return std::string(kNoCellColour);
+    const std::string& colour = map.kinds[static_cast<std::size_t>(grid.values[cell])].colour;
+    return !grid.is_pale.empty() && grid.is_pale[cell] ? pale(colour) : colour;
+  };
+  canvas.add("<g shape-rendering=\"crispEdges\">\n");
+  for (std::size_t cell = 0, end = 1; cell < grid.values.size(); cell = end++) {
+    const std::string colour = colour_of(cell);
+    while (!is_ruled && end % columns != 0 && colour_of(end) == colour) ++end;
+    const std::size_t row = cell / columns;
+    canvas.box(std::isnan(grid.values[cell]) ? "no-cell" : "cell",
+               frame.left + width * static_cast<double>(cell % columns),
+               frame.bottom - height * static_cast<double>(row + 1) - seam,
+               width * static_cast<double>(end - cell) + seam, height + seam, colour);
+  }
+  canvas.add("</g>\n");
+}
 
 void draw_row_names(Canvas& canvas, const std::vector<std::string>& names, const Frame& frame) {
   const double slot = (frame.bottom - frame.top) / static_cast<double>(names.size());
@@ -152,6 +190,7 @@ std::string draw_plot(Canvas& canvas, const HeatMap& map) {
   grid.indent(std::min(kTickFont.widest(map.y.names), kLongestRowName));
   if (map.panels.size() == 1)
     grid.height = std::clamp(22 * static_cast<double>(map.y.names.size()), 180.0, 400.0);
+  if (map.y.names.size() == 1 && map.y.label.empty()) grid.height = kStripHeight;
   // A number can be told from its neighbours, but a word needs its own label.
   if (!map.y.are_numbers && map.y.names.size() <= kMostNamedRows) {
     grid.height = std::max(grid.height,
@@ -160,14 +199,20 @@ std::string draw_plot(Canvas& canvas, const HeatMap& map) {
   const CategoryLabels column_names(map.x.names, grid.width(), map.x.are_numbers);
   const HeatCells cells(map, scale, grid.width(), grid.height);
 
-  draw_colour_bar(canvas, map.value_label, scale, heat_colour);
+  std::vector<Key> legend;
+  for (const HeatMap::Kind& kind : map.kinds)
+    legend.push_back({Mark::bars, kind.colour, kind.name});
+  legend.empty() ? draw_colour_bar(canvas, map.value_label, scale, heat_colour)
+                 : draw_legend(canvas, legend);
   grid.draw(canvas, map.x.label, map.y.label, column_names.height(),
             [&](std::size_t panel, const Frame& frame) {
-              cells.draw(canvas, map.panels[panel].values, frame);
+              legend.empty() ? cells.draw(canvas, map.panels[panel].values, frame)
+                             : draw_kinds(canvas, map, map.panels[panel], frame);
               column_names.draw(canvas, frame.left, frame.bottom);
               if (frame.starts_row) draw_row_names(canvas, map.y.names, frame);
             });
-  return map.caption + (cells.are_averaged() ? " Neighbouring cells are averaged." : "");
+  return map.caption +
+         (legend.empty() && cells.are_averaged() ? " Neighbouring cells are averaged." : "");
 }
 
 }  // namespace dicesim

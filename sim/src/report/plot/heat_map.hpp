@@ -1,4 +1,4 @@
-// A grid of cells that are coloured by their values, with a colour bar.
+// A grid of cells that are coloured by their values, with a colour bar or a legend.
 #pragma once
 
 #include <string>
@@ -17,7 +17,13 @@ struct HeatMap {
 
   struct Grid {
     std::string title;
-    std::vector<double> values;  ///< Row by row, from the bottom. NaN leaves a cell grey.
+    std::vector<double> values;   ///< Row by row, from the bottom. NaN leaves a cell grey.
+    std::vector<bool> is_pale{};  ///< With kinds, for each cell; or empty.
+  };
+
+  struct Kind {
+    std::string name;
+    std::string colour;  ///< As "#0072b2".
   };
 
   std::string title;
@@ -28,6 +34,7 @@ struct HeatMap {
   Side x;
   Side y;
   std::vector<Grid> panels{};  ///< They share one scale of colours.
+  std::vector<Kind> kinds{};   ///< If there are any, a value is no amount, but an index into these.
 };
 
 /// Draws all but its titles, down from the canvas's top, and gives its caption.
