@@ -4,8 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "console.hpp"
+#include "options/common.hpp"
 #include "report/numbers.hpp"
 #include "report/progress_text.hpp"
 #include "util/text.hpp"
@@ -44,6 +46,16 @@ void ProgressMeter::finish(const RunReport& report) const {
   print_to_stderr(fmt::format("{} in {:.2f} s: {} games/s on {}\n", counted(report.games, "game"),
                               seconds(), short_count(static_cast<double>(report.games) / seconds()),
                               fmt::join(report.kernels, " and ")));
+}
+
+RunOptions watched_options(const Arguments& arguments, ProgressMeter& meter) {
+  RunOptions options = parse_machine_options(arguments);
+  options.on_note = note;
+  options.on_progress = [&meter, has_begun = false](const Progress& progress) mutable {
+    if (!std::exchange(has_begun, true)) catch_stop_signals();
+    meter.update(progress);
+  };
+  return options;
 }
 
 }  // namespace dicesim::cli

@@ -30,4 +30,8 @@ class ProgressMeter {
   double next_line_at_ = 0;
 };
 
+/// The machine's options, with notes and the meter, for a verb that plays no games. Signals stop it
+/// from its first progress on, and not before: reading a terminal must end at Ctrl-C.
+RunOptions watched_options(const Arguments& arguments, ProgressMeter& meter);
+
 }  // namespace dicesim::cli

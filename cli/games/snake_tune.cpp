@@ -1,4 +1,4 @@
-#include <utility>
+
 
 #include "destination.hpp"
 #include "dicesim/catalog.hpp"
@@ -28,14 +28,7 @@ snake::TuneRequest parse_tune_request(const Arguments& arguments) {
 
 snake::Tuning tune_with_progress(const snake::TuneRequest& request, const Arguments& arguments) {
   ProgressMeter meter(arguments);
-  RunOptions options = parse_machine_options(arguments);
-  options.on_note = note;
-  options.on_progress = [&meter, has_begun = false](const Progress& progress) mutable {
-    // Not before: reading a board from a terminal must end at Ctrl-C.
-    if (!std::exchange(has_begun, true)) catch_stop_signals();
-    meter.update(progress);
-  };
-  snake::Tuning tuning = snake::tune(request, options);
+  snake::Tuning tuning = snake::tune(request, watched_options(arguments, meter));
   meter.finish(counted(tuning.boards_solved, "board") + " solved");
   return tuning;
 }

@@ -3,16 +3,15 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <future>
+
 #include <map>
 #include <mutex>
 
 #include "dicesim/core/run_context.hpp"
+#include "run/watched.hpp"
 
 namespace dicesim {
 namespace {
-
-constexpr std::chrono::milliseconds kProgressInterval{250};
 
 // These bound a cohort's memory, and how long its first epoch and its first row keep a user
 // waiting.
@@ -76,14 +75,6 @@ class CohortRoom {
   Shares usual_;
   Shares wide_;
 };
-
-// One solve can take many seconds, so the work moves to another thread and this one reports.
-void run_watched(const std::function<void()>& work, const std::function<void()>& on_wait) {
-  // If no thread can be started, get() does the work.
-  std::future<void> done = std::async(std::launch::async | std::launch::deferred, work);
-  while (done.wait_for(kProgressInterval) == std::future_status::timeout) on_wait();
-  done.get();
-}
 
 }  // namespace
 
