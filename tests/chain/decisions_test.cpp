@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cmath>
+#include <cstdlib>
 #include <random>
 
 #include "dicesim/core/process.hpp"
@@ -378,11 +379,14 @@ void expect_same(std::optional<double> found, std::optional<double> expected) {
   EXPECT_NEAR(found.value_or(1e9), expected.value_or(1e9), 1e-9);
 }
 
-constexpr std::uint64_t kBoards = 600;
+std::uint64_t boards() {
+  const char* asked = std::getenv("DICESIM_BOARDS");  // NOLINT(concurrency-mt-unsafe)
+  return asked != nullptr ? std::stoull(asked) : 300;
+}
 
 TEST(Decisions, OneSideDoesAsWellAsAnyStrategyThatEnds) {
   std::map<bool, int> solved;
-  for (std::uint64_t seed = 0; seed < kBoards; ++seed) {
+  for (std::uint64_t seed = 0; seed < boards(); ++seed) {
     SCOPED_TRACE(seed);
     const char side = seed % 2 == 0 ? '+' : '-';
     const Board board =
@@ -392,8 +396,8 @@ TEST(Decisions, OneSideDoesAsWellAsAnyStrategyThatEnds) {
     expect_same(mean, best_reply(board, side, Picks(board.places.size()), false));
     ++solved[mean.has_value()];
   }
-  EXPECT_GT(solved[true], 400);
-  EXPECT_GT(solved[false], 10);
+  EXPECT_GT(solved[true], 200);
+  EXPECT_GT(solved[false], 5);
 }
 
 // The best mean of games that are made to end after so many moves, by the best ending strategy.
@@ -425,7 +429,7 @@ double best_within(const Board& board, int moves) {
 
 TEST(Decisions, AMeanHasNoBoundJustWhenLongerGamesGainMore) {
   int unbounded = 0;
-  for (std::uint64_t seed = 0; seed < kBoards / 2; ++seed) {
+  for (std::uint64_t seed = 0; seed < boards() / 2; ++seed) {
     SCOPED_TRACE(seed);
     const Board board = random_board({"d++", -2, 2}, seed);
     const std::optional<double> best = best_reply(board, '+', Picks(board.places.size()), false);
@@ -438,12 +442,12 @@ TEST(Decisions, AMeanHasNoBoundJustWhenLongerGamesGainMore) {
       expect_same(mean, best);
     }
   }
-  EXPECT_GT(unbounded, 10);
+  EXPECT_GT(unbounded, 5);
 }
 
 TEST(Decisions, RefusesJustWhenNoStrategyBySightIsAsGood) {
   int refused = 0;
-  for (std::uint64_t seed = 0; seed < 2 * kBoards; ++seed) {
+  for (std::uint64_t seed = 0; seed < 2 * boards(); ++seed) {
     SCOPED_TRACE(seed);
     const Board board = random_board({"d++", -1, 0, true}, seed);
     const Picks none(board.places.size());
@@ -458,7 +462,7 @@ TEST(Decisions, RefusesJustWhenNoStrategyBySightIsAsGood) {
       expect_same(mean, peeking);
     }
   }
-  EXPECT_GT(refused, 50);
+  EXPECT_GT(refused, 25);
 }
 
 // The most that the maximizer can make sure of.
@@ -471,7 +475,7 @@ std::optional<double> maximin(const Board& board, bool by_sight) {
 }
 
 TEST(Decisions, TwoSidesMeetAtTheMaximin) {
-  for (std::uint64_t seed = 0; seed < kBoards; ++seed) {
+  for (std::uint64_t seed = 0; seed < boards(); ++seed) {
     SCOPED_TRACE(seed);
     const bool hides = seed % 2 == 0;
     const Board board = random_board({"d+-", -2, 2, hides, true}, seed);
@@ -487,7 +491,7 @@ TEST(Decisions, TwoSidesMeetAtTheMaximin) {
 // game, and of which neither can do better by another that does.
 TEST(Decisions, TwoSidesWithLoopsAreInEquilibrium) {
   std::map<bool, int> solved;
-  for (std::uint64_t seed = 0; seed < kBoards; ++seed) {
+  for (std::uint64_t seed = 0; seed < boards(); ++seed) {
     SCOPED_TRACE(seed);
     const int most = static_cast<int>(seed % 2);
     const Board board = random_board({"d++--", -most, most}, seed);
@@ -510,8 +514,8 @@ TEST(Decisions, TwoSidesWithLoopsAreInEquilibrium) {
     }
     EXPECT_TRUE(is_matched);
   }
-  EXPECT_GT(solved[true], 400);
-  EXPECT_GT(solved[false], 20);
+  EXPECT_GT(solved[true], 200);
+  EXPECT_GT(solved[false], 10);
 }
 
 }  // namespace

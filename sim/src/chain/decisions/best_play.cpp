@@ -36,6 +36,7 @@ constexpr double kLargestResult = 0x1p63;
 /// What stands for no bound at all, once a game is seen to pass a limit.
 constexpr double kBeyondLimits = 1e280;
 constexpr std::size_t kSampledStates = 2000;
+constexpr std::size_t kSampledLookAlikes = 200;
 /// About the share of the time that is over when exploring is, and when solving is.
 constexpr double kExploredShare = 0.6;
 constexpr double kSolvedShare = 0.9;
@@ -231,9 +232,19 @@ class ChoiceSolver {
   }
 
   [[noreturn]] void refuse_view(const NeedsMoreInView& problem) const {
+    // With more of them to choose from, a game can show two that differ in little else.
+    std::vector<Node> nodes{problem.one, problem.other};
+    for (Node node = game_.graph.nodes(); node-- > 0 && nodes.size() < kSampledLookAlikes;) {
+      if (game_.situations[node] == game_.situations[problem.one]) nodes.push_back(node);
+    }
     std::vector<NoBestPlay::Place> places;
-    for (const Node node : {problem.one, problem.other}) {
-      places.emplace_back(place_of(node)).best = game_.solution.policy[node];
+    for (const Node node : nodes) {
+      std::vector<std::uint32_t>& best = places.emplace_back(place_of(node)).best;
+      best.push_back(game_.solution.policy[node]);
+      for (std::uint32_t at = 0; at < game_.graph.chain.from(node).size(); ++at) {
+        const bool is_best = game_.solution.is_best[game_.graph.chain.first[node] + at] != 0;
+        if (is_best && at != best[0]) best.push_back(at);
+      }
     }
     throw NoBestPlay(NoBestPlay::Kind::hidden,
                      {.text = fmt::format("best play {} need more than the player sees",

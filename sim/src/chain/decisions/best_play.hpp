@@ -22,12 +22,12 @@ class NoBestPlay : public InputError {
     endless,    ///< These three are as in NoValue, at the one place.
     unbounded,
     standoff,
-    hidden,  ///< The two places look the same to the player, and need different options.
+    hidden,  ///< The places look the same to the player, and the first two need different options.
   };
   struct Place {
     State state;
-    std::string situation{};  ///< The bytes of its key; empty at a die.
-    std::uint32_t best = 0;   ///< For `hidden`: the option that it needs.
+    std::string situation{};            ///< The bytes of its key; empty at a die.
+    std::vector<std::uint32_t> best{};  ///< For `hidden`: its best options, the one taken first.
   };
 
   NoBestPlay(Kind kind, Diagnostic diagnostic, std::vector<Place> places = {})
