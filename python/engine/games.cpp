@@ -7,6 +7,7 @@
 
 #include "games/script/arguments.hpp"
 #include "games/script/bundled/bundled.hpp"
+#include "games/script/choices/players.hpp"
 #include "games/script/game_type.hpp"
 #include "games/script/loading.hpp"
 #include "games/script/transcript.hpp"
@@ -100,18 +101,16 @@ bool is_word(const std::string& text) try {
 
 std::string play_script(const Control& control, const Options& options, const Options& arguments,
                         const PythonSpelling& spelling) {
-  const script::ShownGame game = option_values::parse_shown_game(given_in(options));
-  const RunContext context = context_of(control.run_options());
+  script::ShownGame game = option_values::parse_shown_game(given_in(options));
+  const RunContext context = game.context = context_of(control.run_options());
   const std::string& name = options.at("script");
   const auto source = text_of(options, "source");
   RuleSet values;
   for (const auto& [argument, text] : arguments)
     values.set(argument, script::parse_one_argument(variable(argument), text));
-  const auto compiled = script::ScriptCache().compiled(
-      name, source ? *source : script::read_script(name),
-      script::parse_selection(text_of(options, "function"), text_of(options, "loop"), values),
-      context);
-  for (const Diagnostic& found : compiled->notes()) context.note(found);
+  const auto compiled =
+      script::compiled_with_players(name, source ? *source : script::read_script(name),
+                                    script::parse_selection(given_in(options), values), context);
   script::Invocation invocation(compiled, script::arguments_from(values));
   if (!game.faces && !text_of(options, "seed")) context.note(remark("seed {}", game.seed));
 

@@ -27,6 +27,9 @@ struct Options {
   std::string file_name = "script";  ///< What errors call the text.
   std::uint64_t max_rolls = kDefaultMaxRolls;
   std::size_t loop = 0;  ///< The line of a trial loop, to take its body in the function's place.
+  /// For a game that calls `choose`: "optimal", which is the default, "random", "first" or a
+  /// function.
+  std::string strategy{}, opponent{};
 };
 
 /// Throws InputError, which points at the line, for text outside the subset, and for a fault or an

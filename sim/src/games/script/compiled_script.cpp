@@ -71,7 +71,7 @@ void CompiledScript::compile_game(GameFile& game, std::span<const Token> tokens,
       CompilerInput{source_, reach, constants_, notes, definitions}, Purpose::top_level, stop_);
   run_top_level(reach);
   const std::vector<Value>& globals = top_level_->machine().globals();
-  const CompilerInput input{source_, reach, constants_, notes, definitions, globals};
+  const CompilerInput input{source_, reach, constants_, notes, definitions, globals, selection_};
   shown_ = compile(input, Purpose::shown);
   silent_ = compile(input, Purpose::silent);
   if (checks_the_rest) {
@@ -109,6 +109,18 @@ void CompiledScript::run_top_level(const Reach& reach) {
   constants_.freeze(top_level_->machine().heap(), top_level_->machine().globals());
 }
 
+std::shared_ptr<const CompiledScript> CompiledScript::again(
+    const Selection& players, std::shared_ptr<const Chooser> chooser) const {
+  Selection selection = selection_;
+  selection.strategy = players.strategy;
+  selection.opponent = players.opponent;
+  selection.told = players.told;
+  const auto script = std::make_shared<CompiledScript>(source_.name(), source_.text(), selection,
+                                                       stop_, Origin::stored_result);
+  script->silent_.chooser = std::move(chooser);
+  return script;
+}
+
 bool CompiledScript::is_for(const Selection& asked) const {
   const auto names_game = [&](const Selection& known) {
     return asked.function == known.function && asked.loop == known.loop;
@@ -130,8 +142,9 @@ std::string CompiledScript::identity() const {
   const std::vector<Token> tokens = tokenize(source_);
   const GameFile game = find_game(source_, parse(source_, tokens), selection_);
   std::set<Position> acting_prints = top_level_->machine().program().acting_prints;
-acting_prints.insert(shown_.acting_prints.begin(), shown_.acting_prints.end());
-return identity_of(source_, game.tree, game.entry, strategies_of(selection_), acting_prints, [&](std::string_view name) {
+  acting_prints.insert(shown_.acting_prints.begin(), shown_.acting_prints.end());
+  return identity_of(source_, game.tree, game.entry, strategies_of(selection_), acting_prints,
+                     [&](std::string_view name) {
                        const auto found = variables_.find(name);
                        return found == variables_.end() ? "" : literal_text(found->second);
                      });

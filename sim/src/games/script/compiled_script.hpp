@@ -41,6 +41,9 @@ class CompiledScript {
   [[nodiscard]] const Selection& selection() const { return selection_; }
   /// Whether compiling its text for that would give the same.
   [[nodiscard]] bool is_for(const Selection& asked) const;
+  /// The same game with other players, and perhaps with what answers its open choices.
+  [[nodiscard]] std::shared_ptr<const CompiledScript> again(
+      const Selection& players, std::shared_ptr<const Chooser> chooser = {}) const;
   /// "play()", "the loop on line 8"
   [[nodiscard]] std::string game_in_words() const { return in_words(selection_); }
   /// The first line of the file's docstring, or else of the function's. It may be empty.

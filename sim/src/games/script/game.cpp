@@ -7,6 +7,7 @@
 #include "core/schema.hpp"
 #include "dicesim/core/distribution.hpp"
 #include "dicesim/core/game.hpp"
+#include "games/script/choices/players.hpp"
 #include "games/script/reference.hpp"
 #include "games/script/vm/text.hpp"
 #include "games/script/worker.hpp"
@@ -57,7 +58,9 @@ class ScriptGame final : public Game {
     const Invocation& invocation = script_->invocation();
     std::string key = fmt::format("script {} {} {}", invocation.script().code(),
                                   invocation.script().game_in_words(), settings_.max_rolls);
-    for (const auto& [name, value] : invocation.script().selection().variables)
+    const Selection& selection = invocation.script().selection();
+    key += fmt::format(" {},{}", selection.strategy, selection.opponent);
+    for (const auto& [name, value] : selection.variables)
       key += fmt::format(" {}={}", name, value.as_argument());
     for (const Value value : invocation.values()) key += " " + literal_text(value);
     return key;
@@ -118,9 +121,11 @@ std::shared_ptr<const PreparedScript> prepared(std::string_view source, const Op
                                                const RunContext& context) {
   Selection selection{options.function, options.loop};
   for (const auto& [name, value] : options.arguments) selection.variables.set(name, value);
+  selection.strategy = options.strategy;
+  selection.opponent = options.opponent;
   return std::make_shared<const PreparedScript>(
-      std::make_shared<CompiledScript>(options.file_name, source, selection, context.stop()),
-      options.arguments, context);
+      compiled_with_players(options.file_name, source, selection, context), options.arguments,
+      context);
 }
 
 }  // namespace

@@ -11,6 +11,8 @@
 #include "games/script/loading.hpp"
 
 #include "games/script/arguments.hpp"
+#include "games/script/choices/best_play.hpp"
+#include "games/script/choices/players.hpp"
 #include "result/joint.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
@@ -22,7 +24,7 @@ namespace {
 constexpr std::size_t kMostRowsTried = 32;
 
 std::vector<Rule> script_rules() {
-  return {
+  std::vector<Rule> rules{
       {.name = "script",
        .kind = Rule::Kind::text,
        .noun = "a file or a bundled game",
@@ -53,6 +55,9 @@ std::vector<Rule> script_rules() {
        .help = "stop with an error if a game rolls more dice than this",
        .placeholder = "N",
        .role = Rule::Role::limit}};
+  const std::vector<Rule> players = player_rules();
+  rules.insert(rules.end() - 1, players.begin(), players.end());
+  return rules;
 }
 
 std::vector<Axis>::iterator rule_axis(std::vector<Axis>& axes, std::string_view name) {
@@ -76,8 +81,40 @@ Selection stored_selection(const RuleSet& rules) {
 
 // The options that choose this game of its file again.
 RuleSet choosing_options(const RuleSet& rules) {
-  if (!rules["loop"].is_none()) return {{"loop", rules["loop"]}};
-  return rules["function"] != "play" ? RuleSet{{"function", rules["function"]}} : RuleSet();
+  RuleSet options;
+  if (!rules["loop"].is_none()) {
+    options.set("loop", rules["loop"]);
+  } else if (rules["function"] != "play") {
+    options.set("function", rules["function"]);
+  }
+  for (const char* player : {"strategy", "opponent"}) {
+    if (!rules[player].is_none() && rules[player] != "optimal") options.set(player, rules[player]);
+  }
+  return options;
+}
+
+std::string call_in_words(const RuleSet& shared) {
+  const Selection selection = selection_in(shared, {});
+  const bool is_call = selection.loop == 0 && selection.function != kWholeProgram;
+  const std::string game = fmt::format("Each game is {} of {}",
+                                       is_call               ? "a call"
+                                       : selection.loop == 0 ? "a run"
+                                                             : "a pass",
+                                       in_words(selection));
+  if (!shared["arguments"].is_map()) {
+    return game + (is_call ? ". Arguments that aren't named here keep their defaults." : ".");
+  }
+  std::vector<std::string> arguments;
+  for (const auto& [name, value] : shared["arguments"].map()) {
+    const std::string text = value.as_typed();
+    const std::string shown = value.is_text()   ? in_quotes(text)
+                              : value.is_list() ? value.as_argument()
+                                                : capitalised(text);
+    arguments.push_back(printable(name) + "=" + shown);
+  }
+  if (!is_call) return game + (arguments.empty() ? "" : ", with " + listed(arguments, "and")) + ".";
+  return fmt::format("Each game is a call of {}({}).", shared["function"].as_typed(),
+                     join(arguments, ", "));
 }
 
 GameType::Declaration script_declaration() {
@@ -136,20 +173,23 @@ class ScriptType final : public GameType {
     if (name.empty()) refuse("a script is needed: a file, or a bundled game such as risk");
     const RuleSet asked{{"function", take_single(choices.axes, "function")},
                         {"loop", take_single(choices.axes, "loop")}};
+    split_players(choices);
     const auto [script, first] = first_playable(name, asked, choices.axes, context);
     choices.setup.source_name = printable(name);
-    choices.setup.sources[script->code()] = script->source().text();
+    const LineUps line_ups(*script, choices.axes);
+    for (const std::string& code : line_ups.codes())
+      choices.setup.sources[code] = script->source().text();
 
-    choices.setup.is_conditional = first->invocation().shape().is_conditional;
-    const std::vector<Member> members = first->invocation().shape().members;
+    choices.setup.is_conditional = first.shape().is_conditional;
+    const std::vector<Member> members = first.shape().members;
     if (const auto chosen = rule_axis(choices.axes, "result"); chosen != choices.axes.end()) {
       for (const RuleValue& result : chosen->values)
-        std::ignore = first->invocation().member_named(result.text());
+        std::ignore = first.member_named(result.text());
     } else if (!members[0].name.empty()) {
       Axis& results = choices.axes.emplace_back(Axis{"result"});
       for (const Member& member : members) results.values.emplace_back(printable(member.name));
     }
-    return [script = script, members](const Combination& combination) {
+    return [script = script, members, line_ups](const Combination& combination) {
       const std::string result = text_or_empty(combination.rules["result"]);
       const auto member = std::ranges::find_if(
           members, [&](const Member& one) { return printable(one.name) == result; });
@@ -160,6 +200,7 @@ class ScriptType final : public GameType {
         arguments.set(constant.name, combination.variables[constant.name]);
       rules.set("arguments", RuleValue::map_of(std::move(arguments)));
       if (script->selection().loop != 0) rules.set("loop", script->selection().loop);
+      rules.update(line_ups.rules_for(combination.rules));
       return rules;
     };
   }
@@ -223,6 +264,10 @@ class ScriptType final : public GameType {
     for (const auto& [name, value] : without_defaults(*script, shared["arguments"].map())) {
       subject.rules.push_back(printable(name) + " " + value.as_argument());
     }
+    for (const char* player : {"strategy", "opponent"}) {
+      if (shared.has(player))
+        subject.rules.push_back(fmt::format("{} {}", player, printable(shared[player].as_typed())));
+    }
     return subject;
   }
 
@@ -232,28 +277,8 @@ class ScriptType final : public GameType {
   }
 
   [[nodiscard]] std::vector<std::string> describe(const RuleSet& shared) const override {
-    const Selection selection = selection_in(shared, {});
-    const bool is_call = selection.loop == 0 && selection.function != kWholeProgram;
-    const std::string game = fmt::format("Each game is {} of {}",
-                                         is_call               ? "a call"
-                                         : selection.loop == 0 ? "a run"
-                                                               : "a pass",
-                                         in_words(selection));
-    if (!shared["arguments"].is_map()) {
-      return {game + (is_call ? ". Arguments that aren't named here keep their defaults." : ".")};
-    }
-    std::vector<std::string> arguments;
-    for (const auto& [name, value] : shared["arguments"].map()) {
-      const std::string text = value.as_typed();
-      const std::string shown = value.is_text()   ? in_quotes(text)
-                                : value.is_list() ? value.as_argument()
-                                                  : capitalised(text);
-      arguments.push_back(printable(name) + "=" + shown);
-    }
-    if (!is_call)
-      return {game + (arguments.empty() ? "" : ", with " + listed(arguments, "and")) + "."};
-    return {fmt::format("Each game is a call of {}({}).", shared["function"].as_typed(),
-                        join(arguments, ", "))};
+    const std::string players = players_in_words(shared);
+    return {call_in_words(shared) + (players.empty() ? "" : " " + players)};
   }
 
   [[nodiscard]] RuleSet implied_rules(const Combination& combination, const RuleSet& row,
@@ -321,6 +346,12 @@ class ScriptType final : public GameType {
   static std::shared_ptr<const CompiledScript> script_if_sound(const RuleSet& rules,
                                                                const Setup& setup) {
     try {
+      // Rows whose strategies differ share no code, but they do share a text.
+      if (!rules.has("code") && !setup.sources.empty()) {
+        return std::make_shared<CompiledScript>(setup.source_name, setup.sources.begin()->second,
+                                                stored_selection(rules), StopToken(),
+                                                Origin::stored_result);
+      }
       return script_of(rules, setup, {});
     } catch (const InputError&) {
       return nullptr;  // playing it says why
@@ -328,10 +359,9 @@ class ScriptType final : public GameType {
   }
 
   // Passes on the notes of the first that compiles, since they may explain why it can't be played.
-  [[nodiscard]] std::pair<std::shared_ptr<const CompiledScript>,
-                          std::shared_ptr<const PreparedScript>>
-  first_playable(const std::string& name, const RuleSet& asked, const std::vector<Axis>& axes,
-                 const RunContext& context) const {
+  [[nodiscard]] std::pair<std::shared_ptr<const CompiledScript>, Invocation> first_playable(
+      const std::string& name, const RuleSet& asked, const std::vector<Axis>& axes,
+      const RunContext& context) const {
     const std::string text = text_ ? *text_ : read_script(name);
     auto& cache = context.cache<ScriptCache>();
     bool has_compiled = false;
@@ -349,10 +379,12 @@ class ScriptType final : public GameType {
         if (!std::exchange(has_compiled, true)) {
           for (const Diagnostic& found : script->notes()) context.note(found);
         }
-        return {
-            script,
-            cache.prepared(script, arguments_from(without_defaults(*script, combination.variables)),
-                           context)};
+        const Arguments arguments =
+            arguments_from(without_defaults(*script, combination.variables));
+        // Finding best play takes long, so it is left to the row's own threads.
+        return {script, script->silent().choices.any()
+                            ? tried_out(script, arguments)
+                            : cache.prepared(script, arguments, context)->invocation()};
       } catch (const InputError&) {
         if (!first_error) first_error = std::current_exception();
       }

@@ -18,6 +18,9 @@ class Invocation {
   Invocation(std::shared_ptr<const CompiledScript> script, const Arguments& given);
 
   [[nodiscard]] const CompiledScript& script() const { return *script_; }
+  [[nodiscard]] const std::shared_ptr<const CompiledScript>& shared_script() const {
+    return script_;
+  }
   /// One for each parameter.
   [[nodiscard]] std::span<const Value> values() const { return values_; }
   [[nodiscard]] const Constants& constants() const { return *constants_; }

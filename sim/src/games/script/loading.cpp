@@ -40,14 +40,20 @@ Selection selection_in(const RuleSet& rules, RuleSet variables) {
   Selection selection{.variables = std::move(variables)};
   if (!rules["function"].is_none()) selection.function = rules["function"].text();
   if (!rules["loop"].is_none()) selection.loop = static_cast<std::size_t>(rules["loop"].integer());
+  if (!rules["strategy"].is_none()) selection.strategy = rules["strategy"].text();
+  if (!rules["opponent"].is_none()) selection.opponent = rules["opponent"].text();
   return selection;
 }
 
-Selection parse_selection(const std::optional<std::string>& function,
-                          const std::optional<std::string>& loop, RuleSet variables) {
+Selection parse_selection(
+    const std::function<std::optional<std::string>(const std::string& rule)>& given,
+    RuleSet variables) {
   RuleSet rules;
-  if (function) rules.set("function", *function);
-  if (loop) rules.set("loop", parse_whole(option("loop"), *loop, 1, kMaxScriptBytes));
+  for (const char* rule : {"function", "strategy", "opponent"}) {
+    if (const auto text = given(rule)) rules.set(rule, *text);
+  }
+  if (const auto loop = given("loop"))
+    rules.set("loop", parse_whole(option("loop"), *loop, 1, kMaxScriptBytes));
   return selection_in(rules, std::move(variables));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -15,14 +16,13 @@ namespace dicesim::script {
 /// The bytes of a file, of standard input for "-", or else of the bundled game with that name.
 std::string read_script(const std::string& name);
 
-
-
-/// The game that the rules `function` and `loop` name.
+/// The game that the rules `function`, `loop`, `strategy` and `opponent` name.
 Selection selection_in(const RuleSet& rules, RuleSet variables);
 
-/// The same from those two as they are typed.
-Selection parse_selection(const std::optional<std::string>& function,
-                          const std::optional<std::string>& loop, RuleSet variables);
+/// The same from the text of each rule that was given.
+Selection parse_selection(
+    const std::function<std::optional<std::string>(const std::string& rule)>& given,
+    RuleSet variables);
 
 /// Those of the values that differ from the function's defaults.
 RuleSet without_defaults(const CompiledScript& script, const RuleSet& arguments);

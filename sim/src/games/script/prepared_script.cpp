@@ -22,24 +22,26 @@ constexpr double kInterpretedGameSteps = 60;
 constexpr double kInterpretedDieSteps = 25;
 constexpr double kInstructionSteps = 2;
 
-Message dice_in_words(const std::vector<chain::Roll>& dice) {
+}  // namespace
+
+Message dice_in_words(const std::vector<chain::Roll>& dice, const Message& players) {
   if (dice.empty()) return "before any die is rolled";
   if (dice.size() > kMostDiceListed) return fmt::format("after {} dice", with_commas(dice.size()));
   RuleValue::List faces;
   for (const chain::Roll& roll : dice) faces.emplace_back(roll.face);
   const RuleValue rolls = RuleValue::list_of(std::move(faces));
-  return worded("after the dice {}; {} shows it with {}", rolls.as_typed(), Call{"script", "play"},
-                option("rolls", rolls));
+  return worded("after the dice {}; {} shows it with{} {}", rolls.as_typed(),
+                Call{"script", "play"}, players, option("rolls", rolls));
 }
 
-}  // namespace
-
-PreparedScript::PreparedScript(std::shared_ptr<const CompiledScript> script,
+PreparedScript::PreparedScript(const std::shared_ptr<const CompiledScript>& script,
                                const Arguments& arguments, const RunContext& context,
                                std::shared_ptr<SharedWork> shared)
-    : invocation_(std::move(script), arguments),
+    : played_(with_choices_made(script, arguments, context)),
+      invocation_(played_.script, arguments),
       size_(run_trial_games(invocation_, kShortTrialDice)),
-      shared_(std::move(shared)) {
+      // With its own strategy, it takes other steps than the rest of a sweep's rows do.
+      shared_(played_.script == script ? std::move(shared) : std::make_shared<SharedWork>()) {
   refuse_defects(context);
   if (std::optional<Diagnostic> drift = find_drift(invocation_))
     throw InputError(*std::move(drift));
@@ -162,6 +164,7 @@ Exact PreparedScript::solve(std::size_t member, Budget budget, const RunContext&
   if (exact.kept == 0)
     refuse("{}: no game can be kept, since every one meets a `given` that is false",
            invocation_.script().source().name());
+  if (!exact.mean && member == 0) exact.mean = played_.best_mean;
   if (budget == Budget::full && !exact.mean && exact.pmf.empty() && exact.can_be_simulated) {
     std::call_once(drift_search_, [&] { rare_drift_ = find_drift(invocation_, kLongDriftSearch); });
     if (rare_drift_) throw InputError(*rare_drift_);

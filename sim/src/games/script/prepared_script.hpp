@@ -7,19 +7,24 @@
 #include <string_view>
 
 #include "chain/kernel.hpp"
+#include "chain/search.hpp"
+#include "games/script/choices/best_play.hpp"
 #include "games/script/states/shared_work.hpp"
 #include "games/script/states/solver.hpp"
 #include "games/script/trial.hpp"
 
 namespace dicesim::script {
 
+/// "after the dice 3,1; `script play` shows it with --rolls 3,1", with any `players` before those.
+Message dice_in_words(const std::vector<chain::Roll>& dice, const Message& players = {});
+
 /// A script with its arguments, searched for defects and ready to play. The rows of its results
 /// share it, and with it one table and one exploration. Threads may share it too.
 class PreparedScript {
  public:
-  /// Throws InputError for a fault or a game that may not end. `shared` may be used
-  /// by all that have the same script.
-  PreparedScript(std::shared_ptr<const CompiledScript> script, const Arguments& arguments,
+  /// Throws InputError for a fault, a game that may not end, or one that has no best play. `shared`
+  /// may be used by all that have the same script.
+  PreparedScript(const std::shared_ptr<const CompiledScript>& script, const Arguments& arguments,
                  const RunContext& context,
                  std::shared_ptr<SharedWork> shared = std::make_shared<SharedWork>());
 
@@ -60,6 +65,7 @@ class PreparedScript {
       -> std::optional<decltype(question(std::declval<ScriptSolver&>()))>;
   void refuse_defects(const RunContext& context);
 
+  PlayedScript played_;
   Invocation invocation_;
   GameSize size_;
   std::shared_ptr<SharedWork> shared_;

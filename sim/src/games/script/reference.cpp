@@ -24,7 +24,9 @@ bool ReferencePlayer::play(std::uint64_t seed, std::uint64_t game, std::span<Gam
 
 std::vector<GameResult> show_game(const Invocation& invocation, std::uint64_t max_rolls,
                                   const Spectator& spectator) {
-  Machine machine(invocation.script().shown(), invocation.script().stop());
+  Program program = invocation.script().shown();
+  program.chooser = spectator.chooser;
+  Machine machine(program, invocation.script().stop());
   machine.listen(spectator.print);
   std::vector<GameResult> results(invocation.shape().members.size());
   try {

@@ -57,6 +57,7 @@ class ReferencePlayer {
 struct Spectator {
   std::function<std::uint64_t(std::uint64_t sides, Position at)> roll;
   std::function<void(std::string_view text)> print;
+  std::shared_ptr<const Chooser> chooser{};
 };
 
 /// Plays one game with its prints, and gives its results: none if it is set aside. A fault or a

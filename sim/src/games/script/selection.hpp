@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,9 @@ struct Selection {
   RuleSet variables{};
   /// Who makes a game's decisions. Each is empty, a word such as "optimal", or a function's name.
   std::string strategy{}, opponent{};
+  /// Which of those two shows its picks to the solver, so that they can be judged.
+  enum class Told : std::uint8_t { nobody, strategy, opponent };
+  Told told = Told::nobody;
 };
 
 /// "play()", "the loop on line 8"

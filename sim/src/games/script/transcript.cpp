@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "games/script/choices/best_play.hpp"
+#include "games/script/choices/commentary.hpp"
 #include "games/script/reference.hpp"
 #include "games/script/trial.hpp"
 #include "util/fail.hpp"
@@ -27,6 +29,13 @@ class Transcriber {
                     spelling_(Message(source_.place(at))),
                     printable(source_.line(at).substr(0, kLongestLineShown))));
     return face;
+  }
+
+  void tell(const ToldChoice& choice) {
+    end_line();
+    const Place place{source_.name(), choice.line, 0, true};
+    add(fmt::format("choice: {}  {}{}{}\n        {}\n", choice.picked, spelling_(Message(place)),
+                    choice.seen.empty() ? "" : ": ", choice.seen, choice.options));
   }
 
   void add(std::string_view text) {
@@ -83,15 +92,21 @@ std::string printable_lines(std::string_view text) {
 std::size_t write_transcript(Invocation& invocation, const ShownGame& game,
                              const std::function<void(std::string_view)>& write,
                              const Spelling& spelling) {
+  invocation =
+      Invocation(with_sides_known(invocation.shared_script(), invocation.given(), game.context),
+                 invocation.given());
   run_trial_games(invocation, kShortTrialDice);
   if (!game.result.empty()) std::ignore = invocation.member_named(game.result);
   Transcriber transcriber(invocation, game, write, spelling);
+  const std::shared_ptr<const Chooser> commentator =
+      commentator_for(invocation.shared_script(), invocation.given(), game.context,
+                      [&](const ToldChoice& choice) { transcriber.tell(choice); });
   std::vector<GameResult> outcomes;
   try {
     outcomes =
         show_game(invocation, game.max_rolls,
                   {[&](std::uint64_t sides, Position at) { return transcriber.roll(sides, at); },
-                   [&](std::string_view text) { transcriber.add(text); }});
+                   [&](std::string_view text) { transcriber.add(text); }, commentator});
   } catch (const RunError&) {
     transcriber.finish();
     throw;

@@ -1,4 +1,5 @@
-// One game in words: each roll with its line, the script's own prints, and the result.
+// One game in words: each roll and each choice with its line, the script's own prints, and the
+// result.
 #pragma once
 
 #include <functional>
@@ -16,6 +17,7 @@ struct ShownGame {
   std::uint64_t max_rolls = kDefaultMaxRolls;
   std::string result{};  ///< The only one to show; empty for all.
   bool quiet = false;    ///< Only the result is written.
+  RunContext context{};  ///< For finding best play.
 };
 
 /// Writes a place as "line 4", since a script is one file.

@@ -61,7 +61,7 @@ TEST(ScriptSemantics, BundledGamesMeanWhatTheyMeanInPython) {
   for (const EmbeddedFile& game : bundled_games()) {
     cases.push_back({std::string(game.name), std::string(game.source)});
   }
-  ASSERT_EQ(cases.size(), 15);
+  ASSERT_EQ(cases.size(), 19);
   expect_as_in_python(cases, 3);
 }
 

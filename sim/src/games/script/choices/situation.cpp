@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "games/script/vm/classes.hpp"
 #include "games/script/vm/containers.hpp"
-#include "games/script/vm/operators.hpp"
 #include "games/script/vm/packing.hpp"
 #include "games/script/vm/text.hpp"
 #include "util/text.hpp"
@@ -11,76 +11,189 @@
 namespace dicesim::script {
 namespace {
 
-constexpr int kDeepestSeen = 100;
 constexpr std::size_t kMostSeenBytes = 10'000'000;
+/// In a value's first byte, beside its type: the name of its class follows.
+constexpr std::uint8_t kHasClass = 0x80;
 
-void write_seen(Value value, std::string& bytes, int depth);
+// Classes and functions go by their names, since their numbers depend on what else was compiled.
+class SeenWriter {
+ public:
+  SeenWriter(const Program& program, std::string& bytes) : program_(program), bytes_(bytes) {}
 
-void write_seen_items(Value value, std::string& bytes, int depth) {
-  const std::vector<Value>& items = value.items();
-  write_count(bytes, items.size());
-  if (value.is(Type::text)) {
-    for (const Value item : items) write_count(bytes, static_cast<std::uint64_t>(item.number));
-  } else if (value.is(Type::set)) {
-    std::vector<std::string> members(items.size());
-    for (std::size_t at = 0; at < items.size(); ++at) write_seen(items[at], members[at], depth + 1);
-    std::ranges::sort(members);
-    for (const std::string& member : members) bytes += member;
-  } else {
-    for (const Value item : items) write_seen(item, bytes, depth + 1);
+  void write(Value value, int depth = 0) {
+    const auto type = static_cast<std::uint64_t>(value.type);
+    if (!value.is_object()) {
+      write_byte(bytes_, type);
+      write_signed(bytes_, value.number);
+      return;
+    }
+    if (depth > kMaxNesting || bytes_.size() > kMostSeenBytes || value.is(Type::generator)) {
+      fault(
+          "choose() is given an iterator, or a value that contains itself or is too large; give "
+          "it just what the player sees");
+    }
+    const Class* kind = value.object->of_class;
+    write_byte(bytes_, type | (kind != nullptr ? kHasClass : 0U));
+    if (kind != nullptr) write_name(kind->name);
+    std::span<const Value> items = value.items();
+    if (value.is(Type::class_)) items = {};
+    if (value.is(Type::function)) {
+      const std::uint32_t place = program_.numbers[static_cast<std::size_t>(items[0].number)];
+      write_name(place == kNotCompiled ? "" : program_.functions[place].name);
+      items = items.subspan(1);
+    }
+    write_count(bytes_, items.size());
+    if (value.is(Type::text)) {
+      for (const Value item : items) write_count(bytes_, static_cast<std::uint64_t>(item.number));
+    } else if (value.is_set()) {
+      write_in_order(items, depth + 1);
+    } else {
+      for (const Value item : items) write(item, depth + 1);
+    }
   }
-}
 
-void write_seen(Value value, std::string& bytes, int depth) {
-  if (depth > kDeepestSeen || bytes.size() > kMostSeenBytes) {
-    fault("choose() is given a value that contains itself, or is too large; give it what matters");
+ private:
+  void write_name(const std::string& name) {
+    write_count(bytes_, name.size());
+    bytes_ += name;
   }
-  write_byte(bytes, static_cast<std::uint64_t>(value.type));
-  value.is_object() ? write_seen_items(value, bytes, depth) : write_signed(bytes, value.number);
-}
 
-Value read_seen(const char*& next, Heap& heap) {
-  const auto type = static_cast<Type>(read_byte(next));
-  if (!Value::of(type, 0).is_object()) return Value::of(type, read_signed(next));
-  Object& object = heap.make(type);
-  for (std::size_t left = read_count(next); left > 0; --left) {
-    heap.append(object, type == Type::text
-                            ? Value::integer(static_cast<std::int64_t>(read_count(next)))
-                            : read_seen(next, heap));
+  void write_in_order(std::span<const Value> members, int depth) {
+    std::vector<std::string> written(members.size());
+    for (std::size_t at = 0; at < members.size(); ++at) {
+      SeenWriter(program_, written[at]).write(members[at], depth);
+    }
+    std::ranges::sort(written);
+    for (const std::string& member : written) bytes_ += member;
   }
-  if (type == Type::dict || type == Type::set) index_keys(heap, object);
-  return Value::of(object);
+
+  const Program& program_;
+  std::string& bytes_;
+};
+
+class SeenReader {
+ public:
+  SeenReader(const char* bytes, const Program& program, Heap& heap)
+      : next_(bytes), program_(program), heap_(heap) {}
+
+  std::size_t count() { return read_count(next_); }
+
+  SeenValue read() {
+    const char* first = next_;
+    const Value value = read_value();
+    return {value, {first, next_}};
+  }
+
+ private:
+  std::string_view read_name() {
+    const std::size_t size = count();
+    return {std::exchange(next_, next_ + size), size};
+  }
+
+  Value read_value() {
+    const std::uint8_t first = read_byte(next_);
+    const auto type = static_cast<Type>(first & ~kHasClass);
+    if (!Value::of(type, 0).is_object()) return Value::of(type, read_signed(next_));
+    Object& object = heap_.make(type);
+    if ((first & kHasClass) != 0) {
+      const auto& classes = program_.classes->all;
+      const auto found = std::ranges::find(classes, read_name(), &Class::name);
+      object.of_class = &classes[found != classes.end() ? found->number : Classes::kCell];
+    }
+    if (type == Type::function) heap_.append(object, make_text(heap_, read_name()));
+    for (std::size_t left = count(); left > 0; --left) {
+      heap_.append(object, type == Type::text ? Value::integer(static_cast<std::int64_t>(count()))
+                                              : read_value());
+    }
+    if (Value::of(object).is_set()) put_in_order(object.items);
+    return Value::of(object);
+  }
+
+  // As sorted() has them, if they are all whole numbers or all strings.
+  static void put_in_order(std::vector<Value>& members) {
+    std::ranges::stable_sort(members, {}, [](Value member) {
+      return std::pair(member.is_object() ? plain_text(member) : "",
+                       member.is_object() ? 0 : member.number);
+    });
+  }
+
+  const char* next_;
+  const Program& program_;
+  Heap& heap_;
+};
+
+std::string described_object(Value object, const Class& kind) {
+  if (kind.is_enum) return plain_text(name_of_member(object));
+  std::vector<std::string> parts;
+  for (std::size_t slot = 0; slot < std::min(object.items().size(), kind.slots.size()); ++slot) {
+    const Value held = object.items()[slot];
+    if (!held.is(Type::unbound)) parts.push_back(kind.slots[slot] + "=" + described(held));
+  }
+  return kind.name + "(" + join(parts, ", ") + ")";
 }
 
 }  // namespace
 
-void write_situation(Value choice, std::string& bytes) {
+void write_situation(Value choice, const Program& program, std::string& bytes) {
   const std::vector<Value>& parts = choice.items();
-  write_seen(parts[kChoiceHeading], bytes, 0);
-  // A list of constants may be compiled as a tuple, so the two aren't told apart.
-  const Value options = parts[kChoiceOptions];
-  if (options.is_list_or_tuple()) {
-    write_byte(bytes, static_cast<std::uint64_t>(Type::tuple));
-    write_seen_items(options, bytes, 0);
-  } else {
-    write_seen(options, bytes, 0);
-  }
-  for (std::size_t at = kChoiceSeen; at < parts.size(); ++at) write_seen(parts[at], bytes, 0);
+  SeenWriter writer(program, bytes);
+  write_count(bytes, picked_in(choice));
+  writer.write(parts[kChoiceHeading]);
+  write_count(bytes, parts[kChoiceOptions].items().size());
+  for (const Value option : parts[kChoiceOptions].items()) writer.write(option);
+  for (const Value seen : std::span(parts).subspan(kChoiceSeen)) writer.write(seen);
 }
 
-bool is_minimizing(Value choice) { return is_true(choice.items()[kChoiceMinimize]); }
+std::string without_pick(std::string_view bytes) {
+  const char* rest = bytes.data();  // NOLINT(bugprone-suspicious-stringview-data-usage)
+  read_count(rest);
+  return '\0' + std::string(bytes.substr(static_cast<std::size_t>(rest - bytes.data())));
+}
 
-SeenSituation read_situation(std::string_view bytes, Heap& heap) {
-  const char* next = bytes.data();
-  const std::string heading = plain_text(read_seen(next, heap));
-  const auto words = split(heading, ' ');
-  SeenSituation situation{std::stoul(heading), {}, {words.begin() + 1, words.end()}, {}};
-  for_each_item(heap, read_seen(next, heap), Order::forward,
-                [&](Value option) { situation.options.push_back(option); });
-  while (situation.seen.size() < situation.names.size()) {
-    situation.seen.push_back(read_seen(next, heap));
-  }
+SeenSituation read_situation(std::string_view bytes, const Program& program, Heap& heap) {
+  SeenReader reader(bytes.data(), program,
+                    heap);  // NOLINT(bugprone-suspicious-stringview-data-usage)
+  SeenSituation situation{reader.count()};
+  const std::string heading = plain_text(reader.read().value);
+  const std::vector<std::string_view> words = split(heading, ' ');
+  situation.line = std::stoul(heading);
+  situation.names.assign(words.begin() + 1, words.end());
+  situation.options.resize(reader.count());
+  situation.seen.resize(situation.names.size());
+  for (SeenValue& option : situation.options) option = reader.read();
+  for (SeenValue& seen : situation.seen) seen = reader.read();
   return situation;
+}
+
+std::string described(Value seen) {
+  if (seen.is(Type::function)) return plain_text(seen.items()[0]);
+  if (seen.is(Type::class_)) return seen.object->of_class->name;
+  if (const Class* kind = class_of(seen)) return described_object(seen, *kind);
+  if (seen.is(Type::dict)) {
+    std::vector<std::string> pairs;
+    for (std::size_t at = 0; at < seen.items().size(); at += 2) {
+      pairs.push_back(described(seen.items()[at]) + ": " + described(seen.items()[at + 1]));
+    }
+    return "{" + join(pairs, ", ") + "}";
+  }
+  if (!seen.is_list_or_tuple()) return literal_text(seen);
+  std::vector<std::string> parts;
+  for (const Value item : seen.items()) parts.push_back(described(item));
+  if (seen.is(Type::list)) return "[" + join(parts, ", ") + "]";
+  return "(" + join(parts, ", ") + (parts.size() == 1 ? ",)" : ")");
+}
+
+std::string shown_text(Value seen) {
+  return printable(seen.is(Type::text) && !seen.items().empty() ? plain_text(seen)
+                                                                : described(seen));
+}
+
+std::string seen_in_words(const SeenSituation& situation) {
+  std::vector<std::string> parts;
+  for (std::size_t at = 0; at < situation.names.size(); ++at) {
+    parts.push_back(situation.names[at] + "=" + shown_text(situation.seen[at].value));
+  }
+  return join(parts, ", ");
 }
 
 }  // namespace dicesim::script

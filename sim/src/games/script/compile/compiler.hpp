@@ -5,6 +5,7 @@
 #include <span>
 
 #include "games/script/reach/reach.hpp"
+#include "games/script/selection.hpp"
 #include "games/script/vm/bytecode.hpp"
 #include "games/script/vm/constants.hpp"
 
@@ -32,6 +33,7 @@ struct CompilerInput {
   Definitions& definitions;
   /// For a game: their final values, which it takes as constants.
   std::span<const Value> globals{};
+  Selection players{};  ///< Only those who make its choices matter here.
 };
 
 /// Throws one InputError with all that is refused.

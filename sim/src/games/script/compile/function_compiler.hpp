@@ -172,7 +172,8 @@ class FunctionCompiler {
   /// Emits an operation, with a way round it for values that have special methods.
   void emit(Position at, const Instruction& in);
   /// `right_side` is the node of that operand, if it has one.
-void emit_arithmetic(Position at, const Instruction& in, const Node* right_side = nullptr, bool is_left_classless = false);
+  void emit_arithmetic(Position at, const Instruction& in, const Node* right_side = nullptr,
+                       bool is_left_classless = false);
   Guards guards_of_comparison(Operator op, Register left, Register right);
   /// Calls the library for what the jump compares.
   void compare_specially(Position at, const Instruction& jump, Register to);
@@ -182,12 +183,12 @@ void emit_arithmetic(Position at, const Instruction& in, const Node* right_side 
   Register listed(Position at, Register iterable, bool may_be_mapping = false);
 
   // classless.cpp
-bool is_classless(const Node& value);
-bool is_classless(Register variable);
-bool keeps_classless(const Node& right);
-void rule_out_classless(const Node& code);
+  bool is_classless(const Node& value);
+  bool is_classless(Register variable);
+  bool keeps_classless(const Node& right);
+  void rule_out_classless(const Node& code);
 
-// type_tests.cpp
+  // type_tests.cpp
   /// Whether it is a call of isinstance(), hasattr() or the like, which guards can decide.
   bool is_type_test(const Node& call);
   Guards guards_of_type_test(const Node& call);
@@ -196,7 +197,7 @@ void rule_out_classless(const Node& code);
   // loops.cpp
   [[nodiscard]] bool is_lazy(const Node& node) const;
   /// `order` is `any` where the result doesn't depend on it. If a step then turns out to roll or
-/// change anything, compile() takes that back.
+  /// change anything, compile() takes that back.
   Walk open(const Node& iterable, Order order = Order::forward);
   /// The same for a loop that takes all items in one go, and so can fuse any generator.
   Walk open_whole(const Node& iterable);
@@ -213,7 +214,7 @@ void rule_out_classless(const Node& code);
   void run(const Walk& walk, const Node* target, Register item, const Body& body);
 
   // comprehensions.cpp
-  
+
   void declare_inner_variables(const Node& comprehension);
   void run_clauses(const Walk& walk, std::size_t clause, const Node& node, const Step& body);
   void run_comprehension(const Walk& walk, const Step& body);
@@ -274,11 +275,12 @@ void rule_out_classless(const Node& code);
   void set_attribute(Position at, Register object, const std::string& name, Register held,
                      bool even_if_frozen = false);
   [[nodiscard]] bool is_scratch(std::size_t attribute) const;
-void note_write(const Node& object, const std::string& name);
-void begin_scratch();
-/// If the register holds a marker, it calls `special` with the game's list and the index in that.
-void either_scratch(Position at, std::size_t attribute, Register found, const std::function<void(Register, Register)>& special, const Step& plain);
-void attribute_into(const Node& node, Register to);
+  void note_write(const Node& object, const std::string& name);
+  void begin_scratch();
+  /// If the register holds a marker, it calls `special` with the game's list and the index in that.
+  void either_scratch(Position at, std::size_t attribute, Register found,
+                      const std::function<void(Register, Register)>& special, const Step& plain);
+  void attribute_into(const Node& node, Register to);
   bool attribute_call_into(const Node& call, const std::string& path, Register to);
   void call_method(const Node& call, Register to);
   void call_native_method(const Node& call, const Native& method, Register object, Register to);
@@ -299,7 +301,13 @@ void attribute_into(const Node& node, Register to);
   void check_format_into(const Node& field, Register to);
 
   // choices.cpp
+  struct Choice;
   void choose_call_into(const Node& call, Register to);
+  void evaluate_choice(const Node& call, Choice& choice);
+  void pick_option(const Choice& choice, const std::string& player, bool is_told);
+  void ask_function(const Choice& choice, const std::string& name);
+  void check_strategy(Position at, const Definition& function,
+                      const std::vector<std::string_view>& names) const;
   void given_into(const Node& call, Register to);
 
   // dice.cpp
@@ -331,10 +339,10 @@ void attribute_into(const Node& node, Register to);
   Meanings own_imports_, class_names_;
   std::vector<Loop> loops_;
   Register generator_ = kNoRegister, cache_key_ = kNoRegister;
-  bool is_plain_ = false;  // within the library's plain()
+  bool is_plain_ = false;                        // within the library's plain()
   std::optional<std::set<Register>> classless_;  // found once a guard is wanted
-std::set<Register> lists_;  // those of them that are given a list
-std::size_t values_compiled_ = 0;
+  std::set<Register> lists_;                     // those of them that are given a list
+  std::size_t values_compiled_ = 0;
   std::optional<Facts> facts_;
   std::string_view just_appended_;  // the list that the statement before a print has added to
 };

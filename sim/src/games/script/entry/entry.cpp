@@ -94,6 +94,7 @@ GameFile find_game(const Source& source, const Node& file, const Selection& aske
   GameFile game = choose_game(source, file, asked);
   game.selection.strategy = asked.strategy;
   game.selection.opponent = asked.opponent;
+  game.selection.told = asked.told;
   set_variables(asked.variables, game);
   note_seed(source, file, game);
   return game;

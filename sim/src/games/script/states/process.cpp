@@ -142,7 +142,7 @@ void ScriptProcess::save_waiting(chain::Step& step) {
   } else if (const Value choice = machine_.choice(); choice.is_object()) {
     step.kind = StepKind::choice;
     step.minimize = is_minimizing(choice);
-    write_situation(choice, step.seen);
+    write_situation(choice, invocation_.script().silent(), step.seen);
   }
   secrets_.wait.sides = step.sides;
   secrets_.halt = Halt::none;

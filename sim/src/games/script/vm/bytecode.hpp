@@ -7,9 +7,9 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
-#include <set>
 
 #include "games/script/vm/classes.hpp"
 #include "games/script/vm/value.hpp"
@@ -135,12 +135,22 @@ inline bool sets_aside(const Instruction& in) {
 /// choices/situation.hpp describes. It is no chance: a player picks the face.
 inline bool is_choice(const Instruction& in) { return in.op == Op::roll && in.c != kNoRegister; }
 
+/// What the calls of `choose` in a program may do.
+struct ChoiceKinds {
+  bool may_maximize = false, may_minimize = false;
+  bool are_open = false;  ///< Some are left to best play.
+
+  [[nodiscard]] bool any() const { return may_maximize || may_minimize; }
+};
+
+struct Program;
+
 /// Makes a program's choices, on any thread.
 class Chooser {
  public:
   virtual ~Chooser() = default;
   /// Which option, from 1; or 0, to let the machine pause. It may throw a Fault.
-  [[nodiscard]] virtual std::uint64_t pick(Value choice) const = 0;
+  [[nodiscard]] virtual std::uint64_t pick(Value choice, const Program& program) const = 0;
 };
 
 /// Which registers hold a value that is yet to be read, before each instruction of a function.
@@ -231,13 +241,14 @@ struct Program {
       names;  ///< Of variables that may have no value, and the words of failures.
   std::vector<CallForm> call_forms;
   bool has_generators = false;
-std::set<Position> acting_prints;  ///< Those whose arguments may roll or change anything.
+  std::set<Position> acting_prints;  ///< Those whose arguments may roll or change anything.
   /// A function value or a generator holds the number of its definition, which is the same in all
   /// of a script's programs. This gives its place among `functions`.
   std::vector<std::uint32_t> numbers;
   std::shared_ptr<const Classes> classes;
   /// For a game their values, of which it reads defaults and class attributes; or else unbound.
   std::vector<Value> globals;
+  ChoiceKinds choices;
   std::shared_ptr<const Chooser> chooser;  ///< Without one, the machine pauses at each choice.
 
   [[nodiscard]] std::size_t index_of(const Function& function) const {

@@ -106,7 +106,7 @@ Value Machine::choice() const {
 
 std::uint64_t Machine::pick(const Instruction* at, Value choice) {
   frames_.back().at = at;
-  return program_.chooser ? program_.chooser->pick(choice) : 0;
+  return program_.chooser ? program_.chooser->pick(choice, program_) : 0;
 }
 
 void Machine::check_work(const Instruction* at) {
