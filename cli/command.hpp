@@ -62,6 +62,7 @@ std::vector<Command> dice_commands();
 std::vector<Command> card_commands();
 std::vector<Command> script_commands();
 Command snake_tune_command();
+Command script_strategy_command(OptionGroup rules);
 
 std::vector<Command> stored_result_commands();
 Command bench_command();

@@ -6,10 +6,12 @@
 #include "experiments.hpp"
 #include "games/script/arguments.hpp"
 #include "games/script/bundled/bundled.hpp"
+#include "games/script/choices/players.hpp"
 #include "games/script/loading.hpp"
 #include "games/script/transcript.hpp"
 #include "option_values.hpp"
 #include "options/common.hpp"
+#include "runner.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
 
@@ -37,17 +39,20 @@ RuleSet parse_script_arguments(const Arguments& arguments) {
 // A game that has a defect can be played too, since that is how one sees it.
 int play_function(const Arguments& arguments) {
   const std::string& name = only_operand(arguments, "play");
-  const script::ShownGame game = option_values::parse_shown_game(given_in(arguments));
+  script::ShownGame game = option_values::parse_shown_game(given_in(arguments));
   parse_machine_options(arguments);
   const RuleSet variables = parse_script_arguments(arguments);
-  const auto compiled = script::ScriptCache().compiled(
-      name, script::read_script(name),
-      script::parse_selection(arguments.get("function"), arguments.get("loop"), variables), {});
-  for (const Diagnostic& found : compiled->notes()) note(found);
+  const auto compiled = script::compiled_with_players(
+      name, script::read_script(name), script::parse_selection(given_in(arguments), variables),
+      RunContext({}, std::string(kAutoKernel), note));
   script::Invocation invocation(compiled, script::arguments_from(variables));
   if (!game.faces) show_seed({game.seed, game.game});
-  const std::size_t unused =
-      script::write_transcript(invocation, game, [](std::string_view text) { print(text); });
+  std::size_t unused = 0;
+  const auto play = [&](const RunContext& context) {
+    game.context = context;
+    unused = script::write_transcript(invocation, game, [](std::string_view text) { print(text); });
+  };
+  compiled->silent().choices.are_open ? with_threads(arguments, play) : play({});
   if (unused > 0) note(remark("the game ended with {} left over", counted(unused, "roll")));
   return 0;
 }
@@ -85,6 +90,7 @@ std::vector<Command> script_commands() {
            {rules, dice, {"Output", {{"quiet", "", "print only the result"}}}, machine_options()},
            {"craps --seed 42 --replay 7", "attack --rolls 20,3,8"},
            play_function},
+          script_strategy_command(rules),
           {"script list", "", "List the bundled games", {}, {""}, list_scripts},
           {"script show",
            "NAME",

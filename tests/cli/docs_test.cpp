@@ -95,7 +95,7 @@ TEST_F(Docs, InEveryHelpShowExamplesThatWork) {
   write("sizes.ini", "command = snake sweep\nsize = 10..12\n");
   const std::string commands =
       output("dicesim | sed -n '/^Commands/,/^$/p' | grep '^ ' | cut -c3-17");
-  ASSERT_EQ(std::ranges::count(commands, '\n'), 26);
+  ASSERT_EQ(std::ranges::count(commands, '\n'), 27);
   for (const std::string_view command : split(trim(commands), '\n')) {
     const std::string examples =
         output("dicesim " + std::string(command) + " --help | sed '1,/^Examples:/d'");
