@@ -11,8 +11,9 @@ from . import _engine, card, dice, script, snake
 from ._errors import InputError, Place, RunError
 from ._progress import Progress
 from ._result import Picture, Result, Verdict, load, merge, verify
-from ._rolls import SetAside, d, given, pool
+from ._rolls import SetAside, choose, d, given, pool
 from ._rows import Comparison, Exact, Figure, Joint, Row
+from ._strategy import Strategy
 from ._tuning import Change, Tuning, Variant
 
 __version__: str = _engine.VERSION
@@ -31,10 +32,12 @@ __all__ = [
     "Row",
     "RunError",
     "SetAside",
+    "Strategy",
     "Tuning",
     "Variant",
     "Verdict",
     "card",
+    "choose",
     "d",
     "dice",
     "given",

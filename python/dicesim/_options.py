@@ -64,6 +64,10 @@ OPTIONS = {
         None,
     ),
     "changes": Option("int | None", "the most ends to move and jumps to remove; default 3"),
+    "at": Option(
+        "Mapping[str, object] | None", 'only where the player sees this, as {"face": 4}', None
+    ),
+    "against": Option("Player | None", "list where this strategy loses the most", string_text),
     "replay": Option("int | None", "show this game of the seed; default 0"),
     "rolls": Option("Iterable[int] | None", "play these dice, not random ones", list_text),
 }
@@ -79,6 +83,7 @@ SIMULATION = (
     "shard",
 )
 PRESENTATION = ("figures", "title", "chart")
+PLAYERS = ("strategy", "opponent", "against")
 MACHINE = ("threads", "kernel", "progress")
 
 

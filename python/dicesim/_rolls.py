@@ -2,8 +2,12 @@
 
 import operator
 import random
+from collections.abc import Sequence
+from typing import TypeVar
 
 from ._errors import InputError
+
+_T = TypeVar("_T")
 
 
 def pool(count: int, sides: int, /) -> list[int]:
@@ -13,7 +17,17 @@ def pool(count: int, sides: int, /) -> list[int]:
     return sorted((random.randint(1, sides) for _ in range(count)), reverse=True)
 
 
-class SetAside(Exception):  # noqa: N818
+def choose(options: Sequence[_T], /, *, minimize: bool = False, **seen: object) -> _T:
+    """A player's decision, whose keywords are what the player sees.
+
+    The engine makes it by a strategy, and by default the best. Python itself picks at random.
+    """
+    if len(options) == 0:
+        raise InputError("choose() has no options here; give it at least one, or skip the choice")
+    return options[d(len(options)) - 1]
+
+
+class SetAside(Exception):
     """A `given` was false, so the game doesn't count."""
 
 

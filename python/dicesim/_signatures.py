@@ -11,7 +11,7 @@ from typing import Any
 from . import _engine
 from ._catalog import Game, Rule, simulates, takes_lists
 from ._errors import InputError
-from ._options import MACHINE, OPTIONS, PRESENTATION, SIMULATION, Option
+from ._options import MACHINE, OPTIONS, PLAYERS, PRESENTATION, SIMULATION, Option
 
 # What a user of the command line would try first.
 _SYNONYMS = {
@@ -103,6 +103,7 @@ def _annotation(rule: Rule, may_vary: bool) -> str:
         return "Pairs | None" if rule.holds_pairs else "Numbers | None"
     if rule.kind == "text":
         one = "Path" if rule.placeholder == "FILE" else "str"
+        one = "Player" if rule.name in PLAYERS else one
         return f"Many[{one}] | None" if may_vary else f"{one} | None"
     kinds = ["int"] if rule.kind == "integer" else []
     if rule.words:

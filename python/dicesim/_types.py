@@ -17,6 +17,8 @@ Path: TypeAlias = str | os.PathLike[str]
 Numbers: TypeAlias = Iterable[float | Fraction | str] | int
 Pairs: TypeAlias = Mapping[int, int] | Iterable[Iterable[int]] | str
 Script: TypeAlias = Callable[..., Any] | Path
+Player: TypeAlias = Callable[..., Any] | str
+"""A strategy: "optimal", "random", "first", a function, or the name of one in the game's file."""
 Argument: TypeAlias = float | str | list[Any] | tuple[Any, ...] | None
 _Bound: TypeAlias = float | str | None
 Wants: TypeAlias = Mapping[str, _Bound | Sequence[_Bound]] | Many[str]

@@ -12,7 +12,7 @@ from ._catalog import GAMES, simulates, takes_lists
 from ._errors import InputError, RunError, error_of
 from ._functions import script_of
 from ._jobs import Job
-from ._options import option_texts
+from ._options import PLAYERS, option_texts
 from ._result import Result, figure_texts
 from ._signatures import Signature, signature_of
 from ._values import (
@@ -56,8 +56,17 @@ def _variable_axes(signature: Signature, variables: object) -> list[Axis]:
     return axes
 
 
-def _add_script(call: Call, script: object, keywords: Mapping[str, Any]) -> None:
+def _add_script(call: Call, script: object, keywords: dict[str, Any]) -> None:
+    """A strategy that is a function goes into the script, and its keyword then has its name."""
+    players = {
+        name: items_of(f"{name}=", keywords[name])
+        for name in PLAYERS
+        if keywords.get(name) is not None
+    }
+    functions = [player for each in players.values() for player in each if callable(player)]
     if not callable(script):
+        if functions:
+            raise InputError("a file's strategy must be in that file; give its name")
         if not isinstance(script, str | os.PathLike):
             raise refuse("the script", "a function, a path or a bundled game's name", script)
         call.axes.append((b"script", [path_text("the script", script)], False))
@@ -66,7 +75,13 @@ def _add_script(call: Call, script: object, keywords: Mapping[str, Any]) -> None
         raise InputError("function= chooses among a file's functions, so it can't go with one")
     if "loop" in keywords:
         raise InputError("loop= chooses among a file's loops, so it can't go with a function")
-    made = script_of(script)
+    made = script_of(script, *functions)
+    names = dict(zip(functions, made.other_names, strict=True))
+    if taken := {"optimal", "random", "first"}.intersection(names.values()):
+        raise InputError(f"{min(taken)} is a built-in strategy; give your function another name")
+    for keyword, each in players.items():
+        named = [names[player] if callable(player) else player for player in each]
+        keywords[keyword] = named[0] if len(named) == 1 else named
     call.options["source"] = made.text.encode()
     call.axes += [(rule, [made.name.encode()], False) for rule in (b"script", b"function")]
     call.spelling = _engine.Spelling("script", made.name, made.origins)
@@ -78,13 +93,14 @@ def read_call(signature: Signature, operands: Sequence[Any], keywords: dict[str,
     if game.operand in keywords and not operands:
         operands = [keywords.pop(game.operand)]
     signature.check(operands, keywords)
-    call = Call(option_texts(keywords), _engine.Spelling(game.name))
+    call = Call({}, _engine.Spelling(game.name))
     if game.name == "script":
         _add_script(call, operands[0], keywords)
     elif operands:
         what = f"the {game.operand}"
         texts = [string_text(what, item) for given in operands for item in items_of(what, given)]
         call.axes.append((game.operand.encode(), texts, False))
+    call.options |= option_texts(keywords)
     for name, value in keywords.items():
         if name in game.rules:
             values = rule_texts(game.rules[name], value, f"{name}=")

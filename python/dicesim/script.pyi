@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from ._result import Result
-from ._types import Argument, Chart, Many, Path, Script, ShowProgress
+from ._strategy import Strategy
+from ._types import Argument, Chart, Many, Path, Player, Script, ShowProgress
 
 def analyze(
     script: Script,
@@ -11,6 +12,8 @@ def analyze(
     function: str | None = ...,
     loop: int = ...,
     result: str | None = ...,
+    strategy: Player | None = ...,
+    opponent: Player | None = ...,
     max_rolls: int = ...,
     arguments: Mapping[str, Argument] | None = ...,
     games: float | str | None = ...,
@@ -36,6 +39,8 @@ def play(
     *,
     function: str | None = ...,
     loop: int = ...,
+    strategy: Player | None = ...,
+    opponent: Player | None = ...,
     max_rolls: int = ...,
     arguments: Mapping[str, Argument] | None = ...,
     seed: int | None = ...,
@@ -48,6 +53,8 @@ def solve(
     function: Many[str] | None = ...,
     loop: Many[int] = ...,
     result: Many[str] | None = ...,
+    strategy: Many[Player] | None = ...,
+    opponent: Many[Player] | None = ...,
     arguments: Mapping[str, Many[Argument]] | None = ...,
     figures: Many[str] | None = ...,
     title: str | None = ...,
@@ -61,12 +68,28 @@ def solve(
 def source(
     script: Script,
 ) -> str: ...
+def strategy(
+    script: Script,
+    *,
+    function: str | None = ...,
+    loop: int = ...,
+    strategy: Player | None = ...,
+    opponent: Player | None = ...,
+    arguments: Mapping[str, Argument] | None = ...,
+    at: Mapping[str, object] | None = ...,
+    against: Player | None = ...,
+    title: str | None = ...,
+    threads: int | None = ...,
+    progress: ShowProgress = ...,
+) -> Strategy: ...
 def sweep(
     script: Script,
     *,
     function: Many[str] | None = ...,
     loop: Many[int] = ...,
     result: Many[str] | None = ...,
+    strategy: Many[Player] | None = ...,
+    opponent: Many[Player] | None = ...,
     max_rolls: int = ...,
     arguments: Mapping[str, Many[Argument]] | None = ...,
     games: float | str | None = ...,

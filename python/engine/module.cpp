@@ -10,6 +10,7 @@
 #include "option_values.hpp"
 #include "report/progress_text.hpp"
 #include "spelling.hpp"
+#include "strategy.hpp"
 #include "tuning.hpp"
 #include "util/text.hpp"
 
@@ -122,6 +123,15 @@ void bind_tuning(py::module_& module) {
   module.def("tune", &tune, WithoutGil());
 }
 
+void bind_strategy(py::module_& module) {
+  py::class_<script::StrategyTable>(module, "StrategyTable")
+      .def_readonly("mean", &script::StrategyTable::mean)
+      .def_readonly("mean_against", &script::StrategyTable::mean_against)
+      .def("render", &render_strategy, WithoutGil())
+      .def("dataset_json", &strategy_dataset_json, WithoutGil());
+  module.def("strategy", &find_strategy, WithoutGil());
+}
+
 void bind_games(py::module_& module) {
   module.def("catalog_json", &catalog_json);
   module.def("format_names", &option_values::format_names);
@@ -146,5 +156,6 @@ PYBIND11_MODULE(_engine, module) {
   dicesim::python::bind_control(module);
   dicesim::python::bind_result(module);
   dicesim::python::bind_tuning(module);
+  dicesim::python::bind_strategy(module);
   dicesim::python::bind_games(module);
 }

@@ -114,6 +114,8 @@ def test_a_bundled_game_runs_in_python_and_as_a_function(module, name):
     game = module(f"bundled_{name}", script.source(name))
     assert game.play() is not None
     keywords = {"games": 200, "seed": 1, "exact": False}
+    if name == "pig_duel":
+        keywords["arguments"] = {"goal": 20}
     ours, theirs = script.analyze(game.play, **keywords), script.analyze(name, **keywords)
     assert [row.histogram for row in ours] == [row.histogram for row in theirs]
 

@@ -15,8 +15,9 @@ IMPORTS = (
     {"collections.abc": "Iterable Mapping", "typing": "Literal"},
     {
         "._result": "Result",
+        "._strategy": "Strategy",
         "._tuning": "Tuning",
-        "._types": "Argument Chart Many Numbers Pairs Path Script ShowProgress Wants",
+        "._types": "Argument Chart Many Numbers Pairs Path Player Script ShowProgress Wants",
     },
 )
 
