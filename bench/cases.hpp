@@ -16,6 +16,7 @@ inline void add_simple_case(const std::string& name, const std::string& baseline
   add_case(name, baseline, [run] { return run; });
 }
 
+void add_decision_cases();
 void add_kernel_cases();
 void add_process_cases();
 void add_script_cases();

@@ -83,6 +83,7 @@ int main(int argc, char** argv) {
   int count = static_cast<int>(arguments.size());
   benchmark::Initialize(&count, arguments.data());
   if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 2;
+  dicesim::bench::add_decision_cases();
   dicesim::bench::add_kernel_cases();
   dicesim::bench::add_process_cases();
   dicesim::bench::add_script_cases();

@@ -6,7 +6,7 @@ if(NOT TARGET dicesim::dicesim)
   find_package(dicesim REQUIRED)
 endif()
 
-foreach(example pig birthday own_strategy classic_card)
+foreach(example pig best_pig birthday own_strategy classic_card)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE dicesim::dicesim)
 endforeach()
