@@ -35,7 +35,7 @@ constexpr double kMostUnsettled = 1e-24;
 constexpr double kLargestResult = 0x1p63;
 /// What stands for no bound at all, once a game is seen to pass a limit.
 constexpr double kBeyondLimits = 1e280;
-constexpr std::size_t kSampledStates = 2000;
+constexpr Node kSampledStates = 2000;
 constexpr std::size_t kSampledLookAlikes = 200;
 /// About the share of the time that is over when exploring is, and when solving is.
 constexpr double kExploredShare = 0.6;
