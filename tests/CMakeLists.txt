@@ -56,7 +56,7 @@ function(dicesim_add_example name output)
   set_tests_properties(Example.${name} PROPERTIES PASS_REGULAR_EXPRESSION ${output})
 endfunction()
 dicesim_add_example(pig "takes 12\\.6[0-9]* turns on average. exactly, 12\\.6")
-dicesim_add_example(best_pig "takes 12\\.5452 turns, and first holds at 2[01]")
+dicesim_add_example(best_pig "takes 12\\.5452 turns, and first holds at 19")
 dicesim_add_example(birthday "takes 24\\.6[0-9]* people")
 # Programs that were written against a release, and are never edited.
 foreach(release 1.0.0 1.1.0)
