@@ -49,7 +49,8 @@ TEST_P(Vectors, PassOnEveryKernel) {
 INSTANTIATE_TEST_SUITE_P(Shared, Vectors,
                          ::testing::Values("snake-seeded", "snake-exact", "snake-variants",
                                            "dice-seeded", "dice-exact", "card-seeded", "card-exact",
-                                           "script-seeded", "script-exact", "house-rules"),
+                                           "script-seeded", "script-exact", "everyday",
+                                           "house-rules"),
                          [](const auto& test) { return replace_all(test.param, "-", "_"); });
 
 }  // namespace

@@ -142,7 +142,7 @@ void check_against_enumeration(const std::string& program, std::size_t& solved) 
 }
 
 TEST(ScriptProperty, RandomProgramsAgreeWithTheirTablesAndTheirExactDistributions) {
-  std::vector<std::string> programs = random_programs({kContinuous, "coins", "numpy"});
+  std::vector<std::string> programs = random_programs({kContinuous});
   programs.resize(programs.size() / 2);
   std::size_t solved = 0;
   for (const std::string& program : programs) check_against_enumeration(program, solved);

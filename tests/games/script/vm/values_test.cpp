@@ -79,6 +79,16 @@ TEST(ScriptValue, WhatPythonLeavesOpenIsRefused) {
       {"sorted([1.0, float('nan')])", "nan can't"},
       {"float('nan') in [float('nan')]", "nan can't"},
       {"{float('nan')}", "nan can't"},
+      {"random.seed(1)", "can't set the seed"},
+      {"random.Random(d(2))", "can't set the seed"},
+      {"np.random.default_rng(42)", "can't set the seed"},
+      {"random.sample({1, 2}, 1)", "give it sorted("},
+      {"np.random.randint(1, 7, size=(2, 3))", "one dimension"},
+      {"np.array([[1], [2]])", "one dimension"},
+      {"np.random.choice([1, 'A'])", "into strings"},
+      {"np.arange(4).reshape(2, 2)", "'reshape'"},
+      {"np.arange(4).sum(axis=0)", "axis"},
+      {"1 if np.arange(2) == 1 else 0", "write .any() or .all()"},
       {"(-8) ** 0.5", "complex number"},
       {"int(1e19)", "64 bits"},
       {"'ab' * 500_001", "1,000,000 items"},
@@ -89,7 +99,7 @@ TEST(ScriptValue, WhatPythonLeavesOpenIsRefused) {
       {"[str(n) * 1000 for n in range(9999)]", "1,000,000 items"},
   };
   for (const auto& [expression, words] : cases) {
-    const std::string text = playing("x = " + expression + "\nreturn 0");
+    const std::string text = "import numpy as np\n" + playing("x = " + expression + "\nreturn 0");
     std::string error = refusal_of(text);
     if (error == "accepted") transcript(Invocation(compiled(text), {}), 0, &error);
     EXPECT_THAT(error, HasSubstr(words)) << expression;

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "games/script/compile/function_compiler.hpp"
+#include "games/script/vm/attributes.hpp"
 #include "util/text.hpp"
 
 namespace dicesim::script {
@@ -12,7 +13,7 @@ std::string FunctionCompiler::attribute_name(const Node& attribute) {
   const std::string name =
       owner_ != nullptr ? owner_->mangled(attribute.word) : std::string(attribute.word);
   if (!module_.is_library() && !definitions_.is_declared(name) &&
-      find_native("." + name) == nullptr && !is_among(name, {"numerator", "denominator"})) {
+      find_native("." + name) == nullptr && !is_part_of_ratio(name)) {
     compilation_.doubtful[attribute.at] = name;
   }
   return name;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "games/script/types/inference.hpp"
+#include "games/script/vm/attributes.hpp"
 
 namespace dicesim::script::types {
 namespace {
@@ -136,6 +137,10 @@ ValueType Inference::attribute(Site site, const ValueType& object, std::size_t n
   const auto add = [&](const ValueType& more) {
     found = families_.either(found, bound_part(more));
   };
+
+  if (object.may_be(type_set(Type::integer, Type::boolean, Type::fraction)) &&
+      is_part_of_ratio(program_.classes->attributes[name]))
+    add(of_type(Type::integer));
   const ValueType instance = only(object, type_set(Type::instance, Type::tuple));
   for (const std::size_t number : families_[object].classes) {
     const Class& kind = program_.classes->all[number];

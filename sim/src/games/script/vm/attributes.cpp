@@ -41,10 +41,10 @@ bool is_name_or_value(Value object, std::size_t attribute) {
   return is_enum_member(object) && slot < 2 && !object.items()[slot].is(Type::unbound);
 }
 
-// The only attributes of a built-in type that aren't methods. Any other is unbound.
+// Unbound if it has no such attribute.
 Value part_of_ratio(Value number, std::string_view name) {
   const bool is_top = name == "numerator";
-  if (!is_top && name != "denominator") return {};
+  if (!is_part_of_ratio(name)) return {};
   if (number.is(Type::fraction)) return number.items()[is_top ? 0 : 1];
   return number.is_number() ? Value::integer(is_top ? number.number : 1) : Value{};
 }

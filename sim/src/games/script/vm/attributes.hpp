@@ -8,6 +8,11 @@
 
 namespace dicesim::script {
 
+/// These belong to whole numbers and Fractions. No other built-in type has any but methods.
+inline bool is_part_of_ratio(std::string_view attribute) {
+  return attribute == "numerator" || attribute == "denominator";
+}
+
 class Attributes {
  public:
   /// Class attributes lie in `globals`.
