@@ -72,6 +72,8 @@ TEST_F(Docs, ShowCommandsThatWork) {
   }
   EXPECT_GE(commands, 15);
   EXPECT_EQ(read("hog.svg"), read_file(DICESIM_SOURCE_DIR "/docs/images/hog.svg", 1));
+  EXPECT_EQ(read("pig-strategy.svg"),
+            read_file(DICESIM_SOURCE_DIR "/docs/images/pig-strategy.svg", 1));
   EXPECT_EQ(read("tuned.svg"), read_file(DICESIM_SOURCE_DIR "/docs/images/tuned.svg", 1));
 }
 

@@ -104,7 +104,7 @@ class StrategyReporter {
   void add_options(const StrategyRow& row) {
     const std::string seen = table_.seen_in_words(row);
     const std::string how_often = row.is_met()
-                                      ? fmt::format("That comes up {} times a game.",
+                                      ? fmt::format("Times that it comes up in a game: {}.",
                                                     significant(row.frequency, kFrequencyDigits))
                                       : "Best play never comes here.";
     report_.add(paragraph_of(
