@@ -30,7 +30,7 @@ class Choosing : public Shell {
   void check_vectors(bool largest) {
     for (const Json& vector : parse_json(read_file(data_path("vectors/choices.json"), 1))) {
       const auto words = vector["args"].get<std::vector<std::string>>();
-      if (largest != (words.back() == "pig_duel.py") || words[2] == "red_and_black.py") continue;
+      if (largest != (words.back() == "pig_duel.py")) continue;
       const double expected = vector["expect"]["exact"]["mean"].get<double>();
       EXPECT_NEAR(mean_of(join({words.begin() + 2, words.end()}, " ")), expected, 1e-9 * expected)
           << vector["args"];
@@ -74,7 +74,7 @@ INSTANTIATE_TEST_SUITE_P(
     ::testing::Values(KnownGame{"three_rolls", "three_rolls.py", 14.0 / 3},
                       KnownGame{"pig_duel", "pig_duel.py --var goal=30", 0.5679147444934852},
                       KnownGame{"shut_the_box", "shut_the_box.py", 0.07143162230560597},
-
+                      KnownGame{"red_and_black", "red_and_black.py --var each=4", 1},
                       KnownGame{"five_of_a_kind", "five_of_a_kind.py --var count=2", 6},
                       KnownGame{"bold_play", "bold_play.py", 0.31541544073209554},
                       KnownGame{"secretary", "secretary.py", 0.3986904761904762},
@@ -158,6 +158,10 @@ TEST_F(Choosing, RefusesWhatThePlayerCannotSee) {
       "secret = d(2)\nif choose(['guess', 'pass']) == 'pass':\n  return 1\nreturn choose([1, 2]) "
       "== secret");
   EXPECT_EQ(mean_of("g.py"), 1);
+  // The top card is still chance.
+  write_game(
+      "deck = [0, 1, 2, 3]\nrandom.shuffle(deck)\nreturn deck.pop() if choose([0, 1]) else 1");
+  EXPECT_EQ(mean_of("g.py"), 1.5);
 }
 
 TEST_F(Choosing, SaysWhyAGameHasNoBestPlay) {
@@ -192,6 +196,10 @@ TEST_F(Choosing, RefusesWrongOptionsAndStrategies) {
   expect_error("dicesim script solve g.py --strategy od", "no function 'od'");
   expect_error("dicesim script analyze g.py --strategy odd,first", "--strategy");
   expect_error("dicesim script solve g.py --opponent random", "is for a game of two sides");
+  write_game("return choose([1, 2])",
+             "PICKS = [1]\ndef listed(options):\n  return PICKS[0]\ndef swap(picks):\n  picks[0] = "
+             "2\nswap(PICKS)\n");
+  expect_error("dicesim script solve g.py --strategy listed", "could change a value");
   for (const char* verb : {"solve", "play", "analyze"}) {
     expect_error(std::string("dicesim script ") + verb + " craps --strategy first",
                  "never calls choose()");

@@ -115,8 +115,12 @@ std::shared_ptr<const CompiledScript> CompiledScript::again(
   selection.strategy = players.strategy;
   selection.opponent = players.opponent;
   selection.told = players.told;
-  const auto script = std::make_shared<CompiledScript>(source_.name(), source_.text(), selection,
-                                                       stop_, Origin::stored_result);
+  // A function that is new to the game may read what skipped code changes.
+  const bool needs_more =
+      !strategies_of(selection).empty() && strategies_of(selection) != strategies_of(selection_);
+  const auto script =
+      std::make_shared<CompiledScript>(source_.name(), source_.text(), selection, stop_,
+                                       needs_more ? Origin::file : Origin::stored_result);
   script->silent_.chooser = std::move(chooser);
   return script;
 }
