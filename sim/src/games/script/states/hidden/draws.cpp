@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "games/script/vm/containers.hpp"
 #include "games/script/vm/numbers.hpp"
 
 namespace dicesim::script::hidden {
@@ -190,6 +191,19 @@ std::optional<Value> derived_draw(Secrets& secrets, const Operation& operation) 
     }
   }
   return secrets.add(Draw{secrets.as<Draw>(secret)->source, secret, other, op, is_reversed});
+}
+
+std::optional<Value> drawn_from_range(Secrets& secrets, Value range, Value index) {
+  if (secrets.as<Draw>(index) == nullptr || is_real_draw(secrets, index)) return std::nullopt;
+  const auto is_inside = [&](std::uint64_t face) {
+    const Value place = value_at(secrets, index, face);
+    return place.is(Type::integer) && place.number >= 0 && place.number < length_of(range);
+  };
+  if (!is_inside(1) || !is_inside(source_of(secrets, index).sides)) return std::nullopt;
+  const Value start = range.items()[0], step = range.items()[2];
+  const std::optional<Value> scaled =
+      step.number == 1 ? index : derived_draw(secrets, {Operator::multiply, index, step});
+  return scaled ? derived_draw(secrets, {Operator::add, *scaled, start}) : std::nullopt;
 }
 
 std::optional<Value> stand_in_for_draw(Secrets& secrets, const Operation& test) {

@@ -24,6 +24,9 @@ Value example_of_draw(Secrets& secrets, Value draw);
 /// The Draw for `+`, `-`, `*` or `/` with a known number; or nothing, and no halt.
 std::optional<Value> derived_draw(Secrets& secrets, const Operation& operation);
 
+/// The Draw for the item of a range that a die picks, as in randrange(n); or nothing, and no halt.
+std::optional<Value> drawn_from_range(Secrets& secrets, Value range, Value index);
+
 /// A value that compares with a known number as the draw does.
 std::optional<Value> stand_in_for_draw(Secrets& secrets, const Operation& test);
 

@@ -293,6 +293,12 @@ const Instruction* Lookout::on_item(const Instruction* at, Value* r) {
     if (at->op == Op::set_item) note_growth(*at, r, container);
     return inspector_.need_search(container, Claim::scrambled, index) ? at : nullptr;
   }
+  if (only_reads && container.is(Type::range)) {
+    if (const std::optional<Value> item = drawn_from_range(secrets_, container, index)) {
+      r[at->a] = *item;
+      return at + 1;
+    }
+  }
   const Blame blame = blame_of(container);
   if (blame.claim() == Claim::scrambled) {
     if (const auto place = blind_index(secrets_, index, *container.object)) {
