@@ -3,6 +3,7 @@
 #include "games/script/states/reduction.hpp"
 
 #include "games/script/game.hpp"
+#include "games/script/program_generator.hpp"
 #include "games/script/scripts.hpp"
 #include "games/script/states/small_games.hpp"
 #include "games/script/states/solver.hpp"
@@ -111,6 +112,46 @@ TEST(ScriptReduction, PlaysEachGameOfTheStreamAsTheReferenceDoes) {
         RC_FAIL(text.substr(text.find("def play")) + std::to_string(game));
     }
   });
+}
+
+// The kind of a game's last step, and the sums of its amounts.
+std::pair<chain::Step::Kind, std::vector<std::int64_t>> end_on(ScriptProcess& process,
+                                                               std::uint64_t game) {
+  MixedDice dice(kTestSeed, game);
+  std::vector<std::int64_t> totals(process.results());
+  chain::Step step;
+  step.reset(totals.size());
+  for (process.start(step); !step.has_failed();) {
+    std::ranges::transform(totals, step.amounts, totals.begin(), std::plus());
+    if (step.kind == chain::Step::Kind::end) return {step.kind, totals};
+    const chain::Step from = step;
+    step.reset(totals.size());
+    process.take(from.state, dice.roll(from.sides), step);
+  }
+  return {step.kind, {}};
+}
+
+TEST(ScriptReduction, ChangesNoGameOfTheWholeLanguage) {
+  int compared = 0;
+  testing::check_property(wanted_games(), [&] {
+    const std::string text = ProgramGenerator(testing::draw_below).program();
+    const auto invocation = invoked(text);
+    ScriptProcess plain(*invocation);
+    Reduction reduction(*invocation, Rolls::narrowed, 1e9);
+    try {
+      reduction.reduce_now();
+      for (std::uint64_t game = 0; game < 6; ++game) {
+        const auto found =
+            reduction.run([&](ScriptProcess& process) { return end_on(process, game); });
+        if (found.first == chain::Step::Kind::limit) continue;
+        if (found != end_on(plain, game)) RC_FAIL(text + std::to_string(game));
+        ++compared;
+      }
+    } catch (const NeedsCodes&) {
+      return;
+    }
+  });
+  EXPECT_GT(compared, wanted_games());
 }
 
 TEST(ScriptReduction, SaysWhyAGameOfFloatsIsNotSolved) {

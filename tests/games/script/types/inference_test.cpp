@@ -112,8 +112,9 @@ class TypeChecker final : public Watcher {
 TEST(ScriptTypes, HoldEveryValueOfRandomPrograms) {
   const char* wanted = std::getenv("DICESIM_SCRIPT_PROGRAMS");
   testing::check_property(wanted != nullptr ? std::stoi(wanted) : 150, [&] {
-    const std::string text =
-        testing::draw_one_in(3) ? SmallGames().game() : ProgramGenerator().program();
+    const std::string text = testing::draw_one_in(3)
+                                 ? SmallGames().game()
+                                 : ProgramGenerator(testing::draw_below).program();
     const auto invocation = invoked(text);
     const std::string problem = TypeChecker(*invocation).problem_in(3);
     if (!problem.empty()) RC_FAIL(text + problem);
