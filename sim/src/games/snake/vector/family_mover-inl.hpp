@@ -43,7 +43,7 @@ class FamilyMover final : public Mover<typename Lookup::Lane> {
 
   [[nodiscard]] std::vector<Lane> more_at_start() const override {
     std::vector<Lane> values;
-    Games games;
+    Games games{};
     Queue queue;
     for_each_more(games, queue, [&](Vectors& /*part*/, std::int64_t at_start) {
       values.push_back(static_cast<Lane>(at_start));
@@ -54,7 +54,7 @@ class FamilyMover final : public Mover<typename Lookup::Lane> {
   void play(const MoveTile<Lane>& moves, std::size_t units, std::size_t first, std::size_t count,
             PlayColumns<Lane>& columns) const override {
     for (std::size_t at = 0; at < count; at += kCount * kLanes<Lane>) {
-      Games games;
+      Games games{};
       load_strip(&columns.left[first + at], games.left);
       if (!any_beyond<Lane>(games.left, 0)) continue;
       load_strip(&columns.turns[first + at], games.turns);
@@ -93,10 +93,11 @@ class FamilyMover final : public Mover<typename Lookup::Lane> {
     Vectors left, turns, flags, seat, added, run;
     Vectors left_before, flags_before;  // where a third throw in a row sends the mover
   };
-  // The players behind the mover. The last is the next to play.
-  struct Queue {
-    Vectors left[kMaxPlayers - 1], flags[kMaxPlayers - 1];
-  };
+  // The players behind the mover, of whom the last is the next to play. A struct would have to be
+  // cleared: on Arm, its implicit constructor can't make vectors.
+  using Queue = Vectors[2][kMaxPlayers - 1];
+  static constexpr std::size_t kLeft = 0;
+  static constexpr std::size_t kFlags = 1;
 
   [[nodiscard]] HWY_INLINE bool has(FamilyRules::Stage stage) const {
     return ((kStages == kAnyStages ? rules_.stages : kStages) & stage) != 0;
@@ -120,8 +121,8 @@ class FamilyMover final : public Mover<typename Lookup::Lane> {
     visit_if(has(kRuns), games.left_before, rules_.start);
     visit_if(has(kRuns) && has(kEntry), games.flags_before, flags);
     for (std::size_t other = 0; has(kCaptures) && other < rules_.others; ++other) {
-      visit(queue.left[other], rules_.start);
-      if (has_flags()) visit(queue.flags[other], flags);
+      visit(queue[kLeft][other], rules_.start);
+      if (has_flags()) visit(queue[kFlags][other], flags);
     }
   }
 
@@ -223,12 +224,12 @@ class FamilyMover final : public Mover<typename Lookup::Lane> {
     for (std::size_t other = 0; other < rules_.others; ++other) {
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < kCount; ++i) {
-        const Mask<Lane> is_taken = hn::Eq(queue.left[other][i], taken[i]);
-        queue.left[other][i] = hn::IfThenElse(is_taken, sent_to[i], queue.left[other][i]);
+        const Mask<Lane> is_taken = hn::Eq(queue[kLeft][other][i], taken[i]);
+        queue[kLeft][other][i] = hn::IfThenElse(is_taken, sent_to[i], queue[kLeft][other][i]);
         if (!has(kEntry) || rules_.swaps) continue;
         // No one is captured on the start, so the flag was clear.
-        queue.flags[other][i] =
-            add_where<Lane>(is_taken, queue.flags[other][i], splat<Lane>(kWaits));
+        queue[kFlags][other][i] =
+            add_where<Lane>(is_taken, queue[kFlags][other][i], splat<Lane>(kWaits));
       }
     }
   }
@@ -274,8 +275,8 @@ class FamilyMover final : public Mover<typename Lookup::Lane> {
     for (std::size_t i = 0; i < kCount; ++i) passes[i] = ends[i];
     // Some lane usually owes one, so only a later player is worth a branch.
     for (std::size_t passed = 1;; ++passed) {
-      move_up(passes, games.left, queue.left);
-      if (has_flags()) move_up(passes, games.flags, queue.flags);
+      move_up(passes, games.left, queue[kLeft]);
+      if (has_flags()) move_up(passes, games.flags, queue[kFlags]);
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < kCount; ++i) {
         const Lanes seat = count_where<Lane>(passes[i], games.seat[i]);
