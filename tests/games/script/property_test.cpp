@@ -35,7 +35,10 @@ void check_against_python(const std::string& program, const std::vector<std::str
   for (std::uint64_t game = 0; game < kGamesEach; ++game) {
     std::string error;
     const std::string found = transcript(*invocation, game, &error);
-    if (error.find("64 bits") != std::string::npos) continue;
+    // Here a script stops, where Python goes on.
+    if (error.find("64 bits") != std::string::npos ||
+        error.find("numpy's True") != std::string::npos)
+      continue;
     ASSERT_EQ(found, expected[game]) << "game " << game << ": " << error;
     const std::vector<GameResult> outcomes = on_reference(*invocation, game);
     ASSERT_EQ(outcomes.empty(), !error.empty()) << "game " << game;

@@ -121,8 +121,10 @@ void FunctionCompiler::branch(const Node& condition, bool when, Label to) {
 void FunctionCompiler::choice_into(const Node& node, Register to) {
   if (node.is(Syntax::unary) && node.word != "not") {
     const Builtin sign = node.word == "-" ? Builtin::negate : Builtin::plus;
+    const Register operand = value(node[0]);
+    refuse_numpy_booleans(node.at, operand, operand);
     emit_native(node.at, to, node.word == "~" ? Builtin::invert : sign,
-                {value(node[0]), kNoRegister, kNoRegister});
+                {operand, kNoRegister, kNoRegister});
     return;
   }
   // A special method may answer with any value, such as an array.

@@ -246,6 +246,8 @@ void FunctionCompiler::operate_into(Register to, Register left, const Node& righ
   } else {
     in.c = value(right);
   }
+  if (in.c != kNoRegister && *op <= Operator::multiply)
+    refuse_numpy_booleans(right.joiner_at, left, in.c);
   emit_arithmetic(right.joiner_at, with_detail(in, *op), &right);
 }
 

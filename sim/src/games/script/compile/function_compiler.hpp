@@ -172,6 +172,7 @@ class FunctionCompiler {
   /// Emits an operation, with a way round it for values that have special methods.
   void emit(Position at, const Instruction& in);
   /// `right_side` is the node of that operand, if it has one.
+  void refuse_numpy_booleans(Position at, Register first, Register second);
   void emit_arithmetic(Position at, const Instruction& in, const Node* right_side = nullptr,
                        bool is_left_classless = false);
   Guards guards_of_comparison(Operator op, Register left, Register right);

@@ -102,6 +102,22 @@ void FunctionCompiler::guard_iterator(Guards& guards, Register object) {
   }
 }
 
+// A comparison of numpy's numbers gives a boolean of its own, for which + is `or` and ~ is `not`.
+// Ours can't be told from Python's, so a script with numpy may use neither in these ways.
+void FunctionCompiler::refuse_numpy_booleans(Position at, Register first, Register second) {
+  if (module_.is_library() || !compilation_.has("_is_array_")) return;
+  const Label fine = out_.new_label();
+  for (const Register operand : {first, second}) {
+    branch_on_guards(at, {{Test::type, operand, type_set(Type::boolean)}}, false, fine);
+  }
+  out_.emit(at,
+            {.op = Op::fail,
+             .flag = true,
+             .n = add_name("numpy's True and False have an arithmetic of their own; to count them, "
+                           "put each in int(), and for logic write `and`, `or` and `not`")});
+  out_.place(fine);
+}
+
 void FunctionCompiler::emit_arithmetic(Position at, const Instruction& in, const Node* right_side,
                                        bool is_left_classless) {
   if (!compilation_.has_special_methods() && !compilation_.has_method_for(Class::kText) &&

@@ -122,6 +122,8 @@ def pairwise_sum(items: list[float]) -> float:
 class ndarray:
     """A slice is a view: it shares the list, and has the range of its places in it."""
 
+    _is_array_ = True
+
     def __init__(self, held: list[Any], kind: int, places: Any = None) -> None:
         self._held = held
         self._kind = kind

@@ -200,6 +200,11 @@ def bool_(value: Any) -> bool:
 
 
 def sum_(iterable: Any, start: Any = UNSET) -> Any:
+    if hasattr(iterable, "_is_array_"):  # Python compensates only for its own floats
+        total = 0 if start is UNSET else start
+        for item in iterable:
+            total = total + item
+        return total
     return sum((item for item in iterable), 0 if start is UNSET else start)
 
 

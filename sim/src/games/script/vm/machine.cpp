@@ -58,6 +58,16 @@ void unpack_into(Heap& heap, const Instruction& in, Value* r) {
   }
 }
 
+// Whether the sum that a frame is adding to loops over a set. Its total lies just after that
+// cursor.
+bool sums_over_set(const Frame& frame, const Value* r) {
+  const std::size_t at = frame.function->index_of(frame.at);
+  return std::ranges::any_of(frame.function->cursors, [&](const Function::Cursor& cursor) {
+    return cursor.container + 2 == frame.at->a && at >= cursor.first && at < cursor.end &&
+           frame.function->live.has(at, cursor.container) && r[cursor.container].is_set();
+  });
+}
+
 std::string text_or(Value value, std::string_view otherwise) {
   if (value.is(Type::unbound) || value.is(Type::none)) return std::string(otherwise);
   if (!value.is(Type::text)) fault("sep= and end= must be strings");
@@ -214,6 +224,9 @@ void Machine::execute(const Instruction& in, Value* r) {
     case Op::print: print(in, r); break;
     case Op::fail: fail(in, b);
     default:
+      if (static_cast<Operator>(in.detail) == Operator::add_to_sum && r[in.c].is(Type::real) &&
+          sums_over_set(frames_.back(), r))
+        refuse_set_order();
       r[in.a] = operate(heap_, static_cast<Operator>(in.detail), b, right_operand(in, r), in.flag);
   }
 }
