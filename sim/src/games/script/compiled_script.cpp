@@ -67,15 +67,20 @@ void CompiledScript::compile_game(GameFile& game, std::span<const Token> tokens,
 
   Notes notes;
   Definitions definitions(source_, reach, constants_);
+  definitions.refusals = reach.refusals;
+
   top_level_ = std::make_unique<TopLevel>(
       CompilerInput{source_, reach, constants_, notes, definitions}, Purpose::top_level, stop_);
   run_top_level(reach);
   const std::vector<Value>& globals = top_level_->machine().globals();
   const CompilerInput input{source_, reach, constants_, notes, definitions, globals, selection_};
+  if (checks_the_rest) {
+    definitions.refusals.attempt(
+        [&] { check_skipped_code(source_, game.tree, reach, top_level_->shared()); });
+  }
   shown_ = compile(input, Purpose::shown);
   silent_ = compile(input, Purpose::silent);
   if (checks_the_rest) {
-    check_skipped_code(source_, game.tree, reach, top_level_->shared());
     run_checks_of_file(source_, game.tree, reach, top_level_->machine().heap().work(), stop_);
   }
 

@@ -44,6 +44,7 @@ std::string verdict_after_classes(const std::string& rest) {
     const std::vector<Token> tokens = tokenize(source);
     const Node file = parse(source, tokens);
     const Reach reach = find_reach(source, file, "play");
+    reach.refusals.throw_if_any();
     const Sharing object = kItself | dict_holding(kItself);
     check_skipped_code(source, file, reach,
                        {{{nullptr, "DIE"}, object}, {{nullptr, "grow"}, object}});

@@ -38,6 +38,7 @@ TEST_P(ScriptReach, RunsSkipsOrRefuses) {
         "import random\nN = 1; FLAT = [1]; GRID = [[1]]\n"
         "def play(): return random.choice(FLAT) + len(GRID) + N\n" +
         GetParam().rest);
+    game.reach.refusals.throw_if_any();
     check_skipped_code(
         game.source, game.file, game.reach,
         {{{nullptr, "FLAT"}, kItself}, {{nullptr, "GRID"}, kItself | list_holding(kItself)}});

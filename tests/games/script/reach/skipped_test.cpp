@@ -65,6 +65,15 @@ TEST(SkippedCode, DoesNotStrandAStoredResult) {
   EXPECT_EQ(CompiledScript("game.py", text, {}, {}, Origin::stored_result).labels()[0], "é");
 }
 
+TEST(SkippedCode, IsRefusedAllAtOnceWithTheGame) {
+  const std::string game =
+      "A, B = [1], [2]\ndef play():\n  try: return A[0] + B[0]\n  except: pass\n";
+  EXPECT_THAT(refusal_of(game + "import mine\nmine.edit(A)\nmine.edit(B)"),
+              ::testing::ContainsRegex("^game.py:3: .*game.py:6: .*game.py:7: "));
+  EXPECT_THAT(refusal_of(game + "  A.pop()\n  B.pop()\nif __name__ == '__main__': A = 1"),
+              ::testing::ContainsRegex("^game.py:3: .*game.py:5: .*game.py:6: .*game.py:7: "));
+}
+
 TEST(SkippedCode, AFailingAssertIsNamedByItsLine) {
   EXPECT_THAT(refusal_of("SIDES = 6\nassert SIDES > 10, 'too few'\ndef play(): return SIDES"),
               ::testing::StartsWith("game.py:2: the assertion failed: too few"));

@@ -103,7 +103,8 @@ GameFile find_game(const Source& source, const Node& file, const Selection& aske
 Reach reach_of_game(const Source& source, GameFile& game) {
   Reach reach = find_reach(source, game.tree, game.entry, strategies_of(game.selection));
   for (const Node* statement : reach.statements) {
-    if (game.is_rewritten) SharingCheck(source, reach, game).check(*statement);
+    if (game.is_rewritten)
+      reach.refusals.attempt([&] { SharingCheck(source, reach, game).check(*statement); });
   }
   check_variables(source, reach, game);
   return reach;

@@ -86,6 +86,7 @@ class ReachFinder {
     include(reach_.statements_seen - 1);
     follow_needs();
     list_statements();
+    reach_.refusals.throw_if_any();
     return std::move(reach_);
   }
 
@@ -186,8 +187,7 @@ class ReachFinder {
   // Whether the binder is a def, a class or an import that always runs.
   [[nodiscard]] bool is_fixed(const Binder& binder) const {
     const Node& statement = file_[binder.statement];
-    return statement.is(Syntax::def) || statement.is(Syntax::class_) ||
-           statement.is(Syntax::import);
+    return binder.node == &statement || statement.is(Syntax::import);
   }
 
   // The def or import that has the last word on a name, or null. Importing again changes nothing.
@@ -222,7 +222,10 @@ class ReachFinder {
     for (; history.binders_seen < history.binders.size(); ++history.binders_seen) {
       const Binder& binder = history.binders[history.binders_seen];
       if (binder.statement >= before) break;
-      if (is_main_guard(file_[binder.statement])) refuse_rebinding(name, binder);
+      if (is_main_guard(file_[binder.statement])) {
+        reach_.refusals.attempt([&] { refuse_rebinding(name, binder); });
+        break;
+      }
       include(binder.statement);
     }
   }
@@ -294,10 +297,10 @@ class ReachFinder {
       if ((bound && first->statement > star->statement) || (star == &harmless_star_ && !own)) {
         continue;
       }
-      source_.refuse_at(star->node->at,
-                        fmt::format("this could rebind {}, which the game needs; import only the "
-                                    "names that you use",
-                                    in_quotes(name)));
+      refuse_later(star->node->at,
+                   fmt::format("this could rebind {}, which the game needs; import only the "
+                               "names that you use",
+                               in_quotes(name)));
     }
     if (!bound) return;
     Meaning& meaning = reach_.meanings[name];
@@ -329,11 +332,15 @@ class ReachFinder {
     }
   }
 
-  void check_order(const NameUse& read, std::size_t statement) const {
+  void refuse_later(Position at, const Message& message) {
+    if (refused_.insert(at).second) reach_.refusals.add(source_.point_at(at, message));
+  }
+
+  void check_order(const NameUse& read, std::size_t statement) {
     const auto defined = defined_at_.find(read.name);
     if (defined == defined_at_.end() || defined->second < statement) return;
-    source_.refuse_at(
-        read.at, fmt::format("{} is used before line {} defines it; move that up",
+    refuse_later(read.at,
+                 fmt::format("{} is used before line {} defines it; move that up",
                              in_quotes(read.name), source_.line_number(file_[defined->second].at)));
   }
 
@@ -371,10 +378,10 @@ class ReachFinder {
         if (change.through_alias || change.through_attribute || meaning == reach_.meanings.end())
           continue;
         if (!meaning->second.is_variable()) continue;
-        source_.refuse_at(
-            change.at, fmt::format("this changes the top-level {}, so one game would affect the "
-                                   "next; if each should start afresh, make it inside the function",
-                                   in_quotes(change.name)));
+        refuse_later(change.at,
+                     fmt::format("this changes the top-level {}, so one game would affect the "
+                                 "next; if each should start afresh, make it inside the function",
+                                 in_quotes(change.name)));
       }
     }
   }
@@ -388,6 +395,7 @@ class ReachFinder {
   Binder unknown_star_, harmless_star_;  // the last of each
   std::vector<std::pair<std::string_view, std::size_t>> pending_;
   std::set<std::size_t> included_;
+  std::set<Position> refused_;
   std::map<const Node*, NameUses> bodies_;
   std::map<std::string_view, std::size_t> defined_at_;
   Reach reach_;

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "games/script/syntax/refusals.hpp"
 #include "games/script/syntax/tree.hpp"
 
 namespace dicesim::script {
@@ -41,11 +42,14 @@ struct Reach {
   /// How many of the file's statements bear on it.
   std::size_t statements_seen = 0;
 
+  /// Where it is unclear what a needed name means, or a game would change a top-level value.
+  Refusals refusals;
+
   /// Whether a method of a needed class is needed. The others are skipped code.
   [[nodiscard]] bool needs_method(const Node& def) const;
 };
 
-/// Refuses a file without that function, and one where it is unclear what a needed name means.
+/// Refuses a file without that function. It leaves the other refusals to go with the compiler's.
 /// Those of `also_needed` that the file binds count as called by the game.
 Reach find_reach(const Source& source, const Node& file, std::string_view function,
                  std::span<const std::string> also_needed = {});

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "dicesim/core/error.hpp"
 #include "games/script/reach/names.hpp"
 #include "games/script/reach/skipped_walker.hpp"
 #include "util/fail.hpp"
@@ -49,31 +48,30 @@ void SkippedWalker::run() {
     });
     for (std::size_t done = 0; done < called_.size();) walk_function(*called_[done++]);
   } while (aliases_.learnt());
+  refusals_.throw_if_any();
 }
 
-void SkippedWalker::complain(const Node& where, std::string_view deed,
-                             const Message& advice) const {
+void SkippedWalker::complain(const Node& where, std::string_view deed, const Message& advice) {
   if (function_ != nullptr && uses_.at(function_).is_checked == 0) return;
+  if (!lines_refused_.insert(source_.line_number(where.at)).second) return;
   Diagnostic problem = source_.point_at(
       where.at, fmt::format("code that is skipped could {} that the game needs", deed));
   problem.advice = advice;
-  throw InputError(std::move(problem));
+  refusals_.add(std::move(problem));
 }
 
-void SkippedWalker::change(const Node& where, Sharing value) const {
+void SkippedWalker::change(const Node& where, Sharing value) {
   if ((value & kItself) == 0) return;
   complain(where, "change a value", "if the game should see that, do it plainly at the top level");
 }
 
 // The game's functions are in the subset, where a value is never out of sight for long.
-void SkippedWalker::escape(const Node& where, Sharing value) const {
+void SkippedWalker::escape(const Node& where, Sharing value) {
   if (value == 0 || game_code_.contains(function_)) return;
   complain(where, "change a value", "if this only reads it, give it a copy.deepcopy() of it");
 }
 
-void SkippedWalker::refuse_reflection(const Node& where) const {
-  complain(where, "rebind any name", "");
-}
+void SkippedWalker::refuse_reflection(const Node& where) { complain(where, "rebind any name", ""); }
 
 void SkippedWalker::spend(const Node& where, std::size_t visits) {
   visits_ += visits;
@@ -260,7 +258,7 @@ void SkippedWalker::walk_augmented(const Node& node) {
 }
 
 // The top level's own bindings were checked when the reach was found.
-void SkippedWalker::check_rebinding(const Node& binder) const {
+void SkippedWalker::check_rebinding(const Node& binder) {
   if (scope_ != nullptr && reach_.needed_names.contains(binder.word) &&
       scopes_.owner_of(binder.word, scope_) == nullptr) {
     const auto meaning = reach_.meanings.find(binder.word);

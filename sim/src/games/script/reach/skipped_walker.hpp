@@ -30,10 +30,10 @@ class SkippedWalker {
   using Functions = std::span<const Node* const>;
 
   // skipped.cpp. Each walk gives what the value of its node may share.
-  void complain(const Node& where, std::string_view deed, const Message& advice) const;
-  void change(const Node& where, Sharing value) const;
-  void escape(const Node& where, Sharing value) const;
-  void refuse_reflection(const Node& where) const;
+  void complain(const Node& where, std::string_view deed, const Message& advice);
+  void change(const Node& where, Sharing value);
+  void escape(const Node& where, Sharing value);
+  void refuse_reflection(const Node& where);
   void spend(const Node& where, std::size_t visits);
   Aliases::Variable& variable(std::string_view name);
   Sharing walk(const Node& node);
@@ -45,7 +45,7 @@ class SkippedWalker {
   void walk_statement(const Node& node);
   void walk_augmented(const Node& node);
   void walk_clause(const Node& clause, Sharing iterable);
-  void check_rebinding(const Node& binder) const;
+  void check_rebinding(const Node& binder);
   void store(const Node& target, Sharing value, bool always, bool is_new = false);
   void put_into(const Node& container, Sharing more);
 
@@ -104,6 +104,8 @@ class SkippedWalker {
   const Node* function_ = nullptr;
   const Node* scope_ = nullptr;
   std::size_t visits_ = 0;
+  Refusals refusals_;
+  std::set<std::size_t> lines_refused_;
 };
 
 }  // namespace dicesim::script
