@@ -93,7 +93,7 @@ class UseFinder {
       case Syntax::class_: walk_class(node, true); break;
       case Syntax::attribute:
         found.attributes_read.push_back(node.word);
-        if (is_changing_method(node.word)) note_change(node[0]);
+        if (is_changing_method(node.word)) note_change(node[0], node.word);
         walk(node[0]);
         break;
       case Syntax::expression:
@@ -163,8 +163,11 @@ class UseFinder {
     return roots;
   }
 
-  void note_change(const Node& object) {
-    for (const NameUse& root : roots_of(object)) found.changes.push_back(root);
+    void note_change(const Node& object, std::string_view method = "") {
+    for (NameUse root : roots_of(object)) {
+      root.method = method;
+      found.changes.push_back(root);
+    }
   }
 
   void note_call(const Node& callee) {

@@ -43,7 +43,7 @@ struct NameUse {
   Position at = 0;
   bool through_alias = false;      ///< As `grid` is changed by `for row in grid: row.append(0)`.
   bool through_attribute = false;  ///< As `deck` is by `deck.cards.pop()`.
-  std::string_view method{};       ///< Of a call.
+  std::string_view method{};       ///< That is called, if any.
 };
 
 /// What code does to top-level names, apart from binding them.
