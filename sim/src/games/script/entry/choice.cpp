@@ -1,5 +1,6 @@
 #include "games/script/entry/choice.hpp"
 
+#include "games/script/entry/arrays.hpp"
 #include "games/script/entry/forms.hpp"
 #include "games/script/entry/functions.hpp"
 #include "games/script/entry/nodes.hpp"
@@ -40,6 +41,14 @@ bool always_returns(const Node& block) {
   });
 }
 
+bool has_play(const Node& file) {
+  bool found = false;
+  for_each_binder(file, [&](const Node& binder) {
+    found = found || (binder.word == "play" && !binder.is(Syntax::name));
+  });
+  return found;
+}
+
 class GameFinder {
  public:
   GameFinder(const Source& source, const Node& file, const Selection& asked)
@@ -48,11 +57,7 @@ class GameFinder {
   GameFile find() {
     if (asked_.loop != 0) return take_loop(loop_on_line());
     const std::string function = nfkc(asked_.function);
-    bool has_play = false;
-    for_each_binder(outline_.file(), [&](const Node& binder) {
-      has_play = has_play || (binder.word == "play" && !binder.is(Syntax::name));
-    });
-    if (function != "play" || has_play) return take_named(asked_.function);
+    if (function != "play" || has_play(outline_.file())) return take_named(asked_.function);
 
     const std::vector<TrialLoop> loops = outermost_loops();
     std::vector<std::string> functions = functions_played_by(loops);
@@ -301,7 +306,10 @@ class GameFinder {
 }  // namespace
 
 GameFile choose_game(const Source& source, const Node& file, const Selection& asked) {
-  return GameFinder(source, file, asked).find();
+  const bool may_be_a_loop = asked.loop != 0 || (asked.function == "play" && !has_play(file));
+  const std::optional<Node> looped = may_be_a_loop ? with_arrays_as_a_loop(file) : std::nullopt;
+  const bool has_other_game = looped && !Outline(file).loop_sites().empty();
+  return GameFinder(source, looped && !has_other_game ? *looped : file, asked).find();
 }
 
 }  // namespace dicesim::script

@@ -56,6 +56,7 @@ struct DeckReader {
       if (!may_change && any_part(target, is_deck)) return false;
     }
     for (std::size_t at = 0; at < code.size(); ++at) {
+      if (at < targets_of(code).size() && code[at].is(Syntax::tuple)) continue;
       if (is_deck(code[at]) ? !reads_part(code, at, depth) : !reads(code[at], deck, depth))
         return false;
     }

@@ -10,8 +10,9 @@
 namespace dicesim::script {
 
 struct Form {
-  bool is_single = false;    ///< A number or a label.
-    /// Its single members: the indexes of a tuple or a dict, or as names, the counters of an object.
+  bool is_single = false;  ///< A number or a label.
+                           /// Its single members: the indexes of a tuple or a dict, or as names,
+                           /// the counters of an object.
   std::vector<Node> keys{};
   [[nodiscard]] bool has_results() const { return is_single || !keys.empty(); }
 };
@@ -29,8 +30,10 @@ Node member_of(Node whole, const Node& key);
 Form form_returned_by(const Node& def, const Outline& outline);
 
 /// The results of a body that keeps none: those of its own variables that `shown` prints or
-/// compares with a record, and that vary from game to game.
-std::vector<Node> shown_variables(const Node& body, const Node& shown, const Outline& outline);
+/// compares with a record, and that vary from game to game. Of a list, it is the `len` or the `sum`
+/// that is printed.
+std::vector<std::pair<std::string, Node>> shown_results(const Node& body, const Node& shown,
+                                                        const Outline& outline);
 
 /// `return {"wins": wins}`
 Node return_of(const std::vector<std::pair<std::string, Node>>& results, Position at);

@@ -63,10 +63,7 @@ bool plays_by_itself(const Node& body, const Outline& outline) {
 }
 
 std::vector<std::pair<std::string, Node>> shown_results(const Node& body, const Outline& outline) {
-  std::vector<std::pair<std::string, Node>> results;
-  for (const Node& name : shown_variables(body, body, outline))
-    results.emplace_back(name.word, name);
-  return results;
+  return shown_results(body, body, outline);
 }
 
 // A call of the method that hands on each of its parameters, which are added to `parameters`.

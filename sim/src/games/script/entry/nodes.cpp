@@ -38,8 +38,20 @@ Node call_node(std::string_view function, Node argument) {
   return {Syntax::call, at, "", {name_node(function, at), std::move(argument)}};
 }
 
-Node def_node(std::string_view name, std::vector<Node> parameters, std::vector<Node> body, Position at) {
-  return {Syntax::def, at, name,
+Node append_node(Node list, Node item) {
+  const Position at = list.at;
+  Node method{Syntax::attribute, at, "append", {std::move(list)}};
+  return {Syntax::expression,
+          at,
+          "",
+          {Node{Syntax::call, at, "", {std::move(method), std::move(item)}}}};
+}
+
+Node def_node(std::string_view name, std::vector<Node> parameters, std::vector<Node> body,
+              Position at) {
+  return {Syntax::def,
+          at,
+          name,
           {Node{Syntax::parameters, at, "", std::move(parameters)},
            Node{Syntax::block, at, "", std::move(body)}, Node{Syntax::tuple}}};
 }
@@ -73,16 +85,18 @@ std::vector<const Node*> returns_in(const Node& body) {
 
 bool same_expression(const Node& one, const Node& other) {
   // The `word` of these is just their first token.
-  const bool has_no_word = one.is(Syntax::string) || one.is(Syntax::call) || one.is(Syntax::index) ||
-                           one.is(Syntax::binary) || one.is(Syntax::tuple);
-  return one.kind == other.kind && one.text == other.text && (has_no_word || one.word == other.word) &&
+  const bool has_no_word = one.is(Syntax::string) || one.is(Syntax::call) ||
+                           one.is(Syntax::index) || one.is(Syntax::binary) || one.is(Syntax::tuple);
+  return one.kind == other.kind && one.text == other.text &&
+         (has_no_word || one.word == other.word) &&
          std::ranges::equal(one.children, other.children, [](const Node& a, const Node& b) {
            return a.joiner == b.joiner && same_expression(a, b);
          });
 }
 
 bool mentions(const Node& code, std::string_view name) {
-  return any_part(code, [&](const Node& part) { return part.is(Syntax::name) && part.word == name; });
+  return any_part(code,
+                  [&](const Node& part) { return part.is(Syntax::name) && part.word == name; });
 }
 
 bool is_loop(const Node& node) { return node.is(Syntax::for_) || node.is(Syntax::while_); }
@@ -107,7 +121,8 @@ std::vector<std::pair<const Node*, const Node*>> assigned_values(const Node& sta
   const Node& value = statement.children.back();
   for (const Node& target : targets_of(statement)) {
     if (target.is(Syntax::name)) pairs.emplace_back(&target, &value);
-    if (!target.is(Syntax::tuple) || !value.is(Syntax::tuple) || target.size() != value.size()) continue;
+    if (!target.is(Syntax::tuple) || !value.is(Syntax::tuple) || target.size() != value.size())
+      continue;
     for (std::size_t at = 0; at < target.size(); ++at) {
       if (target[at].is(Syntax::name)) pairs.emplace_back(&target[at], &value[at]);
     }
@@ -121,7 +136,8 @@ const Node* last_value_of(std::string_view name, const std::vector<Node>& statem
       if (target->word == name) return value;
     }
     bool binds = false;
-    for_each_binder(statements[at], [&](const Node& binder) { binds = binds || binder.word == name; });
+    for_each_binder(statements[at],
+                    [&](const Node& binder) { binds = binds || binder.word == name; });
     if (binds) break;
   }
   return nullptr;

@@ -16,7 +16,10 @@ Node name_node(std::string_view word, Position at);
 Node string_node(std::string text, Position at);
 Node assign_node(Node target, Node value);
 Node call_node(std::string_view function, Node argument);
-Node def_node(std::string_view name, std::vector<Node> parameters, std::vector<Node> body, Position at);
+/// The statement `list.append(item)`.
+Node append_node(Node list, Node item);
+Node def_node(std::string_view name, std::vector<Node> parameters, std::vector<Node> body,
+              Position at);
 /// As an operand that follows this operator, or with "" as one that follows none.
 Node joined(std::string_view joiner, Node operand);
 

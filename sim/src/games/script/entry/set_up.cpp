@@ -100,7 +100,7 @@ class Hoister {
       body.block.children.push_back(comprehension_as_statement());
       return body;
     }
-    for (const Node& statement : loop[loop.size() - 2].children) {
+    for (const Node& statement : block_of_trial().children) {
       if (&statement != loop_.step) body.block.children.push_back(renamed(statement));
     }
     return body;
@@ -181,6 +181,25 @@ class Hoister {
       value.present() ? add(assign_node(std::move(name), std::move(value)))
                       : add_unknown(std::move(name));
     }
+  }
+
+  // A body that only calls a function, which keeps the score itself, is that function's body.
+  const Node& block_of_trial() {
+    const Node& block = loop_.node()[loop_.node().size() - 2];
+    if (block.size() != 1 || !block[0].is(Syntax::expression) || !block[0][0].is(Syntax::call) ||
+        block[0][0].size() != 1)
+      return block;
+    const Node& callee = block[0][0][0];
+    const auto binders = scopes_.binders_of(callee, loop_.route.back().function());
+    if (!callee.is(Syntax::name) || binders.size() != 1 || !binders[0]->is(Syntax::def))
+      return block;
+    const Node& def = *binders[0];
+    if (def[0].size() > 0 || def[2].size() > 0 || !returns_in(def[1]).empty() ||
+        !declarations_in(def[1]).empty() || uses_of_body(def).changes.empty())
+      return block;
+    std::map<std::string_view, std::string_view> names;
+    open_scope(def, names);
+    return def[1];
   }
 
   // From the top of the site's function down to the site.
@@ -269,11 +288,7 @@ class Hoister {
       const Node amount = taker == "len" ? Node{Syntax::integer, loop.at, "1"} : renamed(loop[0]);
       each = {Syntax::augmented, loop.at, "", {result, joined("+", amount)}};
     } else {
-      const Node append{Syntax::attribute, loop.at, "append", {result}};
-      each = {Syntax::expression,
-              loop.at,
-              "",
-              {Node{Syntax::call, loop.at, "", {append, renamed(loop[0])}}}};
+      each = append_node(result, renamed(loop[0]));
     }
     if (clause.size() == 2) return each;
     Node test{Syntax::boolean, loop.at};

@@ -110,10 +110,8 @@ Node TrialBody::make_def() {
     if (may_check && !results.empty()) break;
     for (auto& [place, score] : kept_) add_results(place, score, may_check, results);
   }
-  if (kept_.empty() && results.empty()) {
-    for (const Node& name : shown_variables(block_, whole_.children.back(), outline_))
-      results.emplace_back(name.word, name);
-  }
+  if (kept_.empty() && results.empty())
+    results = shown_results(block_, whole_.children.back(), outline_);
   if (results.empty()) refuse_without_results();
   write_scores();
   std::multiset<std::string> brief_names;
@@ -298,8 +296,7 @@ void TrialBody::write_scores() {
     } else if (score.kind == Score::Kind::add) {
       statement = {Syntax::augmented, at, "", {variable, statement[0]}};
     } else if (score.kind == Score::Kind::other) {
-      const Node append{Syntax::attribute, at, "append", {variable}};
-      statement = {Syntax::expression, at, "", {Node{Syntax::call, at, "", {append, value}}}};
+      statement = append_node(variable, value);
     } else {
       statement = assign_node(variable, value);
     }
