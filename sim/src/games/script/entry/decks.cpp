@@ -18,7 +18,7 @@ constexpr std::array kReadingForms{Syntax::index,      Syntax::for_,   Syntax::c
 // The def of a call by a plain name, or null.
 const Node* function_called(const Node& call, const Outline& outline) {
   const Node* def = outline.def_named(name_called(call));
-  return def != nullptr && call[0].is(Syntax::name) && def->word == call[0].word ? def : nullptr;
+  return def != nullptr && call[0].is(Syntax::name) && !outline.is_method(*def) ? def : nullptr;
 }
 
 const Node* first_shuffled(const Node& statement, const Outline& outline, int depth) {
