@@ -11,13 +11,6 @@
 namespace dicesim::script {
 namespace {
 
-template <class Test>
-bool has_instruction(const Program& program, Test test) {
-  return std::ranges::any_of(program.functions, [&](const Function& function) {
-    return std::ranges::any_of(function.code, test);
-  });
-}
-
 bool ends_a_while_loop(const Instruction& in) { return in.op == Op::loop && in.flag; }
 
 [[noreturn]] void refuse_missing(const CompiledScript& script, std::vector<std::string> names) {

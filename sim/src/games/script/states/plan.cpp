@@ -14,13 +14,6 @@ bool is_dealer(const Function& function) {
   return function.is_library && function.name == "random._draw";
 }
 
-template <class Test>
-bool has_instruction(const Program& program, Test test) {
-  return std::ranges::any_of(program.functions, [&](const Function& function) {
-    return std::ranges::any_of(function.code, test);
-  });
-}
-
 // A function of one die is one die already.
 bool may_roll_twice(const types::TypedProgram& typed, const types::Version& version) {
   const Function& function = *version.function;

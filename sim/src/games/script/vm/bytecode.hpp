@@ -2,6 +2,7 @@
 // Celes, 2005). A function's variables and temporary values are its registers.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -255,5 +256,12 @@ struct Program {
     return static_cast<std::size_t>(&function - functions.data());
   }
 };
+
+template <class Test>
+bool has_instruction(const Program& program, Test test) {
+  return std::ranges::any_of(program.functions, [&](const Function& function) {
+    return std::ranges::any_of(function.code, test);
+  });
+}
 
 }  // namespace dicesim::script
