@@ -258,7 +258,7 @@ class GameFinder {
     std::string whole(site.function() != nullptr ? site.function()->word : kWholeProgram);
     if (site.owning_class() != nullptr)
       whole = fmt::format("{}.{}", site.owning_class()->word, whole);
-    if (has_results(whole, outline_))
+    if (loop.could_be_one_game && has_results(whole, outline_))
       problem.sequel = worded("If the whole loop is one game, add {}", option("function", whole));
     if (!others.empty())
       problem.sequel += worded("{}{}", problem.sequel.empty() ? "" : "; ", others);

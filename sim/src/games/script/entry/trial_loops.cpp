@@ -259,6 +259,8 @@ std::optional<TrialLoop> Outline::loop_at(const Site& site) const {
     }
   }
   loop.likelihood = likelihood_of(loop, file_);
+  loop.could_be_one_game =
+      CountReader(loop).size_of(*loop.count, loop.route.size() - 1) <= kManyPasses;
   return loop;
 }
 

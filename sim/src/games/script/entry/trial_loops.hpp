@@ -38,6 +38,7 @@ struct TrialLoop {
   const Node* index = nullptr;
   const Node* step = nullptr;  ///< The statement that moves a `while`'s counter.
   Likelihood likelihood = Likelihood::possible;
+  bool could_be_one_game = true;  ///< Unless it has too many passes for that.
 
   [[nodiscard]] const Node& node() const { return route.back().node(); }
   [[nodiscard]] bool is_reached() const { return route.front().function() == nullptr; }
@@ -56,7 +57,7 @@ class Outline {
   [[nodiscard]] std::optional<TrialLoop> loop_at(const Site& site) const;
   /// The last def with this name, or null. For a class, that is its `__init__`.
   [[nodiscard]] const Node* def_named(std::string_view name) const;
-    [[nodiscard]] bool is_method(const Node& def) const { return methods_.contains(&def); }
+  [[nodiscard]] bool is_method(const Node& def) const { return methods_.contains(&def); }
   /// Whether the file has `+=` or `-=` for an attribute with this name.
   [[nodiscard]] bool is_added_to(std::string_view attribute) const {
     return counters_.contains(attribute);
