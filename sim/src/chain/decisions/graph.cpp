@@ -9,6 +9,24 @@
 namespace dicesim::chain {
 namespace {
 
+// A few sweeps show this for most games, in a fraction of the time that their components take.
+bool plainly_has_no_dead_end(const MarkovChain& chain) {
+  constexpr int kMostSweeps = 20;
+  std::vector<bool> may_end(chain.nodes());
+  const auto leads_on = [&](const Transition& step) {
+    return !is_barred(step) && (!is_node(step.to) || may_end[step.to]);
+  };
+  Node found = 0;
+  for (int sweep = 0; sweep < kMostSweeps && found < chain.nodes(); ++sweep) {
+    for (Node node = 0; node < chain.nodes(); ++node) {
+      if (may_end[node] || std::ranges::none_of(chain.from(node), leads_on)) continue;
+      may_end[node] = true;
+      ++found;
+    }
+  }
+  return found == chain.nodes();
+}
+
 // Adds to `doomed` the nodes that have a chance of coming to one, whatever is chosen.
 void spread_doom(const DecisionGraph& graph, const Attractor& attractor,
                  std::vector<bool>& doomed) {
@@ -83,7 +101,15 @@ Attractor::Attractor(const DecisionGraph& graph) : graph_(graph), first_(graph.n
 
 void bar_dead_ends(DecisionGraph& graph, const RunContext& context) {
   MarkovChain& chain = graph.chain;
-  const std::vector<Node> dead_ends = Components(chain).closed(chain);
+  if (plainly_has_no_dead_end(chain)) return;
+  // A barred option is no way out.
+  MarkovChain open = chain;
+  for (Node node = 0; node < open.nodes(); ++node) {
+    for (std::uint32_t at = open.first[node]; at < open.first[node + 1]; ++at) {
+      if (is_barred(open.transitions[at])) open.transitions[at].to = node;
+    }
+  }
+  const std::vector<Node> dead_ends = Components(open).closed(open);
   if (dead_ends.empty()) return;
   const std::vector<bool> doomed = doomed_nodes(graph, context);
   if (doomed[chain.start]) throw NoValue(NoValue::Kind::endless, dead_ends.back());

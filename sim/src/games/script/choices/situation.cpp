@@ -44,7 +44,7 @@ class SeenWriter {
     }
     write_count(bytes_, items.size());
     if (value.is(Type::text)) {
-      for (const Value item : items) write_count(bytes_, static_cast<std::uint64_t>(item.number));
+      write_letters(items);
     } else if (value.is_set()) {
       write_in_order(items, depth + 1);
     } else {
@@ -56,6 +56,18 @@ class SeenWriter {
   void write_name(const std::string& name) {
     write_count(bytes_, name.size());
     bytes_ += name;
+  }
+
+  // Headings and options are most of a situation's bytes, and nearly always ASCII.
+  void write_letters(std::span<const Value> letters) {
+    if (std::ranges::any_of(letters, [](Value letter) { return letter.number >= 0x80; })) {
+      for (const Value letter : letters)
+        write_count(bytes_, static_cast<std::uint64_t>(letter.number));
+      return;
+    }
+    bytes_.resize(bytes_.size() + letters.size());
+    std::ranges::transform(letters, bytes_.end() - std::ssize(letters),
+                           [](Value letter) { return static_cast<char>(letter.number); });
   }
 
   void write_in_order(std::span<const Value> members, int depth) {
