@@ -79,7 +79,8 @@ std::string values_literal(const Setting& setting) {
 
 // Where a verb takes a list of values, one that is itself a list needs another pair of brackets.
 std::string variable_literal(const RuleValue::List& values, bool takes_lists) {
-  if (values.size() == 1 && !(takes_lists && values[0].is_list())) return argument_literal(values[0]);
+  if (values.size() == 1 && !(takes_lists && values[0].is_list()))
+    return argument_literal(values[0]);
   return range_literal(values).value_or(argument_literal(RuleValue::list_of(values)));
 }
 
@@ -88,11 +89,13 @@ std::string option_argument(const Setting& setting) {
   return (setting.name == "figure" ? "figures" : setting.name) + "=" + values_literal(setting);
 }
 
-std::string variables_argument(const std::string& game, const std::vector<Setting>& settings, bool takes_lists = false) {
+std::string variables_argument(const std::string& game, const std::vector<Setting>& settings,
+                               bool takes_lists = false) {
   std::vector<std::string> items;
   for (const Setting& setting : settings) {
     if (setting.is_variable)
-      items.push_back(string_literal(setting.name) + ": " + variable_literal(setting.values, takes_lists));
+      items.push_back(string_literal(setting.name) + ": " +
+                      variable_literal(setting.values, takes_lists));
   }
   return variables_keyword(game) + "={" + join(items, ", ") + "}";
 }
@@ -158,7 +161,8 @@ std::string PythonSpelling::spell_call(const Call& call) const {
     arguments.push_back(takes_function ? operand : string_literal(operand));
   for (const Setting& setting : each_once(call.settings)) {
     if (setting.is_variable) {
-      arguments.push_back(variables_argument(call.game, call.settings, call.verb == "sweep" || call.verb == "solve"));
+      arguments.push_back(variables_argument(call.game, call.settings,
+                                             call.verb == "sweep" || call.verb == "solve"));
     } else if (!takes_function || setting.name != "function") {
       arguments.push_back(option_argument(setting));
     }

@@ -24,8 +24,10 @@ TEST(ExactSum, LosesNothingToCancelling) {
 TEST(ExactSum, DividesAsAFloatDoes) {
   std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed): tests are seeded
   for (int i = 0; i < 500; ++i) {
-    const double a = std::ldexp(static_cast<double>(random()), static_cast<int>(random() % 400) - 300);
-    const double b = std::ldexp(static_cast<double>(random()), static_cast<int>(random() % 400) - 300);
+    const double a =
+        std::ldexp(static_cast<double>(random()), static_cast<int>(random() % 400) - 300);
+    const double b =
+        std::ldexp(static_cast<double>(random()), static_cast<int>(random() % 400) - 300);
     ASSERT_EQ(ExactSum::of(-a).over(ExactSum::of(b)), -a / b);
     ASSERT_EQ((ExactSum::of(a) * ExactSum::of(b)).over(ExactSum::of(1.0)), a * b);
     ASSERT_EQ(ExactSum::parse(ExactSum::of(a).text()).value().over(ExactSum::of(1.0)), a);
@@ -45,7 +47,8 @@ TEST(Rounding, IsThatOfPrinting) {
     reals.push_back(digits * std::pow(10, static_cast<int>(random() % 70) - 40));
   }
   for (const double real : reals)
-    ASSERT_EQ(round_to_digits(real), std::strtod(fmt::format("{:.5e}", real).c_str(), nullptr)) << real;
+    ASSERT_EQ(round_to_digits(real), std::strtod(fmt::format("{:.5e}", real).c_str(), nullptr))
+        << real;
 }
 
 void add_result(const GameResult& result, std::uint64_t game, Tally& tally) {

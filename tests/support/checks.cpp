@@ -40,7 +40,8 @@ std::string tally_text(const Tally& tally) {
   for (const Bin& bin : tally.histogram()) text += fmt::format(" {}:{}", bin.value, bin.count);
   for (std::size_t i = 0; i < 16; ++i) text += fmt::format(" #{}", tally.counter(i));
   for (const std::string& word : tally.labels()) text += " '" + word + "'";
-  if (const auto& sums = tally.sums()) text += " " + sums->values.text() + " " + sums->squares.text();
+  if (const auto& sums = tally.sums())
+    text += " " + sums->values.text() + " " + sums->squares.text();
   return text;
 }
 

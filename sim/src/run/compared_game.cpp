@@ -8,12 +8,11 @@
 #include <algorithm>
 #include <mutex>
 
-#include "util/fail.hpp"
 #include "run/recorder.hpp"
+#include "util/fail.hpp"
 
 namespace dicesim {
 namespace {
-
 
 // The products of a batch of whole numbers up to this size add up within 64 bits.
 constexpr Outcome kLargestSmallOutcome = Outcome{1} << 24U;
@@ -69,8 +68,6 @@ void add_games(Records own, Records base, PairedSums& sums) {
   sums.base.add(ys);
   sums.products.add(products);
 }
-
-
 
 class ComparedWorker final : public Worker {
  public:

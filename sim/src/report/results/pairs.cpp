@@ -26,7 +26,8 @@ constexpr SideRoom kPairCells{45, 45};
 // One of the two results, in groups.
 class PairSide {
  public:
-  PairSide(const std::vector<PairChance>& pairs, GameResult ResultOrder::Pair::* which, SideRoom room)
+  PairSide(const std::vector<PairChance>& pairs, GameResult ResultOrder::Pair::* which,
+           SideRoom room)
       : which_(which) {
     std::map<GameResult, double, ResultOrder> margin;
     for (const PairChance& pair : pairs) {
@@ -39,7 +40,8 @@ class PairSide {
       chances.push_back({outcome_of(result), chance});
     }
     if (are_numbers()) {
-      groups_ = table_groups({chances}, chances.size() <= room.values ? room.values : room.groups, is_real_);
+      groups_ = table_groups({chances}, chances.size() <= room.values ? room.values : room.groups,
+                             is_real_);
       for (const Group& group : groups_) names_.push_back(group_text(group, is_real_));
       return;
     }
@@ -116,8 +118,10 @@ class PairsBuilder final : public Builder {
   void add(const Row& row) override {
     if (!row.joint) return;
     const Joint& joint = *row.joint;
-    if (!layout().is_sweep() && row.summary) tables_.emplace_back("simulated", pairs_table(joint, simulated_pairs(row)));
-    if (!layout().is_sweep() && row.exact && !row.exact->joint.empty()) tables_.emplace_back("exact", pairs_table(joint, row.exact->joint));
+    if (!layout().is_sweep() && row.summary)
+      tables_.emplace_back("simulated", pairs_table(joint, simulated_pairs(row)));
+    if (!layout().is_sweep() && row.exact && !row.exact->joint.empty())
+      tables_.emplace_back("exact", pairs_table(joint, row.exact->joint));
     lacks_exact_ = lacks_exact_ || (row.exact && row.exact->joint.empty());
     if (!joint.covariance && !joint.exact_covariance) return;
     // A correlation's standard error is at most about 1 over the root of the games.

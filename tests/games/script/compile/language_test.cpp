@@ -70,7 +70,7 @@ TEST_P(ScriptLanguage, MeansWhatItMeansInPython) {
 }
 
 TEST(ScriptLanguageSolved, ACounterBesideSpecialMethodsStaysOutOfTheStates) {
-const std::string game = std::string(kImportsOfACase) + R"(
+  const std::string game = std::string(kImportsOfACase) + R"(
 def play():
     seen = collections.Counter()
     turns = 0
@@ -79,19 +79,22 @@ def play():
         turns += 1
     return turns
 )";
-EXPECT_NEAR(make_game(game, {})->solve(Budget::quick).mean.value(), 5.5, 1e-12);
+  EXPECT_NEAR(make_game(game, {})->solve(Budget::quick).mean.value(), 5.5, 1e-12);
 }
 
 TEST(ScriptLanguageCompiled, OnlyWhatIsUsedIsCompiled) {
-const auto names_in = [](const std::string& text) {
-const auto script = compiled(text);
-std::vector<std::string> names;
-for (const Function& function : script->silent().functions) names.push_back(function.name);
-return names;
-};
-using ::testing::ElementsAre;
-EXPECT_THAT(names_in(playing("return sum(x for x, _ in zip(sorted(pool(3, 6)), range(2)))")), ElementsAre("play"));
-EXPECT_THAT(names_in("class Die:\n  def roll(self): return 1\n  def __mul__(self, n): pass\ndef play(): return Die().roll() + 1"), ElementsAre("play", "Die", "Die.roll"));
+  const auto names_in = [](const std::string& text) {
+    const auto script = compiled(text);
+    std::vector<std::string> names;
+    for (const Function& function : script->silent().functions) names.push_back(function.name);
+    return names;
+  };
+  using ::testing::ElementsAre;
+  EXPECT_THAT(names_in(playing("return sum(x for x, _ in zip(sorted(pool(3, 6)), range(2)))")),
+              ElementsAre("play"));
+  EXPECT_THAT(names_in("class Die:\n  def roll(self): return 1\n  def __mul__(self, n): pass\ndef "
+                       "play(): return Die().roll() + 1"),
+              ElementsAre("play", "Die", "Die.roll"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Files, ScriptLanguage,

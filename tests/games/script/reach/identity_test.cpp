@@ -43,8 +43,8 @@ TEST(ScriptIdentity, ChangesWithWhatDecidesAGame) {
   EXPECT_NE(identity_after("dicesim import d", "random import randrange as d"), identity);
   EXPECT_NE(identity_after("print(\"rolled\", face)", "if d(2) == 1: print()"), identity);
   EXPECT_NE(identity_after("print(\"rolled\", face)", "print(d(2))"), identity);
-EXPECT_NE(identity_after("print(\"rolled\", face)", "print(face := 1)"), identity);
-// Only the print needs DONE, but working it out changes the prizes.
+  EXPECT_NE(identity_after("print(\"rolled\", face)", "print(face := 1)"), identity);
+  // Only the print needs DONE, but working it out changes the prizes.
   EXPECT_NE(
       identity_after(
           "def play(sides=6):",

@@ -56,10 +56,10 @@ void FunctionCompiler::fold_into(Position at, Builtin builtin, const Arguments& 
     for_each_value(walk, [&](Register item) {
       in.c = item;
       if (in.op == Op::add) {
-emit_arithmetic(at, in, nullptr, extra == kNoRegister && !compilation_.has("__radd__"));
-} else {
-in.op == Op::better ? emit(at, in) : out_.emit(at, in);
-}
+        emit_arithmetic(at, in, nullptr, extra == kNoRegister && !compilation_.has("__radd__"));
+      } else {
+        in.op == Op::better ? emit(at, in) : out_.emit(at, in);
+      }
     });
   };
   if (builtin == Builtin::any || builtin == Builtin::all) {

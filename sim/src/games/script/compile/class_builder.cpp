@@ -66,9 +66,9 @@ const ClassDefinition& Definitions::class_of(Declaration declared) {
   if (!refusals.attempt(
           [&] { node.is(Syntax::call) ? builder.read_named_tuple() : builder.read_class(); })) {
     has_unknown_class_ = true;
-builder.add_constructor();
-}
-return made;
+    builder.add_constructor();
+  }
+  return made;
 }
 
 void ClassBuilder::refuse_at(Position at, std::string_view message) const {
@@ -168,11 +168,13 @@ void ClassBuilder::read_base(const Node& base) {
   }
   if (made_.base != nullptr) refuse_at(base.at, "a class can have only one base");
   const ClassDefinition& inherited = definitions_.class_of(declared);
-const auto is_variable = [](const Attribute& attribute) { return attribute.kind == MemberKind::variable; };
-if (inherited.table->is_enum && std::ranges::any_of(inherited.table->attributes, is_variable)) {
-refuse_at(base.at, "an Enum that has members can't be a base");
-}
-inherit(inherited);
+  const auto is_variable = [](const Attribute& attribute) {
+    return attribute.kind == MemberKind::variable;
+  };
+  if (inherited.table->is_enum && std::ranges::any_of(inherited.table->attributes, is_variable)) {
+    refuse_at(base.at, "an Enum that has members can't be a base");
+  }
+  inherit(inherited);
 }
 
 void ClassBuilder::read_bases() {
@@ -302,8 +304,8 @@ void ClassBuilder::find_slots() {
                            if (of_self || !is_change) slot(made_.mangled(name));
                          });
   made_.own_slots = table_.slots.size();
-if (module_.is_library()) return;
-if (!definitions_.set_from_outside_) {
+  if (module_.is_library()) return;
+  if (!definitions_.set_from_outside_) {
     std::map<std::string, bool>& names = definitions_.set_from_outside_.emplace();
     for (const Node* statement : definitions_.reach_.statements) {
       for_each_attribute_set(*statement, statement->is(Syntax::class_) ? "class" : "",
@@ -324,14 +326,15 @@ void ClassBuilder::add_constructor() {
                   .module = &module_,
                   .owner = &made_};
   if (made_.is_error || definitions_.has_unknown_class_) {
-made.formals = {{"", Formal::Kind::rest}, {"*", Formal::Kind::other_keywords}};  // it makes nothing
-} else if (table_.is_enum) {
-made.formals = {{"value"}};
+    made.formals = {{"", Formal::Kind::rest},
+                    {"*", Formal::Kind::other_keywords}};  // it makes nothing
+  } else if (table_.is_enum) {
+    made.formals = {{"value"}};
   } else if (table_.type == Type::tuple) {
     if (has("__init__")) refuse_at(made_.node->at, "a named tuple can't have an __init__");
     made.formals = formals_of_fields();
-  
-} else if (has("__init__")) {
+
+  } else if (has("__init__")) {
     made.init = &definitions_.of_value(find("__init__").value);
     made.formals = made.init->formals;
     if (find("__init__").kind != MemberKind::method || made.formals.empty() ||
@@ -363,11 +366,13 @@ void ClassBuilder::find_ways() {
   table_.has_own_truth = defines({"__bool__", "__len__"});
   table_.has_own_sum = defines({"__add__", "__radd__"});
   if (own_.contains("__hash__")) {
-    table_.hash = !has("__hash__") ? Way::none : table_.equality == Way::plain ? Way::plain : Way::method;
-} else if (own_.contains("__eq__")) {
+    table_.hash = !has("__hash__")                ? Way::none
+                  : table_.equality == Way::plain ? Way::plain
+                                                  : Way::method;
+  } else if (own_.contains("__eq__")) {
     table_.hash = made_.has_own_fields && table_.is_frozen ? Way::method : Way::none;
-}
-if (table_.hash == Way::method) find_key_fields();
+  }
+  if (table_.hash == Way::method) find_key_fields();
 }
 
 void ClassBuilder::read_class() {

@@ -13,8 +13,8 @@ class ClassBuilder {
 
   void read_class();
   void read_named_tuple();
-/// Those two end with this, unless they refuse.
-void add_constructor();
+  /// Those two end with this, unless they refuse.
+  void add_constructor();
 
  private:
   [[noreturn]] void refuse_at(Position at, std::string_view message) const;
@@ -30,7 +30,7 @@ void add_constructor();
   void read_method(const Node& def);
   void read_assignment(const Node& line);
   void find_slots();
-  
+
   void find_ways();
 
   Attribute& entry(std::string_view name);

@@ -39,8 +39,8 @@ void check_effects(Compilation& compilation) {
   fix_orders(compilation, effects);
   for (const auto& [at, print] : compilation.prints) {
     if (!effects.contains(print)) continue;
-compilation.note(Compilation::effect_in_print(at));
-compilation.program.acting_prints.insert(at);
+    compilation.note(Compilation::effect_in_print(at));
+    compilation.program.acting_prints.insert(at);
   }
   for (const auto& [user, kinds] : compilation.effects.spread(CallGraph::kAnyValue)) {
     if (user >= compilation.definitions.size() || (kinds & CallGraph::kRolls) == 0) continue;

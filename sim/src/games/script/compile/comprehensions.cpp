@@ -5,8 +5,6 @@
 
 namespace dicesim::script {
 
-
-
 void FunctionCompiler::declare_inner_variables(const Node& comprehension) {
   constexpr std::size_t kMaxVariables = 1000;
   for (std::size_t at = 1; at < comprehension.size(); ++at) {
@@ -40,13 +38,14 @@ void FunctionCompiler::run_comprehension(const Walk& walk, const Step& body) {
   inner_.resize(walk.inner_variables);
   declare_inner_variables(*walk.node);
   const CallGraph::User user = user_;
-if (walk.parts[0].order == Order::any) {
-const auto place = std::pair(&definition_, walk.parts[0].node->at);
-user_ = compilation_.unordered_loops.try_emplace(place, compilation_.effects.new_user()).first->second;
-compilation_.effects.note_use(user, user_);
-}
-run_clauses(walk.parts[0], 1, *walk.node, body);
-user_ = user;
+  if (walk.parts[0].order == Order::any) {
+    const auto place = std::pair(&definition_, walk.parts[0].node->at);
+    user_ = compilation_.unordered_loops.try_emplace(place, compilation_.effects.new_user())
+                .first->second;
+    compilation_.effects.note_use(user, user_);
+  }
+  run_clauses(walk.parts[0], 1, *walk.node, body);
+  user_ = user;
   inner_ = std::move(outer);
 }
 

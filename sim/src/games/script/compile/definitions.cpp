@@ -72,11 +72,12 @@ Definitions::Definitions(const Source& source, const Reach& reach, Constants& co
   attribute("cell contents");
   attribute("__call__");
   for (const char* name : {"cell", "value that games set"}) {
-Class& holder = *add_class(name, {nullptr, &script}).table;
-holder.slots = {classes->attributes[Classes::kCellContents]};
-holder.attributes = {{.slot = 0}};
-holder.equality = holder.order = holder.hash = holder.text = Class::Way::method;  // so none is done
-}
+    Class& holder = *add_class(name, {nullptr, &script}).table;
+    holder.slots = {classes->attributes[Classes::kCellContents]};
+    holder.attributes = {{.slot = 0}};
+    holder.equality = holder.order = holder.hash = holder.text =
+        Class::Way::method;  // so none is done
+  }
 }
 
 std::string Definitions::path_of(const Node& dotted, const Meaning* meaning, const Module& module) {

@@ -11,10 +11,10 @@
 
 #include "games/script/compile/closures.hpp"
 #include "games/script/compile/modules.hpp"
+#include "games/script/compile/scratch_slots.hpp"
 #include "games/script/syntax/refusals.hpp"
 #include "games/script/vm/bytecode.hpp"
 #include "games/script/vm/constants.hpp"
-#include "games/script/compile/scratch_slots.hpp"
 
 namespace dicesim::script {
 
@@ -74,8 +74,8 @@ struct ClassDefinition {
   const ClassDefinition* base = nullptr;
   std::vector<Field> fields{};
   bool has_own_fields = false;  ///< Its hints declare them.
-  std::size_t own_slots = 0;  ///< The slots after these are only set from outside.
-bool is_abc = false, is_error = false;
+  std::size_t own_slots = 0;    ///< The slots after these are only set from outside.
+  bool is_abc = false, is_error = false;
   std::set<std::string> abstract_methods{};
 
   /// What Python calls an attribute that is written in this class: __x is private to it.
@@ -89,7 +89,7 @@ class Definitions {
   Module script;
   Library library;
   Refusals refusals;
-std::optional<ScratchSlots> scratch;  ///< Once a game has been compiled.
+  std::optional<ScratchSlots> scratch;  ///< Once a game has been compiled.
   const std::shared_ptr<Classes> classes = std::make_shared<Classes>();
 
   /// "random.randint" for `rnd.randint` after `import random as rnd`, and "len" for the built-in.

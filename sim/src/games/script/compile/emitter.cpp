@@ -37,9 +37,9 @@ void Emitter::emit(Position at, Instruction instruction) {
   }
   function_.code.push_back(instruction);
   function_.positions.push_back(at);
-if (kept_ && (enters_frame(instruction.op) || instruction.op == Op::load_global)) {
-builtin(at, kept_->second, Builtin::is_frozen, kept_->first);
-}
+  if (kept_ && (enters_frame(instruction.op) || instruction.op == Op::load_global)) {
+    builtin(at, kept_->second, Builtin::is_frozen, kept_->first);
+  }
 }
 
 void Emitter::move(Position at, Register to, Register from) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vector>
 #include <optional>
+#include <vector>
 
 #include "games/script/vm/builtins.hpp"
 #include "games/script/vm/bytecode.hpp"
@@ -41,10 +41,10 @@ class Emitter {
   void note_literal_keys(std::vector<std::string> keys);
 
   /// From here on a built-in looks at the register after every call and load_global, so that no
-/// analysis takes it for dead.
-void keep_across_calls(Register which) { kept_ = {which, take()}; }
+  /// analysis takes it for dead.
+  void keep_across_calls(Register which) { kept_ = {which, take()}; }
 
-Label new_label();
+  Label new_label();
   void place(Label label);
   void emit_jump(Position at, Instruction instruction, Label to);
   void jump(Position at, Label to) { emit_jump(at, {.op = Op::jump}, to); }
@@ -60,8 +60,8 @@ Label new_label();
   Position at_;
   Function function_;
   std::optional<std::pair<Register, Register>> kept_;  // and one for the answer
-std::size_t top_ = 0;
-std::vector<std::int32_t> places_;
+  std::size_t top_ = 0;
+  std::vector<std::int32_t> places_;
   std::vector<std::size_t> open_cursors_;
 };
 

@@ -91,17 +91,21 @@ bool is_set_outside_init(const Node& code, std::string_view attribute, bool is_t
 // plainly compares attributes which never change, and __hash__ reads no others.
 void ClassBuilder::find_key_fields() {
   std::vector<std::string_view> names;
-if (table_.equality == Class::Way::fields) {
-for (const std::uint16_t place : table_.compared) names.emplace_back(table_.slots[place]);
-} else if (eq_method_ != nullptr && (*eq_method_)[0].size() == 2 && table_.order != Class::Way::fields) {
-KeyReader reader(*eq_method_);
-if (reader.reads_block((*eq_method_)[1])) names = reader.names;
-}
-const bool is_hash_known = hash_method_ == nullptr ? options_.unsafe_hash && table_.equality == Class::Way::fields
- : (*hash_method_)[0].size() == 1 && reads_only((*hash_method_)[1], (*hash_method_)[0][0].word, names);
-if (names.empty() || !is_hash_known) return;
-std::vector<std::uint16_t> slots;
-for (const std::string_view name : names) {
+  if (table_.equality == Class::Way::fields) {
+    for (const std::uint16_t place : table_.compared) names.emplace_back(table_.slots[place]);
+  } else if (eq_method_ != nullptr && (*eq_method_)[0].size() == 2 &&
+             table_.order != Class::Way::fields) {
+    KeyReader reader(*eq_method_);
+    if (reader.reads_block((*eq_method_)[1])) names = reader.names;
+  }
+  const bool is_hash_known =
+      hash_method_ == nullptr
+          ? options_.unsafe_hash && table_.equality == Class::Way::fields
+          : (*hash_method_)[0].size() == 1 &&
+                reads_only((*hash_method_)[1], (*hash_method_)[0][0].word, names);
+  if (names.empty() || !is_hash_known) return;
+  std::vector<std::uint16_t> slots;
+  for (const std::string_view name : names) {
     slots.push_back(find(made_.mangled(name)).slot);
     const auto sets_it = [&](const Node* statement) {
       return is_set_outside_init(*statement, name);
@@ -110,7 +114,7 @@ for (const std::string_view name : names) {
         std::ranges::any_of(definitions_.reach_.statements, sets_it))
       return;
   }
-  
+
   table_.compared = std::move(slots);
   table_.hash = Class::Way::fields;
 }

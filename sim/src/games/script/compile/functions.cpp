@@ -36,8 +36,8 @@ void FunctionCompiler::compile_def() {
     out_.place(unknown);
   }
   declare_variables(node);
-if (&node == input_.reach.entry) begin_scratch();
-if (node.is(Syntax::lambda)) return emit_return(at, value(node[1]));
+  if (&node == input_.reach.entry) begin_scratch();
+  if (node.is(Syntax::lambda)) return emit_return(at, value(node[1]));
   if (module_.is_library() && yields(node[1])) begin_generator();
   block(node[1]);
   emit_return(at, loaded(at, Value::none()));

@@ -44,7 +44,9 @@ FunctionCompiler::Walk FunctionCompiler::open_items(const Node& iterable, const 
       for (const char* method : {"__reversed__", "__getitem__"})
         guard_attribute(guards, items, method);
     }
-    walk.may_be_generator = !guards.empty() || (order != Order::backward && compilation_.has(Compilation::kGenerators) && !is_classless(source));
+    walk.may_be_generator =
+        !guards.empty() || (order != Order::backward &&
+                            compilation_.has(Compilation::kGenerators) && !is_classless(source));
   }
   const Instruction opening{.op = Op::open,
                             .flag = order != Order::backward && walk.may_be_generator,

@@ -50,10 +50,10 @@ std::vector<Node> FunctionCompiler::checks_in_print(const Node& call) {
 // arguments roll or change anything, so those are worked out before it begins.
 void FunctionCompiler::print(const Node& call) {
   for (const Node& argument : call.children) {
-if (argument.is(Syntax::starred) && argument.word == "**") refuse_syntax(argument);
-}
-const bool is_heard = compilation_.purpose == Purpose::shown;
-const Node& wanted =
+    if (argument.is(Syntax::starred) && argument.word == "**") refuse_syntax(argument);
+  }
+  const bool is_heard = compilation_.purpose == Purpose::shown;
+  const Node& wanted =
       is_heard ? call : definitions_.keep({Syntax::call, call.at, "", checks_in_print(call)});
   if (wanted.size() == 0) return;
   const Label skipped = out_.new_label();

@@ -24,7 +24,8 @@ std::vector<Object*> instances_reached(std::span<const Value> globals) {
 }
 
 bool may_write(const AttributeWrites::Write& write, const Class& kind) {
-  return kind[write.attribute].slot != Attribute::kNoSlot && (write.owner == nullptr || kind.is_a(*write.owner));
+  return kind[write.attribute].slot != Attribute::kNoSlot &&
+         (write.owner == nullptr || kind.is_a(*write.owner));
 }
 
 // Where the game has objects of its own to write to, those of the top level are likely patterns.
@@ -32,7 +33,8 @@ bool is_for_own_objects(const AttributeWrites::Write& write, const AttributeWrit
                         const Definitions& definitions) {
   return write.known == nullptr &&
          (game.copies || std::ranges::any_of(game.constructed, [&](const Class* kind) {
-            return may_write(write, *kind) && (*kind)[write.attribute].slot < definitions.class_of(*kind).own_slots;
+            return may_write(write, *kind) &&
+                   (*kind)[write.attribute].slot < definitions.class_of(*kind).own_slots;
           }));
 }
 
@@ -49,7 +51,9 @@ ScratchSlots mark_scratch_slots(const AttributeWrites& game, std::span<const Val
   std::vector<Value> markers;
   for (Object* instance : instances_reached(globals)) {
     const Class& kind = *instance->of_class;
-    if (kind.is_frozen || kind.is_enum || kind.hash == Class::Way::fields || markers.size() > kMostScratchSlots) continue;
+    if (kind.is_frozen || kind.is_enum || kind.hash == Class::Way::fields ||
+        markers.size() > kMostScratchSlots)
+      continue;
     for (const AttributeWrites::Write& write : writes) {
       if (!may_write(write, kind) || (write.known != nullptr && write.known != instance)) continue;
       Value& slot = instance->items[kind[write.attribute].slot];

@@ -152,9 +152,10 @@ void FunctionCompiler::store(const Node& target, Register value_held) {
   } else if (target.is(Syntax::attribute)) {
     if (!path_of(target[0]).empty()) refuse_at(target.at, "a game can't change a module");
     const Register object = value(target[0]);
-    const std::string name = owner_ != nullptr ? owner_->mangled(target.word) : std::string(target.word);
-note_write(target[0], name);
-set_attribute(target.at, object, name, value_held);
+    const std::string name =
+        owner_ != nullptr ? owner_->mangled(target.word) : std::string(target.word);
+    note_write(target[0], name);
+    set_attribute(target.at, object, name, value_held);
   } else if (target.is(Syntax::index)) {
     note_effect(&target[0]);
     const Register object = value(target[0]), index = value(target[1]);

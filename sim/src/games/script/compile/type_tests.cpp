@@ -95,9 +95,11 @@ FunctionCompiler::Guards FunctionCompiler::guards_of_type_test(const Node& call)
                 "scripts can't ask for a special attribute; test the type with isinstance()");
     }
     if (!module_.is_library() && is_scratch(definitions_.attribute(name))) {
-refuse_at(call.at, "games set this attribute of a top-level object, so the answer could depend on an earlier game");
-}
-guard_attribute(guards, tested, name);
+      refuse_at(call.at,
+                "games set this attribute of a top-level object, so the answer could depend on an "
+                "earlier game");
+    }
+    guard_attribute(guards, tested, name);
     if (const Native* method = find_native("." + name))
       guards.push_back({Test::type, tested, method->receivers});
   }

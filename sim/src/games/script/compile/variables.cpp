@@ -66,7 +66,7 @@ void FunctionCompiler::find_cells(const Node& body) {
 
 // Python would find no such variable before an import, or after a block that may not have run.
 void FunctionCompiler::check_imports(const Node& code, std::multiset<std::string_view>& imported) {
-std::vector<std::string_view> here;
+  std::vector<std::string_view> here;
   for (const Node& part : code.children) {
     if (part.is(Syntax::import)) {
       for (const Node& alias : part.children) imported.insert(here.emplace_back(alias.word));
@@ -85,8 +85,8 @@ std::vector<std::string_view> here;
       }
     }
     if (!opens_scope(part)) check_imports(part, imported);
-}
-for (const std::string_view name : here) imported.erase(imported.find(name));
+  }
+  for (const std::string_view name : here) imported.erase(imported.find(name));
 }
 
 void FunctionCompiler::declare_variables(const Node& scope) {
@@ -114,7 +114,7 @@ void FunctionCompiler::declare_variables(const Node& scope) {
     imports = true;
   });
   std::multiset<std::string_view> imported;
-if (imports) attempt([&] { check_imports(scope[1], imported); });
+  if (imports) attempt([&] { check_imports(scope[1], imported); });
 
   const std::size_t parameters = variable_names_.size();
   for (const Node* binder : binders) {

@@ -126,7 +126,8 @@ void TrialBody::refuse_carried_variables() {
     const auto is_module = [&](const Node& part) {
       return part.is(Syntax::alias) && part.word == change.name;
     };
-    if (!change.through_attribute && outline_.def_named(change.method) == nullptr && !any_part(game_.tree, is_module))
+    if (!change.through_attribute && outline_.def_named(change.method) == nullptr &&
+        !any_part(game_.tree, is_module))
       refuse_reading(change.name, change.at);
   }
 }

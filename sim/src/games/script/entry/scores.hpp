@@ -15,7 +15,7 @@ struct Score {
   enum class Kind : std::uint8_t {
     add,     ///< `wins += 1`, `wins = wins + 1`
     append,  ///< `lengths.append(turns)`, `lengths[trial] = turns`
-        count,   ///< `counts[total] += 1`, with or without a test for a new key
+    count,   ///< `counts[total] += 1`, with or without a test for a new key
     other,   ///< `seen.add(total)`, `purses[winner] += pot`: no one value for a game
 
   };

@@ -1,9 +1,9 @@
 // What has run by the time that a program first comes to its trial loop, written as one top level.
 //
 // The functions on the way there are opened up: a call becomes an assignment to each parameter, and
-// then the statements before the next call. Their variables are then top-level names like any other,
-// so only those that the game needs are worked out, they are frozen, and a variable can set them.
-// What follows the loop can't bear on it, and is dropped.
+// then the statements before the next call. Their variables are then top-level names like any
+// other, so only those that the game needs are worked out, they are frozen, and a variable can set
+// them. What follows the loop can't bear on it, and is dropped.
 #pragma once
 
 #include "games/script/entry/game_file.hpp"

@@ -51,7 +51,8 @@ bool is_parameter(std::string_view name, const GameFile& game) {
 
 // `input()`, or `input().strip()`
 bool is_typed_text(const Node& value) {
-  const bool is_tidied = is_among(name_called(value), {"strip", "lower", "upper"}) && value[0].is(Syntax::attribute);
+  const bool is_tidied =
+      is_among(name_called(value), {"strip", "lower", "upper"}) && value[0].is(Syntax::attribute);
   return is_tidied ? is_typed_text(value[0][0]) : name_called(value) == "input";
 }
 
@@ -60,7 +61,8 @@ bool holds_typed_text(const Node& file, std::string_view name) {
   bool is_typed = false, is_anything_else = false;
   for_each_node(file, [&](const Node& part) {
     for (const auto& [target, value] : assigned_values(part)) {
-      if (target->word == name && !value->is(Syntax::string)) (is_typed_text(*value) ? is_typed : is_anything_else) = true;
+      if (target->word == name && !value->is(Syntax::string))
+        (is_typed_text(*value) ? is_typed : is_anything_else) = true;
     }
   });
   return is_typed && !is_anything_else;
@@ -93,8 +95,9 @@ void set_variable(std::string_view name, const RuleValue& value, GameFile& game)
   const auto first = std::find_if(lines.begin(), after_stars, [&](const Node& line) {
     return !opens_scope(line) && mentions(line, name);
   });
-    const Position at = binders[0]->at;
-  const Node literal = literal_of(holds_typed_text(game.tree, name) ? value.as_typed() : value, at, game);
+  const Position at = binders[0]->at;
+  const Node literal =
+      literal_of(holds_typed_text(game.tree, name) ? value.as_typed() : value, at, game);
   const std::string_view other = game.keep(fmt::format("{} as written", name));
   edit_each_node(game.tree, [&](Node& part) {
     if (hidden.contains(&part)) part.word = other;
@@ -151,13 +154,15 @@ class OutsideValues {
       return is_among(name_called(part), {"int", "float", "eval", "map"}) ||
              asking_.contains(name_called(part));
     });
-        // A word that picks something, as in `faces = DICE[name]`, is itself what to ask for.
+    // A word that picks something, as in `faces = DICE[name]`, is itself what to ask for.
     const auto reads = uses_of_statement(statement).reads;
-    const auto word = std::ranges::find_if(reads, [&](const NameUse& read) { return texts_.contains(read.name); });
+    const auto word = std::ranges::find_if(
+        reads, [&](const NameUse& read) { return texts_.contains(read.name); });
     if (!converts && word != reads.end()) return ask_for(*texts_.at(word->name));
     for_each_binder(statement, [&](const Node& name) {
       if (!reach_.needed_names.contains(name.word)) return;
-            if (is_unknown) return ask_for(name, statement[1].size() > 0 ? statement[1].children.data() : nullptr);
+      if (is_unknown)
+        return ask_for(name, statement[1].size() > 0 ? statement[1].children.data() : nullptr);
       const bool is_text = holds_typed_text(statement, name.word);
       if (read_by_game_.contains(name.word) || (converts && !is_text)) return ask_for(name);
       outside_.insert(name.word);
@@ -166,7 +171,8 @@ class OutsideValues {
   }
 
   void ask_for(const Node& name, const Node* example = nullptr) {
-    if (missing.size() < kMostNamesListed && asked_.insert(name.word).second) missing.push_back({&name, example});
+    if (missing.size() < kMostNamesListed && asked_.insert(name.word).second)
+      missing.push_back({&name, example});
   }
 
   const Reach& reach_;
@@ -200,7 +206,10 @@ void refuse_missing_values(const Source& source, const Reach& reach, const GameF
   for (const Node& parameter : (*reach.entry)[0].children) names.emplace_back(parameter.word);
   for (const auto& [name, meaning] : reach.meanings) {
     const bool is_ours = name.find(' ') != std::string_view::npos;
-    if (meaning.is_variable() && reach.needed_names.contains(name) && !is_ours && std::ranges::count(names, name_as_written(name)) == 0) { names.emplace_back(name_as_written(name)); }
+    if (meaning.is_variable() && reach.needed_names.contains(name) && !is_ours &&
+        std::ranges::count(names, name_as_written(name)) == 0) {
+      names.emplace_back(name_as_written(name));
+    }
   }
   const std::string nearest = nearest_name(given, names);
   names.resize(std::min(names.size(), kMostNamesListed));

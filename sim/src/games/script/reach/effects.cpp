@@ -33,12 +33,12 @@ struct CallFinder {
   std::set<std::string_view>& rolling;
   Callers callers{};
 
-    std::map<std::string_view, const Node*> defs{};
+  std::map<std::string_view, const Node*> defs{};
 
   // A function may be called by another name, as in `roll = random.randint`.
   void rename(const Node& function, std::string_view name) {
     if (function.is(Syntax::attribute) && is_draw(function.word)) rolling.insert(function.word);
-    
+
     callers.emplace(function.word, name);
   }
 
@@ -46,8 +46,10 @@ struct CallFinder {
     const auto def = defs.find(name_called(call));
     for (std::size_t at = 1; def != defs.end() && at < call.size(); ++at) {
       const Node& parameters = (*def->second)[0];
-      if (call[at].is(Syntax::keyword) && call[at][0].is(Syntax::name)) rename(call[at][0], call[at].word);
-      if (call[at].is(Syntax::name) && at <= parameters.size()) rename(call[at], parameters[at - 1].word);
+      if (call[at].is(Syntax::keyword) && call[at][0].is(Syntax::name))
+        rename(call[at][0], call[at].word);
+      if (call[at].is(Syntax::name) && at <= parameters.size())
+        rename(call[at], parameters[at - 1].word);
     }
   }
 
@@ -61,9 +63,10 @@ struct CallFinder {
         rolling.insert(code.word);
     } else if (const std::string_view callee = name_called(code); !callee.empty()) {
       if (is_draw(callee)) rolling.insert(callee);
-            if (!owner.empty()) callers.emplace(callee, owner);
+      if (!owner.empty()) callers.emplace(callee, owner);
       pass_functions(code);
-    } else if (code.is(Syntax::assign) && (code[1].is(Syntax::name) || code[1].is(Syntax::attribute))) {
+    } else if (code.is(Syntax::assign) &&
+               (code[1].is(Syntax::name) || code[1].is(Syntax::attribute))) {
       rename(code[1], code[0].word);
     } else if (code.is(Syntax::assign) && code[0].is(Syntax::name) && code[1].is(Syntax::lambda)) {
       walk(code[1], code[0].word);
@@ -79,7 +82,7 @@ struct CallFinder {
 
 Effects::Effects(const Node& file) {
   CallFinder calls{rolling_};
-    for (const Node& statement : file.children) {
+  for (const Node& statement : file.children) {
     if (statement.is(Syntax::def)) calls.defs[statement.word] = &statement;
   }
   calls.walk(file, "");

@@ -106,7 +106,9 @@ void add_imports(Checksum& checksum, const Reach& reach) {
 }
 
 bool may_act(const Node& value) {
-return any_part(value, [](const Node& part) { return part.is(Syntax::call) || part.is(Syntax::attribute) || part.is(Syntax::binding); });
+  return any_part(value, [](const Node& part) {
+    return part.is(Syntax::call) || part.is(Syntax::attribute) || part.is(Syntax::binding);
+  });
 }
 
 // Whether anything in it could give the name `print` another meaning.
@@ -119,8 +121,9 @@ bool rebinds_print(const Node& code) {
 }
 
 // Takes out what can't change the result of a game that ends.
-void remove_remarks(Node& code, const std::function<bool(const Node&)>& only_prints, bool in_class = false) {
-if (only_prints(code)) code.children.resize(1);
+void remove_remarks(Node& code, const std::function<bool(const Node&)>& only_prints,
+                    bool in_class = false) {
+  if (only_prints(code)) code.children.resize(1);
   if (code.is(Syntax::assert_)) code.children[1] = {};
   for (Node& part : code.children) remove_remarks(part, only_prints, code.is(Syntax::class_));
   std::vector<Node>& parts = code.children;
@@ -132,8 +135,7 @@ if (only_prints(code)) code.children.resize(1);
   }
   if (!code.is(Syntax::block)) return;
   std::erase_if(parts, [&](const Node& line) {
-    if (line.is(Syntax::expression))
-      return line[0].is(Syntax::string) || only_prints(line[0]);
+    if (line.is(Syntax::expression)) return line[0].is(Syntax::string) || only_prints(line[0]);
     return (line.is(Syntax::jump) && line.word == "pass") ||
            (line.is(Syntax::if_) && line.size() == 1) ||
            (line.is(Syntax::assign) && !line.children.back().present() && !in_class);  // a field
@@ -194,9 +196,13 @@ std::string checksum_of(std::string_view game, std::span<const Token> tokens) {
 }
 
 std::string identity_of(const Source& source, Node file, std::string_view function,
-                        std::span<const std::string> also_needed, const std::set<Position>& acting_prints, const std::function<std::string(std::string_view name)>& text_of_value) {
+                        std::span<const std::string> also_needed,
+                        const std::set<Position>& acting_prints,
+                        const std::function<std::string(std::string_view name)>& text_of_value) {
   const bool is_built_in = !rebinds_print(file);
-remove_remarks(file, [&](const Node& code) { return is_built_in && calls_print(code) && !acting_prints.contains(code.at); });
+  remove_remarks(file, [&](const Node& code) {
+    return is_built_in && calls_print(code) && !acting_prints.contains(code.at);
+  });
   const Reach reach = find_reach(source, file, function, also_needed);
   Checksum checksum;
   add_imports(checksum, reach);

@@ -26,6 +26,8 @@ std::string checksum_of(std::string_view game, std::span<const Token> tokens);
 /// the messages of its asserts, and the text of each top-level value. It is never stored.
 /// A print that rolls or changes anything is among `acting_prints`, and stays.
 std::string identity_of(const Source& source, Node file, std::string_view function,
-                        std::span<const std::string> also_needed, const std::set<Position>& acting_prints, const std::function<std::string(std::string_view name)>& text_of_value);
+                        std::span<const std::string> also_needed,
+                        const std::set<Position>& acting_prints,
+                        const std::function<std::string(std::string_view name)>& text_of_value);
 
 }  // namespace dicesim::script

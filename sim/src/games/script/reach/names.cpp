@@ -163,7 +163,7 @@ class UseFinder {
     return roots;
   }
 
-    void note_change(const Node& object, std::string_view method = "") {
+  void note_change(const Node& object, std::string_view method = "") {
     for (NameUse root : roots_of(object)) {
       root.method = method;
       found.changes.push_back(root);

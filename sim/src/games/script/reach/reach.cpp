@@ -267,7 +267,7 @@ class ReachFinder {
       std::erase_if(heading.reads,
                     [&](const NameUse& read) { return members.contains(read.name); });
     }
-        add_needs(heading, method.statement);
+    add_needs(heading, method.statement);
     method_names_.insert(method.def->word);
     add_needs(bodies_[method.def] = uses_of_body(*method.def), kAfterAll);
   }
@@ -378,7 +378,7 @@ class ReachFinder {
         const auto meaning = reach_.meanings.find(change.name);
         if (change.through_alias || change.through_attribute || meaning == reach_.meanings.end())
           continue;
-                // A class's own method of that name may leave its object alone. The game will tell.
+        // A class's own method of that name may leave its object alone. The game will tell.
         if (!meaning->second.is_variable() || method_names_.contains(change.method)) continue;
         refuse_later(change.at,
                      fmt::format("this changes the top-level {}, so one game would affect the "
@@ -393,9 +393,9 @@ class ReachFinder {
   Effects effects_;
   std::map<std::string_view, History> histories_;
   std::map<std::string_view, std::vector<Method>> skipped_methods_;  // of needed classes, so far
-    std::vector<Method> pending_methods_;
+  std::vector<Method> pending_methods_;
   std::set<std::string_view> method_names_;  // that are needed
-  Binder unknown_star_, harmless_star_;  // the last of each
+  Binder unknown_star_, harmless_star_;      // the last of each
   std::vector<std::pair<std::string_view, std::size_t>> pending_;
   std::set<std::size_t> included_;
   std::set<Position> refused_;

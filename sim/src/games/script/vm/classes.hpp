@@ -75,8 +75,8 @@ struct Class {
 struct Classes {
   /// A variable that closures share lies in a cell: an instance of the first class.
   static constexpr std::size_t kCell = 0;
-/// The second is that of the markers in compile/scratch_slots.hpp, which hold an index likewise.
-static constexpr std::size_t kScratchMarker = 1;
+  /// The second is that of the markers in compile/scratch_slots.hpp, which hold an index likewise.
+  static constexpr std::size_t kScratchMarker = 1;
   /// The numbers of the attributes that the machine itself knows.
   static constexpr std::size_t kCellContents = 0, kCall = 1;
 
@@ -90,7 +90,7 @@ inline const Class* class_of(Value value) {
 }
 
 inline bool is_scratch_marker(Value value) {
-return value.is(Type::instance) && value.object->of_class->number == Classes::kScratchMarker;
+  return value.is(Type::instance) && value.object->of_class->number == Classes::kScratchMarker;
 }
 
 inline bool is_enum_member(Value value) {

@@ -81,10 +81,10 @@ const std::uint16_t* first_other_field(Heap& heap, Value a, Value b, int depth) 
   descend(heap, a, depth);
   const std::vector<std::uint16_t>& fields = a.object->of_class->compared;
   const auto found = std::ranges::find_if(fields, [&](std::uint16_t slot) {
-if (a.items()[slot].is(Type::unbound) || b.items()[slot].is(Type::unbound)) {
-fault(fmt::format("the field {} has no value", in_quotes(a.object->of_class->slots[slot])));
-}
-return !equal_within(heap, a.items()[slot], b.items()[slot], depth + 1);
+    if (a.items()[slot].is(Type::unbound) || b.items()[slot].is(Type::unbound)) {
+      fault(fmt::format("the field {} has no value", in_quotes(a.object->of_class->slots[slot])));
+    }
+    return !equal_within(heap, a.items()[slot], b.items()[slot], depth + 1);
   });
   return found == fields.end() ? nullptr : &*found;
 }

@@ -120,13 +120,14 @@ const Instruction* Machine::invoke(const Instruction& in, const Value* r) {
   const Function& function = function_of(callee.value);
 
   // Most calls are of a method with just its plain arguments, which already lie in their places.
-if (!callee.self.is(Type::unbound) && callee.value.items().size() == 1 && !form.spreads && form.keywords.empty() &&
- in.c == function.parameters && function.formals.back().kind <= FormalKind::either) {
-enter(in, function, 0)[0] = callee.self;
-return function.code.data();
-}
+  if (!callee.self.is(Type::unbound) && callee.value.items().size() == 1 && !form.spreads &&
+      form.keywords.empty() && in.c == function.parameters &&
+      function.formals.back().kind <= FormalKind::either) {
+    enter(in, function, 0)[0] = callee.self;
+    return function.code.data();
+  }
 
-// They are copied, since the function's registers overlap them.
+  // They are copied, since the function's registers overlap them.
   arguments_.assign(callee.value.items().begin() + 1, callee.value.items().end());
   if (!callee.self.is(Type::unbound)) arguments_.push_back(callee.self);
   const std::span<const Value> given = form.spreads ? std::span<const Value>(r[in.b + 1].items())

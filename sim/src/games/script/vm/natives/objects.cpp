@@ -23,13 +23,16 @@ bool is_copied(Value value) {
 }
 
 void refuse_markers(Value value) {
-if (value.is(Type::instance) && value.object->frozen && std::ranges::any_of(value.items(), is_scratch_marker)) {
-leave_subset("a top-level object whose attributes the game sets can't be copied, compared or shown as a whole; make it inside the function");
-}
+  if (value.is(Type::instance) && value.object->frozen &&
+      std::ranges::any_of(value.items(), is_scratch_marker)) {
+    leave_subset(
+        "a top-level object whose attributes the game sets can't be copied, compared or shown as a "
+        "whole; make it inside the function");
+  }
 }
 
 Value duplicate(Heap& heap, Value value) {
-refuse_markers(value);
+  refuse_markers(value);
   const Value copy = copy_of(heap, value);
   copy.object->of_class = value.object->of_class;
   return copy;
@@ -41,7 +44,7 @@ const Class& class_for_attributes(Value instance) {
         fmt::format("the attributes of {} can't be listed in scripts", type_in_words(instance)));
   }
   refuse_markers(instance);
-return *class_of(instance);
+  return *class_of(instance);
 }
 
 }  // namespace
