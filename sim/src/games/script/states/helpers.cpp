@@ -36,6 +36,8 @@ class Helpers::Call final : public chain::Process {
     advance(step, [&] { process_.take(state, face, step); });
   }
 
+  [[nodiscard]] bool is(const chain::State& call) const { return call == call_; }
+
   std::vector<std::string> returned;
   std::uint64_t work = 0;
   bool has_failed = false;
@@ -76,7 +78,7 @@ Helpers::Helpers(const Invocation& invocation, std::shared_ptr<const Plan> plan,
 
 bool Helpers::tries(const Record& record) const {
   return record.failures < kMostIdleCalls && record.work < kMostWorkOfFunction &&
-         depth_ < kDeepestCall;
+         under_way_.size() < kDeepestCall;
 }
 
 bool Helpers::may_solve(const Function& function) const {
@@ -126,18 +128,21 @@ std::optional<hidden::Odds> Helpers::odds_of(Call& call, const chain::Step& firs
 }
 
 std::size_t Helpers::solve(const Function& function, const chain::State& call) {
+  // A call that comes to itself has frames without end.
+  for (Call* outer : under_way_) outer->has_failed = outer->has_failed || outer->is(call);
   if (const auto known = numbers_.find(call); known != numbers_.end()) return known->second;
   Record& record = records_[setup_.plan->program().index_of(function)];
   if (!tries(record)) return 0;
-  numbers_[call] = 0;  // a call of itself with the same arguments is played
-  if (depth_ == processes_.size())
+  numbers_[call] = 0;
+  if (under_way_.size() == processes_.size())
     processes_.push_back(std::make_unique<ScriptProcess>(invocation_, setup_));
-  Call solving(*processes_[depth_++], call);
+  Call solving(*processes_[under_way_.size()], call);
+  under_way_.push_back(&solving);
   chain::Step first;
   solving.start(first);
   const bool rolls = first.kind == chain::Step::Kind::roll;
   std::optional<hidden::Odds> odds = rolls ? odds_of(solving, first) : std::nullopt;
-  --depth_;
+  under_way_.pop_back();
   work_ += solving.work;
   record.work += solving.work;
   if (!odds) {

@@ -32,6 +32,7 @@ class Helpers {
 
   /// What solving has cost since this was last asked, in the units of Step::work.
   std::uint64_t take_work() { return std::exchange(work_, 0); }
+  [[nodiscard]] bool has_solved_any() const { return !solved_.empty(); }
   [[nodiscard]] bool has_rounded() const { return has_rounded_; }
 
  private:
@@ -52,7 +53,7 @@ class Helpers {
   std::unordered_map<chain::State, std::size_t> numbers_;
   std::deque<Solved> solved_;
   std::vector<std::unique_ptr<ScriptProcess>> processes_;  // for each depth of calls
-  std::size_t depth_ = 0;
+  std::vector<Call*> under_way_;
   std::uint64_t work_ = 0;
   bool has_rounded_ = false;
 };

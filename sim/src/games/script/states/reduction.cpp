@@ -113,12 +113,28 @@ void Reduction::renew() {
   process_.emplace(invocation_, std::move(setup));
 }
 
+// A helper whose results have no end, such as an exploding die, is no reason to begin again.
+bool Reduction::solves_a_helper() {
+  constexpr int kStepsTried = 300;
+  if (!plan_->has(Plan::Role::helper)) return false;
+  Helpers helpers(invocation_, plan_, nullptr, may_round_);
+  ScriptProcess process(invocation_, {plan_, nullptr, &helpers});
+  std::mt19937_64 dice;  // NOLINT(bugprone-random-generator-seed): the verdict must repeat
+  chain::Step step;
+  for (int tried = 0; tried < kStepsTried && !helpers.has_solved_any(); ++tried) {
+    const chain::Step from = step;
+    step.reset(process.results());
+    from.sides == 0 ? process.start(step) : process.take(from.state, dice() % from.sides + 1, step);
+  }
+  return helpers.has_solved_any();
+}
+
 bool Reduction::finds_reductions() {
   plan_ = std::make_shared<Plan>(invocation_, plain_plan_->rolls(), true);
   ScriptProcess process(invocation_, {plan_, &guesses_.emplace()});
   Trials trials(process, *guesses_);
   trials.run();
-  const bool are_found = guesses_->are_of_use() || plan_->has(Plan::Role::helper) ||
+  const bool are_found = guesses_->are_of_use() || solves_a_helper() ||
                          (trials.saw_long_run() && !plain_plan_->is_watched());
   stage_ = are_found ? Stage::reduced : Stage::plain;
   return are_found;
@@ -135,8 +151,8 @@ bool Reduction::forgo_rounding() {
   return true;
 }
 
-void Reduction::charge(const chain::Step& step) {
-  spent_ += chain::price_of(step);
+void Reduction::charge(double steps) {
+  spent_ += steps;
   if (stage_ == Stage::first && spent_ > kStepsBeforeTrials && finds_reductions())
     throw Superseded();
 }
@@ -152,7 +168,7 @@ void Reduction::after_step(const chain::Step& step) {
     throw ContinuousGame(step.problem);
   if (halt == hidden::Halt::keeps_draw && stage_ == Stage::first && finds_reductions())
     throw Superseded();
-  charge(step);
+  charge(chain::price_of(step));
 }
 
 }  // namespace dicesim::script

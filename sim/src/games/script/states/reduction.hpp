@@ -48,8 +48,8 @@ class Reduction {
   /// Whether its states mean what those of any other invocation of the script do.
   [[nodiscard]] bool is_plain() const { return stage_ != Stage::reduced; }
 
-  /// For a step of another process that stands in for this one.
-  void charge(const chain::Step& step);
+  /// For what another process does in the place of this one, in the steps of a WorkBudget.
+  void charge(double steps);
   /// Goes straight to the trials.
   void reduce_now();
   /// If any odds have been rounded, it does without them from now on, and says so.
@@ -61,6 +61,7 @@ class Reduction {
 
   void after_step(const chain::Step& step);
   bool finds_reductions();
+  bool solves_a_helper();
   void renew();
 
   const Invocation& invocation_;

@@ -7,6 +7,10 @@
 namespace dicesim::script {
 namespace {
 
+/// Rounds have fewer states already, and are mostly known from other rows, which guesses would
+/// forgo.
+constexpr double kShareOfRoundCharged = 0.02;
+
 // The rounding of a helper's odds would show in so small a mean.
 bool is_mostly_cancelled(const Exact& exact) {
   constexpr double kLeastShareOfSpread = 1e-3;
@@ -42,7 +46,9 @@ void ScriptSolver::begin_with(ScriptProcess& process) {
   if (reduction_.is_plain()) {
     // The steps within rounds depend on what other rows have found, so only whole ones are charged.
     round_process_.emplace(plain_process_.emplace(invocation_, Rolls::any), *shared_rounds_,
-                           [this](const chain::Step& step) { reduction_.charge(step); });
+                           [this](const chain::Step& step) {
+                             reduction_.charge(kShareOfRoundCharged * chain::price_of(step));
+                           });
   } else {
     round_process_.emplace(process, own_rounds_.emplace());
   }
