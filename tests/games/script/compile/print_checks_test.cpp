@@ -45,10 +45,10 @@ TEST(UnheardPrints, FailJustWhereTheyDoInPython) {
         "f'{(face if face < 6 else None):3}'", "', '.join(log)", "names[9] if face == 6 else ''",
         "face > 1 or names[9]", "1 < face < names[9]", "word < face", "len(face)", "*face",
         "max(log[1:])", "[names[x] for x in log]", "1, sep=face", "-word", "log[::face - 1]",
-        "1 << face - 2", "log.index(6)",
-        // Python has these, and the subset doesn't.
+        "1 << face - 2", "log.index(6)", "face ** -1", "(face - 1) ** -1", "f'{face ** -1:d}'",
+        // Python has the first two, and the subset doesn't.
         "face ** 99 // len(log + [1][:face])", "*set(log)", "int('3') + face", "word.count('o')",
-        "face ** -1", "[str(face) + '%d'][0] % 3"}) {
+        "[str(face) + '%d'][0] % 3"}) {
     sources.push_back(game_that_prints(arguments));
   }
   sources.push_back(playing("if d(2) == 1: bonus = 1\nprint(bonus)\nreturn 1"));

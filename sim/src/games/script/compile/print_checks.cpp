@@ -92,8 +92,9 @@ class CheckFinder {
   }
 
   Node with_samples(Node chain) {
+    if (chain[1].joiner == "**") return chain;  // its base may be at fault, as in 0 ** -1
     for (std::size_t at = 0; at < chain.size(); ++at) {
-      if (at == 0 || !is_among(chain[at].joiner, {"/", "//", "%", "**", "<<", ">>"})) {
+      if (at == 0 || !is_among(chain[at].joiner, {"/", "//", "%", "<<", ">>"})) {
         chain.children[at] = sample(chain[at]);
       }
     }
