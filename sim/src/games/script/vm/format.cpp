@@ -123,7 +123,8 @@ bool suits_format(Type type, std::string_view format) {
            parts->grouping == 0 && !parts->alternate && !parts->no_negative_zero;
   }
   if (type == Type::fraction) {
-    return has_type(*parts, kRealTypes) && !(parts->zeros && parts->align != 0);
+    return has_type(*parts, kRealTypes) &&
+           (!parts->zeros || parts->width == 0 || parts->align == 0);
   }
   if (type == Type::real) {
     return parts->type == 'n' ? parts->grouping == 0
