@@ -163,8 +163,8 @@ std::string without_pick(std::string_view bytes) {
 }
 
 SeenSituation read_situation(std::string_view bytes, const Program& program, Heap& heap) {
-  SeenReader reader(bytes.data(), program,
-                    heap);  // NOLINT(bugprone-suspicious-stringview-data-usage)
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the bytes hold their own counts
+  SeenReader reader(bytes.data(), program, heap);
   SeenSituation situation{reader.count()};
   const std::string heading = plain_text(reader.read().value);
   const std::vector<std::string_view> words = split(heading, ' ');

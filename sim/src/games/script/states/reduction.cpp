@@ -22,6 +22,7 @@ constexpr std::uint64_t kShortestUsefulRun = 10;
 // Plays games at random, and goes back to before a guess was first used whenever it changes.
 class Trials {
  public:
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): the guesses must repeat
   Trials(ScriptProcess& process, hidden::Guesses& guesses) : process_(process), guesses_(guesses) {}
 
   void run() {
@@ -71,7 +72,7 @@ class Trials {
 
   ScriptProcess& process_;
   hidden::Guesses& guesses_;
-  std::mt19937_64 dice_;  // NOLINT(bugprone-random-generator-seed): the guesses must repeat
+  std::mt19937_64 dice_;
   std::vector<Move> trail_;
   chain::Step step_;
   double spent_ = 0, quiet_steps_ = 0;

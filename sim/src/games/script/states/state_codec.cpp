@@ -1,5 +1,7 @@
 #include "games/script/states/state_codec.hpp"
 
+#include <ranges>
+
 #include "games/script/vm/containers.hpp"
 #include "games/script/vm/operators.hpp"
 #include "games/script/vm/packing.hpp"
@@ -203,8 +205,8 @@ void StateCodec::read_objects(const char*& next) {
     }
   }
   // A key may be hashed by a set that it holds, which was met later.
-  for (auto object = objects_.rbegin(); object != objects_.rend(); ++object) {
-    if ((*object)->type == Type::dict || Value::of(**object).is_set()) index_keys(heap, **object);
+  for (Object* object : std::views::reverse(objects_)) {
+    if (object->type == Type::dict || Value::of(*object).is_set()) index_keys(heap, *object);
   }
 }
 

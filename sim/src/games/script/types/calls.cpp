@@ -65,6 +65,14 @@ ValueType Inference::default_of(const Formal& formal, const Row& parameters) {
   }
 }
 
+ValueType Inference::dict_of_keywords(Site site, const Arguments& arguments) {
+  const ValueType dict = container_of(site, type_set(Type::dict), arguments.any_named, 1);
+  for (const auto& named : arguments.named) families_.join(families_[dict].items, named.second);
+  if (arguments.spreads || !arguments.named.empty())
+    families_.join(families_[dict].keys, of_type(Type::text));
+  return dict;
+}
+
 // As the machine's ArgumentBinder does, but for its faults.
 ValueType Inference::bind_and_call(Site site, const Function& function,
                                    const Arguments& arguments) {
@@ -85,11 +93,7 @@ ValueType Inference::bind_and_call(Site site, const Function& function,
                        arguments.unnamed[next++]);
       }
     } else if (formal.kind == Kind::other_keywords) {
-      given = container_of(site, type_set(Type::dict), arguments.any_named, 1);
-      for (const auto& named : arguments.named)
-        families_.join(families_[given].items, named.second);
-      if (arguments.spreads || !arguments.named.empty())
-        families_.join(families_[given].keys, of_type(Type::text));
+      given = dict_of_keywords(site, arguments);
     } else {
       const auto named = std::ranges::find(arguments.named, formal.name,
                                            &std::pair<std::string_view, ValueType>::first);

@@ -62,6 +62,7 @@ class Inference {
   ValueType invoke_value(Site site, const ValueType& callee, const Arguments& arguments,
                          bool may_be_instance);
 
+  ValueType dict_of_keywords(Site site, const Arguments& arguments);
   ValueType bind_and_call(Site site, const Function& function, const Arguments& arguments);
   ValueType default_of(const Formal& formal, const Row& parameters);
   void add_callee(Site site, std::size_t callee);

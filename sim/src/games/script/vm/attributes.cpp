@@ -148,7 +148,7 @@ bool Attributes::passes(Test test, Value value, std::size_t n) const {
     // A class has its instances' special methods and properties only as functions.
     const std::string& name = classes_.attributes[n];
     return kind != nullptr || found.kind != AttributeKind::method ||
-           !(name.ends_with("__") || name.find('.') != std::string::npos);
+           (!name.ends_with("__") && name.find('.') == std::string::npos);
   }
   return kind != nullptr && found.slot != Attribute::kNoSlot &&
          !value.items()[found.slot].is(Type::unbound);

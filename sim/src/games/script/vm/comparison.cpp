@@ -149,6 +149,16 @@ bool equal_within(Heap& heap, Value a, Value b, int depth) {
   return first_difference(heap, a, b, depth) == a.items().size();
 }
 
+bool ordered_as_sets(Heap& heap, Operator op, Value a, Value b, bool sorting) {
+  if (!a.is_set() || !b.is_set()) {
+    fault(fmt::format("{} and {} can't be put in order", type_in_words(a), type_in_words(b)));
+  }
+  if (sorting) leave_subset("sets can't be put in this order");
+  const bool upwards = op == Operator::less || op == Operator::less_equal;
+  return has_order(op, a.items().size() <=> b.items().size()) &&
+         (upwards ? is_subset(heap, a, b) : is_subset(heap, b, a));
+}
+
 // Sequences are ordered as their first items that differ.
 bool ordered(Heap& heap, Operator op, Value a, Value b, bool sorting) {
   a = plain_value(a);
@@ -178,15 +188,7 @@ bool ordered(Heap& heap, Operator op, Value a, Value b, bool sorting) {
     if (sorting && (is_nan_value(a) || is_nan_value(b))) refuse_nan();
     return has_order(op, order_of_numbers(a, b));
   }
-  a = as_compared(heap, a);
-  b = as_compared(heap, b);
-  if (sorting && a.is_set() && b.is_set()) leave_subset("sets can't be put in this order");
-  if (!a.is_set() || !b.is_set()) {
-    fault(fmt::format("{} and {} can't be put in order", type_in_words(a), type_in_words(b)));
-  }
-  const bool upwards = op == Operator::less || op == Operator::less_equal;
-  return has_order(op, a.items().size() <=> b.items().size()) &&
-         (upwards ? is_subset(heap, a, b) : is_subset(heap, b, a));
+  return ordered_as_sets(heap, op, as_compared(heap, a), as_compared(heap, b), sorting);
 }
 
 // One round of SplitMix64 (Steele, Lea and Flood, 2014).

@@ -82,16 +82,19 @@ std::optional<Value> narrowed(Secrets& secrets, Value draw, Key key,
   };
   if (is_alike(source.last)) return value;
   std::uint64_t last = source.first, beyond = source.last;
-  const auto probe = [&](std::uint64_t face) {
-    if (face > last && face < beyond) (is_alike(face) ? last : beyond) = face;
-  };
+
   for (const Value hint : source.is_real ? hints : std::span<const Value>()) {
     const double point = line_of(secrets, draw).point_of(real_of(hint, ""));
-    if (!(point > 0 && point < 1)) continue;
+    if (std::isnan(point) || point <= 0 || point >= 1) continue;
     const auto face = static_cast<std::uint64_t>(point * static_cast<double>(source.sides));
-    for (const std::uint64_t near : {face - 1, face + 3}) probe(near);
+    for (const std::uint64_t near : {face - 1, face + 3}) {
+      if (near > last && near < beyond) (is_alike(near) ? last : beyond) = near;
+    }
   }
-  while (beyond - last > 1) probe(last + (beyond - last) / 2);
+  while (beyond - last > 1) {
+    const std::uint64_t middle = last + (beyond - last) / 2;
+    (is_alike(middle) ? last : beyond) = middle;
+  }
   if (!source.is_current) {
     secrets.guesses->add_cut(source.blame, last);
     secrets.stop(Halt::refuted);

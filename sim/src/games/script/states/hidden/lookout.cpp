@@ -239,21 +239,18 @@ const Instruction* Lookout::on_secret_operand(const Instruction* at, Value* r,
 
 const Instruction* Lookout::on_objects(const Instruction* at, Value* r, Value& left, Value& right) {
   const Operator op = at->op == Op::better ? Operator::less : static_cast<Operator>(at->detail);
-  bool is_ready = false;
-  if (op == Operator::equal || op == Operator::not_equal) {
-    is_ready = inspector_.need_equality(left, right);
-  } else if (!inspector_.need(left) || !inspector_.need(right)) {
-    return nullptr;
-  } else if ((op == Operator::add || op == Operator::multiply) &&
-             (left.is_list_or_tuple() || right.is_list_or_tuple())) {
-    return run_and_mark(at, r, blame_of(left), blame_of(right));
-  } else if (left.is_set() && right.is_set()) {
-    is_ready = inspector_.need_equality(left, right);
-  } else {
-    const Look look = is_comparison(op) ? Look::order : Look::everything;
-    is_ready = inspector_.need_all(left, look) && inspector_.need_all(right, look);
+  if (op != Operator::equal && op != Operator::not_equal) {
+    if (!inspector_.need(left) || !inspector_.need(right)) return nullptr;
+    if ((op == Operator::add || op == Operator::multiply) &&
+        (left.is_list_or_tuple() || right.is_list_or_tuple())) {
+      return run_and_mark(at, r, blame_of(left), blame_of(right));
+    }
+    if (!left.is_set() || !right.is_set()) {
+      const Look look = is_comparison(op) ? Look::order : Look::everything;
+      return inspector_.need_all(left, look) && inspector_.need_all(right, look) ? at : nullptr;
+    }
   }
-  return is_ready ? at : nullptr;
+  return inspector_.need_equality(left, right) ? at : nullptr;
 }
 
 const Instruction* Lookout::on_truth(const Instruction* at, Value* r) {

@@ -49,7 +49,7 @@ class Lookout {
   const Instruction* on_native(const Instruction* at, Value* r);
   bool prepare_native(Manner manner, const Instruction& in, Value* r);
   bool prepare_collection(const Instruction& in, Value* r);
-  const Instruction* on_rounding(const Instruction* at, Value* r, Staircase stairs);
+  const Instruction* on_rounding(const Instruction* at, Value* r, const Staircase& stairs);
   const Instruction* on_count(const Instruction* at, Value* r, Register list);
   const Instruction* on_sort(const Instruction* at, Value* r);
   const Instruction* on_sort_by_keys(const Instruction* at, Value* r);

@@ -228,7 +228,7 @@ bool Lookout::prepare_collection(const Instruction& in, Value* r) {
   return inspector_.need_keys(keys);
 }
 
-const Instruction* Lookout::on_rounding(const Instruction* at, Value* r, Staircase stairs) {
+const Instruction* Lookout::on_rounding(const Instruction* at, Value* r, const Staircase& stairs) {
   const Register which = secrets_.as<Draw>(r[at->b]) != nullptr ? at->b : at->c;
   const std::optional<Value> found = stand_in_for_draw(secrets_, r[which], stairs);
   return found ? secrets_.run_with(at, r, which, *found) : nullptr;

@@ -27,10 +27,11 @@ struct Piece {
 void pack_for_cache(Heap& heap, Value value, std::string& bytes, int depth = 0) {
   const bool is_fresh = value.is_object() && (!value.object->frozen || value.is(Type::text));
   const Class* kind = is_fresh ? class_of(value) : nullptr;
-  const bool can_change = is_fresh &&
-                          !value.is_in(type_set(Type::tuple, Type::text, Type::range,
-                                                Type::frozenset, Type::fraction)) &&
-                          !(kind != nullptr && kind->is_frozen && kind->hash == Class::Way::fields);
+  const bool is_frozen_record =
+      kind != nullptr && kind->is_frozen && kind->hash == Class::Way::fields;
+  const bool can_change =
+      is_fresh && !is_frozen_record &&
+      !value.is_in(type_set(Type::tuple, Type::text, Type::range, Type::frozenset, Type::fraction));
   if (can_change || depth == kDeepestRemembered) {
     leave_subset(
         fmt::format("Python's @cache would share {} among all games; let the function take and "

@@ -122,8 +122,9 @@ Value deep_copy(Heap& heap, Value value) {
     return entry->second;
   };
   const Value whole = copy(value);
-  for (std::size_t done = 0; done < made.size(); ++done) {
-    for (Value& item : made[done]->items) item = copy(item);
+  std::size_t done = 0;
+  while (done < made.size()) {  // it grows meanwhile
+    for (Value& item : made[done++]->items) item = copy(item);
   }
   return whole;  // a copy has the hash of its original, so the tables hold
 }
