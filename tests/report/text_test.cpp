@@ -126,7 +126,7 @@ TEST(Text, SaysWhyAFigureIsMissing) {
   const std::string text =
       shown("dice", Verb::sweep, {{"expression", {"1d6", "max(1d1000000000,1d1000000000)"}}});
   EXPECT_THAT(text, HasSubstr("Where there is a dash, the exact figures are left out: "));
-  EXPECT_THAT(text, HasSubstr("The solve command has a larger budget"));
+  EXPECT_THAT(text, HasSubstr("the solve command has a larger budget"));
 }
 
 // What a script with this body shows.

@@ -139,7 +139,8 @@ Paragraph Remarks::paragraph() const {
     all.push_back(worded("The notes for {} are left out here; the JSON form has them.",
                          counted(unsaid_, "other row")));
   if (could_try_solve_)
-    all.emplace_back("The solve command has a larger budget of work, and may find exact figures.");
+    all.emplace_back(
+        "Where work ran out, the solve command has a larger budget, and may find exact figures.");
   if (layout_.figures.empty() && has_z_)
     all.emplace_back(
         "z is how many standard errors the simulation is from the exact value; beyond ±3 is rare.");
