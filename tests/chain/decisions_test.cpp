@@ -295,8 +295,8 @@ std::vector<Picks> strategies_of(const Board& board, char side, const Picks& bas
   for (int place = 0; place < std::ssize(board.places); ++place) {
     if (board.at(place).mover != side) continue;
     int twin = 0;
-    while (twin < place && !(by_sight && board.at(twin).mover == side &&
-                             board.seen_at(twin) == board.seen_at(place))) {
+    while (twin < place && (!by_sight || board.at(twin).mover != side ||
+                            board.seen_at(twin) != board.seen_at(place))) {
       ++twin;
     }
     std::vector<Picks> longer;

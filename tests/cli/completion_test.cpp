@@ -38,7 +38,7 @@ INSTANTIATE_TEST_SUITE_P(
         Typing{"BoardAfterAnEqualsSign", "snake play --board=chu", "<--board=chutes-and-ladders>"},
         Typing{"ValueAfterAnEqualsSign", "snake play --overshoot=b", "<--overshoot=bounce>"},
         Typing{"EmbeddedFile", "script solve cra", "<solve><craps>"},
-        Typing{"ScriptFileBesideAEmbeddedFile", "script solve che\ts", "<solve><chess set.csv>"},
+        Typing{"ScriptFileBesideABundledGame", "script solve che\ts", "<solve><chess set.csv>"},
         Typing{"OptionOfAScript", "script solve --fu", "<solve><--function>"},
         Typing{"OutputFile", "snake analyze -o re", "<-o><result.json>"},
         Typing{"StoredResult", "verify re", "<verify><result.json>"}),

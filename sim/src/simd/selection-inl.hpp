@@ -46,7 +46,7 @@ class Packer {
   /// The selection must outlive its use. Only a column of bytes gains by `finds_shuffles`.
   HWY_NOINLINE void select(const Selection& lanes, bool finds_shuffles) {
     lanes_ = &lanes;
-    runs_ = finds_shuffles && !DICESIM_VBMI ? lanes.words().size() * kRunsInGroup : 0;
+    runs_ = DICESIM_VBMI || !finds_shuffles ? 0 : lanes.words().size() * kRunsInGroup;
     if (ends_.size() < runs_) {
       ends_.resize(runs_);
       shuffles_.resize((runs_ + 1) * kRun);

@@ -244,14 +244,13 @@ void ClassBuilder::finish_fields() {
     table_.shown = std::move(shown_slots);
     table_.text = Way::fields;
   }
+  const Way hash_of_changeable = options_.unsafe_hash ? Way::method : Way::none;
   if (options_.eq) {
     list_names("_compared_", std::move(compared));
     table_.compared = std::move(compared_slots);
     if (takes_over("__eq__")) table_.equality = Way::fields;
     // A key that could change would be lost in Python's table, and found in ours.
-    table_.hash = is_tuple || table_.is_frozen ? Way::fields
-                  : options_.unsafe_hash       ? Way::method
-                                               : Way::none;
+    table_.hash = is_tuple || table_.is_frozen ? Way::fields : hash_of_changeable;
   }
   if (is_tuple) table_.order = Way::fields;
   if (options_.order) {

@@ -247,13 +247,13 @@ void FunctionCompiler::call_method(const Node& call, Register to) {
   if (built_in == nullptr) return invoke_into(call, object, name, {}, to);
   Guards is_own;
   guard_attribute(is_own, object, name);
-  if (is_own.empty() && !(definitions_.is_declared(name) && !module_.is_library())) {
+  if (is_own.empty() && (!definitions_.is_declared(name) || module_.is_library())) {
     return call_native_method(call, *built_in, object, to);
   }
   // The arguments may suit only the class's method.
   std::vector<std::string_view> keywords;
   for (const Node& part : call.children) {
-    if (part.is(Syntax::keyword) && !(built_in->id == Builtin::sort && part.word == "key"))
+    if (part.is(Syntax::keyword) && (built_in->id != Builtin::sort || part.word != "key"))
       keywords.push_back(part.word);
   }
   const auto named =

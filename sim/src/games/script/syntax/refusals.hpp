@@ -12,7 +12,7 @@ class Refusals {
  public:
   /// Runs `step`, and keeps any InputError. Says whether there was none.
   template <class Step>
-  bool attempt(Step step) {
+  bool attempt(const Step& step) {
     try {
       step();
       return true;
