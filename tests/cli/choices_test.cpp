@@ -215,6 +215,9 @@ TEST_F(Choosing, TheTableHasEachSituationWithItsValues) {
               HasSubstr("Hold when `points` is at least 20"));
   EXPECT_THAT(output("dicesim script strategy pig_solitaire --var goal=40"),
               HasSubstr("40 commonest of"));
+  // Best play never has a score from 1 to 18, and would hold later there.
+  EXPECT_THAT(output("dicesim script strategy pig_solitaire"),
+              HasSubstr("With score=0, hold when `points` is at least 19"));
   EXPECT_THAT(
       output("dicesim script strategy three_rolls --format csv"),
       ::testing::StartsWith("line,minimize,face,left,best,value,frequency,value_keep,value_roll\n"

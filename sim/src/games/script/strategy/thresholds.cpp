@@ -49,6 +49,12 @@ struct RuleSpan {
   double frequency = 0;
 };
 
+// A span has no gaps, since a value that best play never meets may have another rule.
+bool is_next(const StrategyTable& table, FactId before, FactId after) {
+  const Fact &low = table.facts[before], &high = table.facts[after];
+  return low.number && high.number && *high.number == *low.number + 1;
+}
+
 // The places, but for `place`, at which the rows differ.
 std::vector<std::size_t> varying_places(const StrategyRows& rows, std::size_t place) {
   std::vector<std::size_t> places;
@@ -112,8 +118,8 @@ std::vector<std::string> thresholds_in_words(const StrategyTable& table, const S
   std::vector<RuleSpan> spans;
   for (const StrategyRows& group : grouped_along(rows, *place)) {
     const std::string rule = rule_along(table, group, *place);
-    const bool may_join = others.size() == 1 && table.facts[group[0]->seen[others[0]]].number;
-    if (!may_join || spans.empty() || spans.back().rule != rule) {
+    if (spans.empty() || spans.back().rule != rule || others.size() != 1 ||
+        !is_next(table, spans.back().last->seen[others[0]], group[0]->seen[others[0]])) {
       spans.push_back({group[0], group[0], rule});
     }
     spans.back().last = group[0];
