@@ -102,7 +102,7 @@ def test_the_example_notebook():
     notebook = nbformat.read(PYTHON / "examples" / "tour.ipynb", as_version=4)
     example = len(notebook.cells)
     extra = [
-        "def broken():\n    return roll() / 2",
+        "def broken():\n    return roll() / 0",
         "dicesim.script.solve(broken)",
         "import os, signal, threading\n"
         "threading.Timer(2, os.kill, (os.getpid(), signal.SIGINT)).start()\n"
