@@ -30,14 +30,14 @@ class SmallGames {
         text += form[at];
         continue;
       }
-      const std::vector<std::string_view>& forms = kForms.at(form[++at]);
+      const std::vector<std::string_view>& forms = forms_.at(form[++at]);
       text +=
           expand(forms[static_cast<std::size_t>(testing::draw_between(0, std::ssize(forms) - 1))]);
     }
     return text;
   }
 
-  static inline const std::string kOpening = R"(import random
+  static constexpr const char* kOpening = R"(import random
 from collections import Counter, namedtuple
 from dataclasses import dataclass
 from dicesim import d
@@ -72,7 +72,7 @@ def play():
   hand, counts, seen, bins = [], {}, set(), [0, 0, 0]
 )";
 
-  static inline const std::map<char, std::vector<std::string_view>> kForms{
+  std::map<char, std::vector<std::string_view>> forms_{
       {'D',
        {"[$K(r, s) for r in (1, 2) for s in 'ab']", "[$K(r, 'a') for r in (1, 2, 3, 3)]",
         "list(FIXED)", "[$K(1, s) for s in 'abc'] + [$K(2, 'a')]",

@@ -55,7 +55,7 @@ Fact fact_of_value(Value value) {
 
 Fact result_of_operator(const Fact& a, std::string_view op, const Fact& b) {
   if (a.kind == FactKind::unset || b.kind == FactKind::unset) return {FactKind::unset};
-  if (op == "/" || (op == "**" && !(b.is_number() && b.low >= 0))) return {};  // a float
+  if (op == "/" || (op == "**" && (!b.is_number() || b.low < 0))) return {};  // a float
   const bool numbers = a.is_number() && b.is_number();
   if (op == "%" && a.is_text()) return a;
   if (op == "%" && b.is_number() && b.low > 0) return number_within(0, b.high - 1);

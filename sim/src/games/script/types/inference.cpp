@@ -119,8 +119,8 @@ bool Inference::step(Site site, Row& r) {
   if (!may_jump(in.op) && !execute(site, in, r)) return false;
   bool goes_back = false;
   for_each_successor(function, site.at, [&](std::size_t next, bool jumping) {
-    Row narrowed;
-    if (may_jump(in.op) && !branch(site, in, jumping, narrowed = r)) return;
+    Row narrowed = may_jump(in.op) ? r : Row();
+    if (may_jump(in.op) && !branch(site, in, jumping, narrowed)) return;
     const bool grew = flow_to({site.version, next}, may_jump(in.op) ? narrowed : r);
     goes_back = goes_back || (grew && next <= site.at);
   });

@@ -75,7 +75,7 @@ void Inference::unpack(Site site, const Instruction& in, Row& r) {
   const ValueType any =
       families_.items_of(is_starred ? whole : only(whole, ~type_set(Type::tuple)), site);
   for (std::int32_t at = 0; at < in.n; ++at) {
-    ValueType& target = r[static_cast<std::size_t>(in.a + at)];
+    ValueType& target = r[in.a + static_cast<std::size_t>(at)];
     target = at == in.c ? container_of(site, type_set(Type::list), any) : any;
     if (!is_starred)
       target = families_.either(target, families_.item_at(only(whole, type_set(Type::tuple)), at));

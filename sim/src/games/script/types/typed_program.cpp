@@ -1,6 +1,7 @@
 #include "games/script/types/typed_program.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "games/script/vm/builtins.hpp"
@@ -43,13 +44,13 @@ TypedProgram::TypedProgram(const Program& program, std::vector<Version> versions
   }
   // Callees mostly come after their callers.
   for (bool changed = true; std::exchange(changed, false);) {
-    for (auto version = versions_.rbegin(); version != versions_.rend(); ++version) {
+    for (Version& version : std::views::reverse(versions_)) {
       Effects effects;
-      for (std::size_t at = 0; at < version->function->code.size(); ++at) {
-        if (version->reaches(at)) add_effects(effects, effects_at(*version, at));
+      for (std::size_t at = 0; at < version.function->code.size(); ++at) {
+        if (version.reaches(at)) add_effects(effects, effects_at(version, at));
       }
-      changed = changed || effects != version->effects;
-      version->effects = std::move(effects);
+      changed = changed || effects != version.effects;
+      version.effects = std::move(effects);
     }
   }
 }
@@ -102,8 +103,8 @@ Effects TypedProgram::effects_at(const Version& version, std::size_t at) const {
 
 bool TypedProgram::keeps_to_itself(const Version& version) const {
   std::set<FamilyId> given, returned;
-  for (Register which = 0; which < version.function->parameters; ++which) {
-    add_reach(version.type_at(0, which), given);
+  for (std::size_t which = 0; which < version.function->parameters; ++which) {
+    add_reach(version.type_at(0, static_cast<Register>(which)), given);
   }
   add_reach(version.result, returned);
   return !version.effects.shares_state && std::ranges::none_of(given, [&](FamilyId id) {
