@@ -2,8 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "chain/make_table.hpp"
-
 namespace dicesim::chain {
 namespace {
 
@@ -27,10 +25,12 @@ class Scribbler final : public Process {
   std::uint64_t marks_;
 };
 
-TEST(Vastness, TellsAProcessThatFitsATableFromOneThatIsFarTooLarge) {
+TEST(Vastness, TellsAProcessThatFitsFromOneThatIsFarTooLargeAndSoon) {
   for (const std::uint64_t marks : {1U, 101U, 10'007U, 1'000'000'007U}) {
     Scribbler process(marks);
-    EXPECT_EQ(looks_vast(process, kMostTableSteps, {}), marks > 1'000'000) << marks;
+    WorkBudget budget(1e9, {});
+    EXPECT_EQ(looks_vast(process, 1e9, budget), marks > 1'000'000) << marks;
+    EXPECT_GT(budget.left(), 1e9 - 1e7) << marks;
   }
 }
 

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "chain/sample.hpp"
+#include "chain/vastness.hpp"
 
 namespace dicesim::chain {
 namespace {
@@ -82,10 +82,7 @@ bool Explorer::is_affordable(double steps) const try {
 }
 
 bool Explorer::is_hopeless() {
-  constexpr double kSampleSteps = 6e7;
-  const double steps = std::min(kSampleSteps, budget_.left() / 4);
-  const double states = estimate_states(process_, steps, budget_);
-  stopped_ = !is_affordable(states * spent_ / (explored_.states() + 1));
+  stopped_ = looks_vast(process_, budget_.left(), budget_, spent_ / (explored_.states() + 1));
   return stopped_;
 }
 

@@ -114,18 +114,18 @@ Distribution distribution_at(Exploration& exploration, const Depth& depth, std::
 
 }  // namespace
 
-Exact unsolved(const Exploration& exploration) {
+Exact unsolved(const Obstacle& obstacle) {
   Exact exact;
-  exact.why_missing = exploration.obstacle().reason;
-  exact.can_be_simulated = !exploration.obstacle().stops_simulation;
-  if (exploration.obstacle().is_size) exact.shortfall = Exact::Shortfall::too_many_states;
-  if (exploration.obstacle().keeps_no_game) exact.kept = 0;
+  exact.why_missing = obstacle.reason;
+  exact.can_be_simulated = !obstacle.stops_simulation;
+  if (obstacle.is_size) exact.shortfall = Exact::Shortfall::too_many_states;
+  if (obstacle.keeps_no_game) exact.kept = 0;
   return exact;
 }
 
 Exact solve(Exploration& exploration, const Question& question, const RunContext& context) {
   const std::vector<Findings> found = go_deeper(exploration, question, context);
-  if (found.empty()) return unsolved(exploration);
+  if (found.empty()) return unsolved(exploration.obstacle());
   Exact exact;
   exact.kept = found.back().depth->model->kept();
   store_figures(found.back(), question, exact);

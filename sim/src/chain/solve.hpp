@@ -26,7 +26,7 @@ Exact solve(Process& process, const Question& question, Budget effort, const Run
 Exact solve(Exploration& exploration, const Question& question, const RunContext& context);
 
 /// What can be said where an exploration has given no depth, or has met a defect.
-Exact unsolved(const Exploration& exploration);
+Exact unsolved(const Obstacle& obstacle);
 
 /// The distribution of one result, followed until its chance() of at most, at least and exactly
 /// `through` are known, or as far as the budget allows. Nothing if even that is out of reach.

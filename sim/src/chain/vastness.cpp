@@ -1,69 +1,110 @@
-// By the birthday paradox, games that keep to N states meet in one of them within some multiple of
-// the root of N steps. Most games meet near their start or their end anyway, so each quarter of a
-// game is counted apart: the process is vast if there is one in which games hardly ever meet.
+// The birthday estimate: if states from different games are drawn from about N equally likely ones,
+// about one pair in N is a match. Games share their openings, and often their endings, however many
+// states lie between, so each quarter of a game has its own estimate.
 
 #include "chain/vastness.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <random>
-#include <unordered_map>
+#include <span>
 
 #include "chain/explorer.hpp"
+#include "chain/random_games.hpp"
+#include "chain/state_set.hpp"
 
 namespace dicesim::chain {
 namespace {
 
-constexpr std::size_t kParts = 4, kLongestWalk = 1000, kFewestMeetings = 3;
-// Each part would then have a dozen meetings or more, if the states could all be explored.
-constexpr double kStatesPerRoot = 20;
-constexpr std::uint64_t kMostSidesOfSmallDie = 256;
-constexpr int kMostRunsSought = 32;
+constexpr std::size_t kParts = 4;
+/// A longer game is cut short, so that there are many games to compare.
+constexpr std::size_t kLongestSample = 600;
+constexpr double kMostSampleSteps = 6e7;
+/// Two games that meet go on matching for a while, so matches come in runs. An early verdict allows
+/// for this many more, or fewer, than were seen.
+constexpr double kDoubtfulMatches = 8;
+/// A wide die may be rolled in only a few of the states.
+constexpr std::uint64_t kMostWaysPriced = 8;
 
-// Of a run of faces that make one step, only the first is explored, and the others might lead to
-// states that differ from its own in name. Gives the price.
-double take_as_explored(Process& process, StateView state, std::uint64_t face, Step& step) {
-  double price = 0;
-  std::uint64_t tried = step.sides > kMostSidesOfSmallDie ? 1 : face;
-  for (int run = 1;; ++run) {
-    step.reset(process.results());
-    process.take(state, tried, step);
-    price += price_of(step);
-    const std::uint64_t end = std::max(tried, step.same_up_to);
-    if (face <= end) return price;
-    tried = run < kMostRunsSought ? end + 1 : face;
+class Sample {
+ public:
+  void note(StateView state) { path_.push_back(states_.insert(state).first); }
+
+  void end_game() {
+    if (path_.empty()) return;
+    games_through_.resize(states_.size());
+    for (std::size_t which = 0; which < kParts; ++which) {
+      // A short game is stretched.
+      const std::size_t first = which * path_.size() / kParts;
+      const std::size_t end = std::max((which + 1) * path_.size() / kParts, first + 1);
+      const std::span<const std::uint32_t> met = std::span(path_).subspan(first, end - first);
+      std::vector<std::uint32_t> distinct(met.begin(), met.end());
+      std::ranges::sort(distinct);
+      distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+      Part& part = parts_[which];
+      for (const std::uint32_t state : distinct) {
+        std::array<std::uint32_t, kParts>& games = games_through_[state];
+        part.matches += games[which]++;
+        for (std::size_t other = 0; other < kParts; ++other) {
+          if (other != which && games[other] > 0)
+            part.shares_states = parts_[other].shares_states = true;
+        }
+      }
+      part.pairs += part.states * static_cast<double>(distinct.size());
+      part.states += static_cast<double>(distinct.size());
+    }
+    path_.clear();
   }
-}
+
+  /// Had each part had so many more matches. Parts may share their states, so only those that seem
+  /// to have none in common with any other are added up.
+  [[nodiscard]] double estimate(double more_matches) const {
+    double largest = 0, unmatched = 0;
+    for (const Part& part : parts_) {
+      if (part.states == 0) continue;
+      if (part.matches + more_matches <= 0) return HUGE_VAL;
+      const double states = part.pairs / (part.matches + more_matches);
+      largest = std::max(largest, states);
+      if (!part.shares_states) unmatched += states;
+    }
+    return std::max(largest, unmatched);
+  }
+
+ private:
+  struct Part {
+    double states = 0, pairs = 0, matches = 0;
+    bool shares_states = false;
+  };
+
+  StateSet states_;
+  std::vector<std::array<std::uint32_t, kParts>> games_through_;  // for each state
+  std::vector<std::uint32_t> path_;
+  std::array<Part, kParts> parts_{};
+};
 
 }  // namespace
 
-bool looks_vast(Process& process, double steps, const RunContext& context) {
-  std::mt19937_64 dice;  // NOLINT(bugprone-random-generator-seed): the verdict must repeat
-  std::unordered_map<State, std::size_t> last_game_in;
-  std::array<std::size_t, kParts> meetings{};
-  Step step;
-  double spent = 0, taken = 0;
-  for (std::size_t game = 0;; ++game) {
-    std::vector<bool> was_met;
-    step.reset(process.results());
-    process.start(step);
-    for (std::size_t length = 0; step.kind == Step::Kind::roll && length < kLongestWalk; ++length) {
-      context.throw_if_stopped();
-      const auto [entry, is_new] = last_game_in.try_emplace(step.state, game);
-      if (is_new || std::exchange(entry->second, game) != game) was_met.push_back(!is_new);
-      spent += take_as_explored(process, entry->first, dice() % step.sides + 1, step);
-      ++taken;
-    }
-    if (was_met.empty() || spent > steps) return false;
-    const std::size_t places = std::max(was_met.size(), kParts);  // a short game is stretched
-    for (std::size_t at = 0; at < places; ++at)
-      meetings[at * kParts / places] += was_met[at * was_met.size() / places] ? 1U : 0U;
-    if (std::ranges::min(meetings) >= kFewestMeetings) return false;
-    const double most_explored = steps / (2 * spent / taken);  // a die has two faces or more
-    if (static_cast<double>(last_game_in.size()) > kStatesPerRoot * std::sqrt(most_explored))
-      return true;
-  }
+bool looks_vast(Process& process, double steps, WorkBudget& budget, double least_price_of_state) {
+  const double allowed = std::min(kMostSampleSteps, budget.left() / 4);
+  RandomGames games(process, kLongestSample);
+  Sample sample;
+  double states = 1, prices = 0;
+  const auto is_too_much = [&](double more_matches) {
+    return sample.estimate(more_matches) * std::max(least_price_of_state, prices / states) > steps;
+  };
+  do {
+    budget.context().throw_if_stopped();
+    do {
+      const Step& step = games.next();
+      prices += price_of(step) * static_cast<double>(std::min(games.ways(), kMostWaysPriced));
+      ++states;
+      if (step.kind == Step::Kind::roll) sample.note(step.state);
+    } while (!games.is_over() && games.spent() < allowed);
+    sample.end_game();
+  } while (games.spent() < allowed && !is_too_much(kDoubtfulMatches) &&
+           is_too_much(-kDoubtfulMatches));
+  budget.spend(std::min(games.spent(), allowed));
+  return is_too_much(1);
 }
 
 }  // namespace dicesim::chain

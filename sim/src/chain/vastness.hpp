@@ -1,11 +1,14 @@
 #pragma once
 
 #include "chain/process.hpp"
+#include "core/work_budget.hpp"
 
 namespace dicesim::chain {
 
-/// A guess, from a few random games, that exploring for so many steps of a WorkBudget would leave
-/// out most games. It costs about a fiftieth as much, and far less for a small process.
-bool looks_vast(Process& process, double steps, const RunContext& context);
+/// Whether exploring the states of typical games would take more than `steps`, judging by a few
+/// random ones. It errs towards no. Its own cost grows as the root of `steps`, and is at most a
+/// quarter of the budget.
+bool looks_vast(Process& process, double steps, WorkBudget& budget,
+                double least_price_of_state = 0);
 
 }  // namespace dicesim::chain

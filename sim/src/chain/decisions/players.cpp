@@ -4,13 +4,14 @@
 #include <utility>
 
 #include "chain/explorer.hpp"
-#include "chain/sample.hpp"
+#include "chain/random_games.hpp"
 
 namespace dicesim::chain {
 namespace {
 
 /// Some hundredths of a second, for the search and for the random games.
 constexpr double kSideSearchSteps = 3e7;
+constexpr std::size_t kLongestGameSearched = 600;
 /// More choices than this without a die are taken for a loop.
 constexpr int kMostChoicesInARow = 1'000'000;
 
@@ -83,11 +84,13 @@ void ChoicesAsDice::translate(Step& step) {
 bool has_two_sides(Process& game, const RunContext& context) {
   ChoicesAsDice dice(game);
   const auto has_both = [&] { return dice.met_side(false) && dice.met_side(true); };
-  WorkBudget searching(kSideSearchSteps, context), playing(kSideSearchSteps, context);
+  WorkBudget searching(kSideSearchSteps, context);
   Explorer explorer(dice, searching);
   explorer.deepen();
-  if (!has_both() && explorer.has_unexplored_states()) {
-    estimate_states(dice, kSideSearchSteps, playing);
+  RandomGames games(dice, kLongestGameSearched);
+  while (explorer.has_unexplored_states() && !has_both() && games.spent() < kSideSearchSteps) {
+    context.throw_if_stopped();
+    games.next();
   }
   return has_both();
 }

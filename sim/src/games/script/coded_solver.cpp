@@ -149,7 +149,7 @@ Settled settle(chain::Exploration& exploration, const ResultReader& reader,
 Exact solve_coded(chain::Exploration& exploration, const ResultReader& reader, std::size_t member,
                   const RunContext& context) {
   const Settled found = settle(exploration, reader, {member}, context);
-  return found.depth == nullptr ? chain::unsolved(exploration)
+  return found.depth == nullptr ? chain::unsolved(exploration.obstacle())
                                 : exact_at(*found.depth, reader, member, found.reach);
 }
 

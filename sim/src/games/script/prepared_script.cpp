@@ -6,7 +6,6 @@
 #include "chain/make_table.hpp"
 #include "chain/search.hpp"
 #include "chain/solve.hpp"
-#include "chain/vastness.hpp"
 #include "core/fraction_stages.hpp"
 #include "games/script/jit/llvm.hpp"
 #include "games/script/states/drift.hpp"
@@ -104,13 +103,7 @@ PreparedScript::Tabulated PreparedScript::tabulate(double steps, const RunContex
     try {
   std::size_t dropped = 0;
   Reduction reduction(invocation_, Rolls::narrowed, steps);
-  const auto looks_vast = [&](ScriptProcess& process) {
-    return steps > kStepsWorthALook && chain::looks_vast(process, steps, context);
-  };
-  if (reduction.run(looks_vast)) {
-    reduction.reduce_now();
-    if (reduction.run(looks_vast)) return {};
-  }
+  if (steps > kStepsWorthALook && (is_vast_ || reduction.looks_vast(context))) return {};
   const double most_replayed = jit::is_built_with_llvm() ? 1 / kNativeGain : chain::kMostReplayed;
   Tabulated made{reduction.run([&](ScriptProcess& process) {
     std::shared_ptr<const chain::Table> table =
@@ -186,7 +179,9 @@ auto PreparedScript::ask_solver(Budget budget, Question question) const
     if (invocation_.shape().members.size() > 1) shared_->keep_latest(solver);
   }
   try {
-    return question(*solver);
+    auto answer = question(*solver);
+    if (solver->is_vast()) is_vast_ = true;
+    return answer;
   } catch (const NeedsCodes&) {
     solver_.reset();  // it was cut short, and the next question mustn't depend on this one
     return std::nullopt;

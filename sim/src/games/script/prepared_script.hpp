@@ -87,7 +87,7 @@ class PreparedScript {
   mutable std::mutex table_mutex_;
   mutable Tabulated table_;
   mutable double table_steps_ = 0;  // the most that has been offered for one
-  mutable std::atomic<bool> has_table_ = false;
+  mutable std::atomic<bool> has_table_ = false, is_vast_ = false;
   mutable std::mutex native_mutex_;
   mutable std::shared_ptr<const jit::NativeGame> native_;
   mutable double native_steps_ = 0;  // the most that has been offered for it

@@ -5,6 +5,9 @@
 #include <random>
 
 #include "chain/explorer.hpp"
+#include "chain/make_table.hpp"
+#include "chain/random_games.hpp"
+#include "chain/vastness.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -119,17 +122,13 @@ void Reduction::renew() {
 
 // A helper whose results have no end, such as an exploding die, is no reason to begin again.
 bool Reduction::solves_a_helper() {
-  constexpr int kStepsTried = 300;
+  constexpr std::size_t kStepsTried = 300;
   if (!plan_->has(Plan::Role::helper)) return false;
   Helpers helpers(invocation_, plan_, nullptr, may_round_);
   ScriptProcess process(invocation_, {plan_, nullptr, &helpers});
-  std::mt19937_64 dice;  // NOLINT(bugprone-random-generator-seed): the verdict must repeat
-  chain::Step step;
-  for (int tried = 0; tried < kStepsTried && !helpers.has_solved_any(); ++tried) {
-    const chain::Step from = step;
-    step.reset(process.results());
-    from.sides == 0 ? process.start(step) : process.take(from.state, dice() % from.sides + 1, step);
-  }
+  chain::RandomGames games(process, kStepsTried);
+  for (std::size_t tried = 0; tried < kStepsTried && !helpers.has_solved_any(); ++tried)
+    games.next();
   return helpers.has_solved_any();
 }
 
@@ -148,6 +147,17 @@ bool Reduction::finds_reductions() {
 void Reduction::reduce_now(std::int64_t level_unit) {
   level_unit_ = level_unit;
   if (stage_ == Stage::first && finds_reductions()) renew();
+}
+
+bool Reduction::looks_vast(const RunContext& context) {
+  const auto look = [&](ScriptProcess& process) {
+    WorkBudget budget(chain::kMostTableSteps, context);
+    return chain::looks_vast(process, chain::kMostTableSteps, budget);
+  };
+  if (!run(look)) return false;
+  const int looked_at = generation_;
+  reduce_now(level_unit_);
+  return generation_ == looked_at || run(look);
 }
 
 bool Reduction::forgo_rounding() {

@@ -52,6 +52,8 @@ class Reduction {
   void charge(double steps);
   /// Goes straight to the trials. With a unit, numbers are put on levels too (hidden/levels.hpp).
   void reduce_now(std::int64_t level_unit = 0);
+  /// Whether it seems to have too many states for any table, with all that can be left out of them.
+  bool looks_vast(const RunContext& context);
   /// If any odds have been rounded, it does without them from now on, and says so.
   bool forgo_rounding();
 

@@ -79,6 +79,20 @@ std::optional<Answer> ScriptSolver::ask(Question question) try {
   return std::nullopt;
 }
 
+// Every run of such a game asks, so it should cost little beside playing.
+std::optional<Exact> ScriptSolver::give_up_at_a_glance(const RunContext& context) try {
+  if (budget_ != Budget::quick || why_continuous_) return std::nullopt;
+  if (!is_vast_) is_vast_ = reduction_.looks_vast(context);
+  if (!*is_vast_) return std::nullopt;
+  Exact exact = chain::unsolved(chain::too_many_states());
+  exact.why_missing +=
+      reduction_.run([](ScriptProcess& process) { return causes_of_states(process); });
+  return exact;
+} catch (const ContinuousGame& game) {
+  why_continuous_ = game.reason();
+  return std::nullopt;
+}
+
 Exact ScriptSolver::solve(std::size_t member, const RunContext& context) {
   const auto question = [&](chain::Exploration& exploration, ScriptProcess& process) {
     Exact found = invocation_.shape().is_coded()
@@ -89,7 +103,8 @@ Exact ScriptSolver::solve(std::size_t member, const RunContext& context) {
     return found;
   };
   const std::scoped_lock lock(mutex_);
-  std::optional<Exact> solved = ask<Exact>(question);
+  std::optional<Exact> solved = give_up_at_a_glance(context);
+  if (!solved) solved = ask<Exact>(question);
   if (solved && is_mostly_cancelled(*solved) && reduction_.forgo_rounding())
     solved = ask<Exact>(question);
   Exact exact = std::move(solved).value_or(Exact());

@@ -18,6 +18,8 @@ class ScriptSolver {
                Rolls rolls = Rolls::any);
 
   [[nodiscard]] Budget budget() const { return budget_; }
+  /// Whether a quick solve was given up at a glance, which a table would be too.
+  [[nodiscard]] bool is_vast() const { return is_vast_.value_or(false); }
   Exact solve(std::size_t member, const RunContext& context);
   /// For a coded shape.
   std::vector<PairChance> solve_pairs(MemberPair members, const RunContext& context);
@@ -39,6 +41,8 @@ class ScriptSolver {
   /// Nothing for a game that computes with a random float.
   template <class Answer, class Question>
   std::optional<Answer> ask(Question question);
+  /// Nothing unless it is vast.
+  std::optional<Exact> give_up_at_a_glance(const RunContext& context);
   void begin_with(ScriptProcess& process);
 
   const Invocation& invocation_;
@@ -48,6 +52,7 @@ class ScriptSolver {
   std::mutex mutex_;
   Reduction reduction_;
   std::optional<std::string> why_continuous_;
+  std::optional<bool> is_vast_;
   // These are for one of its processes.
   int generation_ = 0;
   std::optional<ScriptProcess> plain_process_;

@@ -1,5 +1,6 @@
 #include "games/script/states/state_codec.hpp"
 
+#include <array>
 #include <ranges>
 
 #include "games/script/vm/containers.hpp"
@@ -37,6 +38,22 @@ bool has_identity(Value value) {
          });
 }
 
+bool is_small_number(const Value& value) {
+  return value.is(Type::integer) &&
+         static_cast<std::uint64_t>(value.number) + kSmallBias < kLargeNumber;
+}
+
+// Most items are. Gives how many it has written.
+std::size_t write_small_numbers(std::span<const Value> values, std::string& bytes) {
+  std::array<char, 64> run;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::size_t count = 0;
+  for (const std::size_t most = std::min(values.size(), run.size());
+       count < most && is_small_number(values[count]); ++count)
+    run[count] = static_cast<char>(values[count].number + kSmallBias);
+  bytes.append(run.data(), count);
+  return count;
+}
+
 }  // namespace
 
 StateCodec::StateCodec(const Constants& constants, hidden::Secrets& secrets, bool is_for_helper)
@@ -57,7 +74,7 @@ void StateCodec::begin(bool keeps_tallies) {
 void StateCodec::write_value(Value value, std::string& bytes) {
   secrets_.update(value);
   const auto bits = static_cast<std::uint64_t>(value.number);
-  if (value.is(Type::integer) && bits + kSmallBias < kLargeNumber) {
+  if (is_small_number(value)) {
     write_byte(bytes, bits + kSmallBias);
   } else if (value.is(Type::integer)) {
     write_byte(bytes, kLargeNumber);
@@ -100,6 +117,10 @@ void StateCodec::write_objects(std::string& bytes) {
     }
     write_count(bytes, object.items.size());
     for (std::span<Value> rest = object.items; !rest.empty();) {
+      if (is_small_number(rest[0])) {
+        rest = rest.subspan(write_small_numbers(rest, bytes));
+        continue;
+      }
       secrets_.update(rest[0]);
       if (rest[0].is(Type::hidden)) {
         write_byte(bytes, kSecret);
@@ -195,7 +216,12 @@ void StateCodec::read_objects(const char*& next) {
     const std::size_t count = read_count(next);
     heap.grow(object, count);
     while (object.items.size() < count) {
-      if (static_cast<std::uint8_t>(*next) == kSecret) {
+      const auto mark = static_cast<std::uint8_t>(*next);
+      if (mark < kLargeNumber) {
+        Value& item = object.items.emplace_back();
+        item.type = Type::integer;
+        item.number = read_byte(next) - kSmallBias;
+      } else if (mark == kSecret) {
         const bool has_no_order =
             Value::of(object).is_set() || (object.type == Type::list && object.mark != 0);
         secret_codec_.read(++next, object.items, has_no_order ? &object : nullptr);

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <map>
-#include <random>
 #include <set>
 
-#include "chain/explorer.hpp"
+#include "chain/random_games.hpp"
 #include "games/script/states/process.hpp"
 #include "games/script/vm/text.hpp"
 #include "util/text.hpp"
@@ -16,8 +15,8 @@ namespace dicesim::script {
 namespace {
 
 constexpr int kDeepestAttribute = 3;
-constexpr std::size_t kMostStatesSampled = 4000, kLongestGameSampled = 400;
-constexpr double kMostSamplingSteps = 3e7;
+constexpr std::size_t kMostStatesSampled = 1200, kLongestGameSampled = 400;
+constexpr double kMostSamplingSteps = 1e7;
 constexpr std::size_t kMostCausesNamed = 3;
 /// A variable with fewer values is no cause worth naming.
 constexpr std::size_t kFewestValuesOfCause = 4;
@@ -147,18 +146,10 @@ std::string causes_of_states(ScriptProcess& process, std::span<const chain::Stat
 }
 
 std::string causes_of_states(ScriptProcess& process) {
-  std::mt19937_64 dice;  // NOLINT(bugprone-random-generator-seed): the words must repeat
   std::vector<chain::State> states;
-  chain::Step step;
-  std::size_t length = 0;
-  for (double spent = 0; spent < kMostSamplingSteps && states.size() < kMostStatesSampled;
-       spent += chain::price_of(step)) {
-    const bool goes_on = step.sides != 0 && length < kLongestGameSampled;
-    const std::uint64_t face = goes_on ? dice() % step.sides + 1 : 0;
-    length = goes_on ? length + 1 : 0;
-    step.reset(process.results());
-    goes_on ? process.take(states.back(), face, step) : process.start(step);
-    if (step.sides != 0) states.push_back(step.state);
+  chain::RandomGames games(process, kLongestGameSampled);
+  while (games.spent() < kMostSamplingSteps && states.size() < kMostStatesSampled) {
+    if (const chain::Step& step = games.next(); step.sides != 0) states.push_back(step.state);
   }
   return causes_of_states(process, std::vector<chain::StateView>(states.begin(), states.end()));
 }
