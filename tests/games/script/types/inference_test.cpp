@@ -89,6 +89,8 @@ class TypeChecker final : public Watcher {
     if (family.length && family.length != object.items.size()) return false;
     const bool is_function = object.type == Type::function;
     for (std::size_t at = is_function ? 1 : 0; at < object.items.size(); ++at) {
+      // Its constructor may be under way. What is read from it is checked.
+      if (object.type == Type::instance && object.items[at].is(Type::unbound)) continue;
       const auto field = family.fields.find(
           is_function
               ? Field{Field::Of::function, static_cast<std::size_t>(object.items[0].number), at - 1}
@@ -159,6 +161,26 @@ TEST(ScriptTypes, AreNarrowThroughObjectsAndCalls) {
             whole);
   EXPECT_EQ(result_of("def play():\n  return sum(map(lambda n: n // 2, {1: 'a'}))"), whole);
   EXPECT_EQ(result_of(std::string(find_bundled_game("risk")->source)) & ~kWholeTypes, 0);
+}
+
+TEST(ScriptTypes, KnowWhichAttributesAreSetBeforeAnythingReadsThem) {
+  const auto may_be_unset = [](const std::string& body) {
+    const auto invocation = invoked(
+        "from dicesim import d\nclass A:\n  x = 0\n  def set(self): self.x = 1\n"
+        "  def get(self): return self.x\n  def __init__(self, all):\n    " +
+        body + "\ndef made(): return A([])\ndef play(): return made().x");
+    const TypedProgram typed = infer_types(invocation->script().silent(), {}).value();
+    return std::ranges::any_of(typed.versions(), [&](const Version& version) {
+      return version.function->name == "made" &&
+             typed.family(version.result.family).fields.begin()->second.may_be(kAbsentTypes);
+    });
+  };
+  for (const char* body : {"self.x = 1; all.append(self)", "self.set(); self.get()",
+                           "me = self; me.x = 1 if d(2) == 1 else 2"})
+    EXPECT_FALSE(may_be_unset(body)) << body;
+  for (const char* body : {"all.append(self); self.x = 1", "self.get(); self.set()", "self.x += 1",
+                           "if d(2) == 1: self.set()", "self.x = self"})
+    EXPECT_TRUE(may_be_unset(body)) << body;
 }
 
 TEST(ScriptTypes, TellWhatAFunctionChanges) {

@@ -44,6 +44,7 @@ class Inference {
   [[nodiscard]] bool is_over_budget() const;
 
   // objects.cpp
+  bool is_set_at_once(Site site, std::size_t slot);
   ValueType made(Site site, const Instruction& in, const Row& r);
   void unpack(Site site, const Instruction& in, Row& r);
   ValueType item(Site site, const ValueType& container, const ValueType& index);
@@ -82,7 +83,8 @@ class Inference {
   std::deque<Origin> origins_;
   std::map<std::pair<Site, const Function*>, std::size_t> by_site_;
   std::map<const Function*, std::size_t> shared_;
-  ValueType remembered_;  // by any function under @cache
+  std::map<const Instruction*, std::vector<bool>> set_at_once_;  // by Op::construct
+  ValueType remembered_;                                         // by any function under @cache
   std::size_t cells_ = 0, work_ = 0, pass_ = 0, running_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "games/script/types/construction.hpp"
 #include "games/script/types/inference.hpp"
 #include "games/script/vm/attributes.hpp"
 
@@ -46,6 +47,13 @@ ValueType Inference::container_of(Site site, TypeSet types, const ValueType& ite
   return container;
 }
 
+bool Inference::is_set_at_once(Site site, std::size_t slot) {
+  const Function& function = *versions_[site.version].function;
+  const auto [entry, is_new] = set_at_once_.try_emplace(&function.code[site.at]);
+  if (is_new) entry->second = slots_set_at_once(program_, function, site.at);
+  return entry->second[slot];
+}
+
 ValueType Inference::made(Site site, const Instruction& in, const Row& r) {
   const auto n = static_cast<std::size_t>(in.n);
   const Class* kind = in.op == Op::construct ? &program_.classes->all[n] : nullptr;
@@ -56,7 +64,8 @@ ValueType Inference::made(Site site, const Instruction& in, const Row& r) {
   if (object.family == 0) return object;
   Family& family = families_[object];
   const std::size_t given = in.op == Op::make ? n : in.c;
-  if (type == Type::tuple && kind == nullptr) object.constant = in.n;
+  if (type == Type::tuple)
+    object.constant = static_cast<std::int32_t>(kind != nullptr ? kind->slots.size() : n);
   if (kind != nullptr) families_.add(family.classes, n);
   if (type == Type::function) families_.add(family.functions, {n, given});
   for (std::size_t at = 0; at < (kind != nullptr ? kind->slots.size() : given); ++at) {
@@ -64,7 +73,11 @@ ValueType Inference::made(Site site, const Instruction& in, const Row& r) {
                        : kind != nullptr || type == Type::tuple ? family.fields[field_of(kind, at)]
                        : type == Type::dict && at % 2 == 0      ? family.keys
                                                                 : family.items;
-    families_.join(place, at < given ? r[in.b + at] : of_type(Type::unbound));
+    if (at < given) {
+      families_.join(place, r[in.b + at]);
+    } else if (!is_set_at_once(site, at)) {
+      families_.join(place, of_type(Type::unbound));
+    }
   }
   return object;
 }
