@@ -1,8 +1,7 @@
-
-
 #include <array>
 
 #include "games/script/compile/function_compiler.hpp"
+#include "games/script/vm/number_text.hpp"
 
 namespace dicesim::script {
 namespace {
@@ -180,6 +179,11 @@ void FunctionCompiler::call_native_into(const Node& call, const Native& function
       place_arguments(function, self + arguments.size() - keywords.size(), keywords);
   if (!placement.problem.empty()) refuse_at(call.at, placement.problem);
   if (folds(function, arguments)) return fold_into(at, function.id, arguments, to);
+  // float("inf") is how most people write that constant.
+  if (function.id == Builtin::float_ && arguments.size() == 1 && arguments[0]->is(Syntax::string)) {
+    if (const std::optional<double> real = real_written(arguments[0]->text))
+      return load(at, to, Value::real(*real));
+  }
   NativeOperands operands{object, kNoRegister, kNoRegister};
   const bool takes_iterators = is_among(function.name, {"all", "any", "max", "min", "sum"});
   for (std::size_t next = 0; next < arguments.size(); ++next) {

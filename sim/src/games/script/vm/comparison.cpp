@@ -117,7 +117,13 @@ bool are_one(Heap& heap, Value a, Value b) {
       "Python doesn't fix what `is` says of equal numbers, strings or tuples; write == or !=");
 }
 
+bool equal_sequences(Heap& heap, Value a, Value b, int depth) {
+  return a.object == b.object || (a.items().size() == b.items().size() &&
+                                  first_difference(heap, a, b, depth) == a.items().size());
+}
+
 bool equal_within(Heap& heap, Value a, Value b, int depth) {
+  if (a.type == b.type && a.is_list_or_tuple()) return equal_sequences(heap, a, b, depth);
   a = plain_value(a);
   b = plain_value(b);
   if (a.is(Type::instance) || b.is(Type::instance)) return equal_instances(heap, a, b, depth);
@@ -142,9 +148,7 @@ bool equal_within(Heap& heap, Value a, Value b, int depth) {
   if (a.number == b.number) return true;
   if (!a.is_container()) return false;
   if (a.is(Type::range)) return essence_of_range(a) == essence_of_range(b);
-  if (a.items().size() != b.items().size()) return false;
-  if (a.is(Type::dict)) return equal_dicts(heap, a, b, depth);
-  return first_difference(heap, a, b, depth) == a.items().size();
+  return a.items().size() == b.items().size() && equal_dicts(heap, a, b, depth);
 }
 
 bool ordered_as_sets(Heap& heap, Operator op, Value a, Value b, bool sorting) {
@@ -227,7 +231,7 @@ std::uint64_t hash_within(Heap& heap, Value value, int depth) {
   if (value.is(Type::fraction) && value.items()[1].number == 1) value = value.items()[0];
   if (value.is_number()) return hash_of_whole(value.number);
   if (value.is_numeric()) return hash_of_real(real_of(value, ""));
-  std::uint64_t hash = mixed(~std::uint64_t{0}, static_cast<std::uint64_t>(value.type));
+  std::uint64_t hash = first_hash_of(value.type);
   if (!value.is_object()) return mixed(hash, static_cast<std::uint64_t>(value.number));
   if (value.is(Type::range)) {
     for (const std::int64_t part : essence_of_range(value)) {
@@ -245,18 +249,12 @@ std::uint64_t hash_within(Heap& heap, Value value, int depth) {
                       value.is_set() ? "frozenset" : "tuple"));
   }
   // What is known only by its identity has just its type: an address would differ from run to run.
-
   return hash;
 }
 
 }  // namespace
 
-bool equal(Heap& heap, Value a, Value b) {
-  if (!a.is(Type::tuple) || !b.is(Type::tuple) || a.object == b.object)
-    return equal_within(heap, a, b, 0);
-  return a.items().size() == b.items().size() &&
-         first_difference(heap, a, b, 0) == a.items().size();
-}
+bool equal(Heap& heap, Value a, Value b) { return equal_within(heap, a, b, 0); }
 
 bool sorts_before(Heap& heap, Value a, Value b) {
   return ordered(heap, Operator::less, a, b, true);

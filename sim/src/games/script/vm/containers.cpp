@@ -152,7 +152,6 @@ Value make_range(Heap& heap, std::int64_t start, std::int64_t stop, std::int64_t
 Value copy_of(Heap& heap, Value container) {
   const Value copy = heap.make(container.type, container.items());
   copy.object->slots = container.object->slots;
-
   return copy;
 }
 

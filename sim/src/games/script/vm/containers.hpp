@@ -16,9 +16,10 @@ inline constexpr std::uint64_t kLookUpWork = 8;
 
 /// Where a key lies among the items of a dict or a set.
 std::optional<std::size_t> find_key(Heap& heap, const Object& table, Value key);
-/// For native code, where all the keys are whole numbers, or all are strings and this one's
-/// fingerprint isn't negative. They give -1 if it isn't there.
+/// For native code, where all the keys are whole numbers, or pairs of them, or all are strings and
+/// this one's fingerprint isn't negative. They give -1 if it isn't there.
 std::int64_t find_among_wholes(const Object* table, std::int64_t number);
+std::int64_t find_among_pairs(const Object* table, std::int64_t first, std::int64_t second);
 std::int64_t find_among_texts(const Object* table, std::int64_t fingerprint);
 /// As find_key(), for `in` and discard(), which take a set for the frozenset that equals it.
 std::optional<std::size_t> find_member(Heap& heap, const Object& set, Value item);

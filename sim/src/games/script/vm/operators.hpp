@@ -93,6 +93,10 @@ inline std::uint64_t mixed(std::uint64_t hash, std::uint64_t more) {
 inline std::uint64_t hash_of_whole(std::int64_t number) {
   return mixed(0, static_cast<std::uint64_t>(number));
 }
+/// The hashes of an object's items are mixed into this.
+inline std::uint64_t first_hash_of(Type type) {
+  return mixed(~std::uint64_t{0}, static_cast<std::uint64_t>(type));
+}
 /// Equal strings have equal fingerprints. One that isn't negative is the string itself, of up to
 /// nine ASCII characters, so no other has it.
 std::int64_t fingerprint_of(const Object& text);

@@ -22,33 +22,31 @@ std::uint64_t hash_of_key(Heap& heap, Value key) {
   return hash_of_whole(fingerprint_of(*plain.object));
 }
 
-// Of two tuples, such as the squares of a grid. Most that a search meets differ in a first number.
-bool differ_plainly(const Value& a, const Value& b) {
-  const std::vector<Value>&x = a.items(), &y = b.items();
-  for (std::size_t at = 0; at < x.size() && at < y.size(); ++at) {
-    if (!x[at].is_number() || !y[at].is_number()) return false;
-    if (x[at].number != y[at].number) return true;
-  }
-  return false;
-}
-
-// For keys that are equal just when `word_of` is. A few are all looked at, without a branch.
-template <class Word>
-std::int64_t find_word(const Object& table, std::int64_t word, Word word_of) {
+// Gives -1 for a key that isn't there. A few are all looked at, without a branch.
+template <class Hash, class Matches>
+std::int64_t find_plain_key(const Object& table, Hash hash, Matches matches) {
   const Value* items = table.items.data();
   if (table.slots.empty()) {
     std::int64_t found = -1;
     const auto stride = static_cast<std::int64_t>(stride_of(table));
     for (std::int64_t at = 0; at < std::ssize(table.items); at += stride)
-      found += (at + 1) & -static_cast<std::int64_t>(word_of(items[at]) == word);
+      found += (at + 1) & -static_cast<std::int64_t>(matches(items[at]));
     return found;
   }
   const std::size_t mask = table.slots.size() - 1;
-  for (std::size_t slot = hash_of_whole(word) & mask;; slot = (slot + 1) & mask) {
+  for (std::size_t slot = hash() & mask;; slot = (slot + 1) & mask) {
     const std::uint32_t place = table.slots[slot];
     if (place == kEmptySlot) return -1;
-    if (word_of(items[place]) == word) return place;
+    if (matches(items[place])) return place;
   }
+}
+
+// For keys that are equal just when `word_of` is.
+template <class Word>
+std::int64_t find_word(const Object& table, std::int64_t word, Word word_of) {
+  return find_plain_key(
+      table, [&] { return hash_of_whole(word); },
+      [&](const Value& key) { return word_of(key) == word; });
 }
 
 void note_key(Object& table, std::size_t at, std::uint64_t hash) {
@@ -65,7 +63,6 @@ std::optional<std::size_t> find_key(Heap& heap, const Object& table, Value key) 
   const auto matches = [&](std::size_t at) {
     const Value other = table.items[at];
     if (key.is_number() && other.is_number()) return other.number == key.number;
-    if (key.is(Type::tuple) && other.is(Type::tuple) && differ_plainly(key, other)) return false;
     return key.is(Type::text) && other.is(Type::text)
                ? equal_texts(heap, *other.object, *key.object)
                : equal(heap, other, key);
@@ -95,6 +92,15 @@ std::int64_t find_among_texts(const Object* table, std::int64_t fingerprint) {
     Object& text = *key.object;
     if (text.fingerprint == kNoFingerprint && !text.frozen) text.fingerprint = fingerprint_of(text);
     return text.fingerprint;
+  });
+}
+
+std::int64_t find_among_pairs(const Object* table, std::int64_t first, std::int64_t second) {
+  const auto hash = [&] {
+    return mixed(mixed(first_hash_of(Type::tuple), hash_of_whole(first)), hash_of_whole(second));
+  };
+  return find_plain_key(*table, hash, [&](const Value& key) {
+    return ((key.items()[0].number ^ first) | (key.items()[1].number ^ second)) == 0;
   });
 }
 

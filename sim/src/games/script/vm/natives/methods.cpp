@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <bit>
 
 #include "games/script/vm/containers.hpp"
@@ -19,6 +20,24 @@ constexpr std::size_t kShortSort = 24;
 bool begin_sort(Heap& heap, std::size_t count, Value falling) {
   heap.spend(4 * count * std::bit_width(count));
   return given(falling) && whole_number(falling, "reverse=") != 0;
+}
+
+// Says whether the ranks are such. They may be the row itself.
+bool sort_by_few_numbers(std::span<Value> row, std::span<const Value> ranks, bool falling) {
+  if (row.size() > kShortSort || !std::ranges::all_of(ranks, &Value::is_number)) return false;
+  std::array<std::int64_t, kShortSort> sorted{};
+  for (std::size_t next = 0; next < row.size(); ++next) {
+    const std::int64_t rank = falling ? ~ranks[next].number : ranks[next].number;
+    const Value item = row[next];
+    std::size_t at = next;
+    for (; at > 0 && rank < sorted[at - 1]; --at) {
+      sorted[at] = sorted[at - 1];
+      row[at] = row[at - 1];
+    }
+    sorted[at] = rank;
+    row[at] = item;
+  }
+  return true;
 }
 
 std::int64_t clamped_index(Value sequence, Value place) {
@@ -126,19 +145,10 @@ Value reverse(Heap& heap, Value self) {
 Value sort(Heap& heap, Value self, Value reversed) {
   std::vector<Value>& row = changeable(self).items;
   const bool falling = begin_sort(heap, row.size(), reversed);
-  if (row.size() > kShortSort || !std::ranges::all_of(row, &Value::is_number)) {
-    std::ranges::stable_sort(row, [&](Value a, Value b) {
-      return falling ? sorts_before(heap, b, a) : sorts_before(heap, a, b);
-    });
-    return Value::none();
-  }
-  const std::int64_t flip = falling ? -1 : 0;  // all bits, which reverses the order
-  for (std::size_t next = 1; next < row.size(); ++next) {
-    for (std::size_t at = next; at > 0 && (row[at].number ^ flip) < (row[at - 1].number ^ flip);
-         --at) {
-      std::swap(row[at], row[at - 1]);
-    }
-  }
+  if (sort_by_few_numbers(row, row, falling)) return Value::none();
+  std::ranges::stable_sort(row, [&](Value a, Value b) {
+    return falling ? sorts_before(heap, b, a) : sorts_before(heap, a, b);
+  });
   return Value::none();
 }
 
@@ -147,6 +157,7 @@ Value sort_by(Heap& heap, Value self, Value ranks, Value reversed) {
   std::vector<Value>& row = changeable(self).items;
   if (length_of(ranks) != std::ssize(row)) fault("the list changed while it was sorted");
   const bool falling = begin_sort(heap, row.size(), reversed);
+  if (sort_by_few_numbers(row, ranks.items(), falling)) return Value::none();
   std::vector<std::pair<Value, Value>> ranked;
   for (const Value item : row) ranked.emplace_back(ranks.items()[ranked.size()], item);
   std::ranges::stable_sort(ranked, [&](const auto& a, const auto& b) {
