@@ -186,6 +186,12 @@ TEST_F(NativeCode, LeavesEachFaultToTheInterpreter) {
            "a, b = [1] * d(3)\nreturn {1: a, 2: b}[d(3)]",
            "x = None if d(2) == 1 else 1\nreturn x + d(d(3) - 1)",
            "if d(2) == 1:\n  x = 1\nreturn x",
+           "return 3 ** (36 + d(6))",
+           "row = [1, 2]\ndel row[d(7) - 4]\nreturn len(row[::d(3) - 2])",
+           "return len([0, 0] * (1 if d(2) == 1 else 1 << 62))",
+           "return random.choices([1, 2], [d(3) - 2, d(3) - 1] + [1] * (d(4) // 4))[0]",
+           "return random.choices([1, 2], [d(3) - 2.0, (1.0, 1e308 * 10, 0.0)[d(3) - 1]])[0]",
+           "return len(list({1, 2} if d(2) == 1 else [1]))",
            "t = {1: 1, 2: 2}\nfor k in t:\n  if d(3) == 1:\n    t[k + 9] = t.pop(k)\nreturn 0",
        }) {
     expect_some_failures(body, {.games = 60});

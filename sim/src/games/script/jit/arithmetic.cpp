@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <limits>
 
 #include "games/script/jit/runtime.hpp"
@@ -13,6 +14,13 @@ namespace dicesim::script::jit {
 namespace {
 
 constexpr TypeSet kRunningSums = type_set(Type::running_sum);
+
+// Modulo 2^64, by Newton's method. An odd number is its own inverse modulo 8.
+std::uint64_t inverse_of(std::uint64_t odd) {
+  std::uint64_t inverse = odd;
+  while (odd * inverse != 1) inverse *= 2 - odd * inverse;
+  return inverse;
+}
 
 }  // namespace
 
@@ -63,10 +71,12 @@ void Translator::operate() {
           [&](const Operand& x, const Operand& y) { operate_on_reals(op, x, y); });
   if (op <= Operator::divide) give_up_within(a.type.types | b.type.types, kWholeOrReal);
   if (op != Operator::power) give_up_within(a.type.types | b.type.types, kWholeTypes);
+  if (op == Operator::multiply && !in_->flag)
+    if_both(kLists, kWholeTypes, [&](const Operand& x, const Operand& y) { repeat(x, y.bits); });
   if (op != Operator::add) return;
   if_both(kLists, in_->flag ? kListsAndTuples : kLists, [&](const Operand& x, const Operand& y) {
     if (in_->flag) out_.require_changeable(x);
-    const Operand whole = in_->flag ? x : copy_as(Type::list, x);
+    const Operand whole = in_->flag ? x : gathered(Type::list, items_of(x));
     out_.append_all(whole, y);
     give(whole);
   });
@@ -85,8 +95,8 @@ void Translator::operate_on_wholes(Operator op, const Operand& a, const Operand&
     case Operator::floor_divide:
     case Operator::modulo: return give_whole(divide_wholes(op, a.bits, b.bits));
     case Operator::power:
-      return out_.when(out_.compare("eq", b.bits, 2),
-                       [&] { give_whole(checked("mul", a.bits, a.bits)); });
+      return out_.when(out_.compare("sge", b.bits, 0),
+                       [&] { give_whole(power_of_wholes(a.bits, b.bits)); });
     case Operator::shift_left: {
       out_.require(out_.compare("ult", b.bits, 64));
       const Term shifted = out_.op("shl", a.bits, b.bits);
@@ -104,13 +114,31 @@ void Translator::operate_on_wholes(Operator op, const Operand& a, const Operand&
   give({{kWholeTypes}, out_.op(name, a.bits, b.bits), out_.op("and", a.tag, b.tag)});
 }
 
+// By squaring, as checked_power() does. LLVM unrolls that for a constant exponent.
+Term Translator::power_of_wholes(const Term& base, const Term& exponent) {
+  const Term power = out_.variable(1), square = out_.variable(base), left = out_.variable(exponent);
+  const Label again = out_.new_label();
+  out_.spend(kPowerWork);
+  out_.place(again);
+  const Term bits = out_.get(kWord, left), factor = out_.get(kWord, square);
+  const Term is_odd = out_.cast("trunc", bits, kBit);
+  out_.set(power, checked("mul", out_.get(kWord, power), out_.select(is_odd, factor, 1)));
+  out_.when(out_.compare("ugt", bits, 1), [&] {
+    out_.set(square, checked("mul", factor, factor));
+    out_.set(left, out_.op("lshr", bits, 1));
+    out_.jump(again);
+  });
+  return out_.get(kWord, power);
+}
+
 Term Translator::divide_wholes(Operator op, const Term& a, const Term& b) {
   const bool is_modulo = op == Operator::modulo;
   if (in_->c == kNoRegister && in_->n > 0) {
     // Adding a large multiple of the divisor leaves no sign to attend to.
     const Term multiples = out_.op("udiv", std::numeric_limits<std::int64_t>::max(), b);
     const Term lift = out_.op("mul", multiples, b), lifted = out_.op("add", a, lift);
-    out_.require_if_there(out_.compare("sge", a, out_.op("sub", 0, lift)));
+    checked("sub", a, out_.op("add", b, b));  // so `lifted` is at least b
+    out_.set(dividend_, lifted);
     return is_modulo ? out_.op("urem", lifted, b)
                      : out_.op("sub", out_.op("udiv", lifted, b), multiples);
   }
@@ -141,6 +169,40 @@ Term Translator::divide_wholes(Operator op, const Term& a, const Term& b) {
                                        out_.cast("zext", rounds_down, kWord)));
   out_.place(done);
   return out_.get(kWord, result);
+}
+
+bool Translator::tests_remainder(std::size_t at) const {
+  const Instruction& in = function_.code[at];
+  if ((in.op != Op::jump_eq && in.op != Op::jump_ne) || at == 0 || ways_in_[at] != 1 ||
+      !version_.reaches(at - 1))
+    return false;
+  const Instruction& division = function_.code[at - 1];
+  const auto is_whole = [&](std::size_t before, Register which) {
+    return version_.type_at(before, which).is_within(kWholeTypes);
+  };
+  return division.op == Op::modulo_number && (division.a == in.b) != (division.a == in.c) &&
+         is_whole(at - 1, division.b) && is_whole(at, in.b) && is_whole(at, in.c);
+}
+
+// As in `(a + b) % 40 == square`. Whether a number divides another takes one multiplication, which
+// is far less than finding the remainder (Granlund and Montgomery, 1994).
+void Translator::jump_on_remainder() {
+  const Instruction& division = function_.code[at_ - 1];
+  const auto divisor = static_cast<std::uint64_t>(division.n);
+  const int twos = std::countr_zero(divisor);
+  const auto literal = [&](std::uint64_t bits) {
+    return out_.literal(static_cast<std::int64_t>(bits));
+  };
+  const Term rest = read(division.a == in_->b ? in_->c : in_->b).bits;
+  const Term product = out_.op("mul", out_.op("sub", out_.get(kWord, dividend_), rest),
+                               literal(inverse_of(divisor >> twos)));
+  const Term quotient = out_.intrinsic(
+      kWord, "fshr.i64", {product, product, literal(static_cast<std::uint64_t>(twos))});
+  const Term are_equal =
+      out_.both(out_.compare("ult", rest, literal(divisor)),
+                out_.compare("ule", quotient, literal(~std::uint64_t{0} / divisor)));
+  const bool is_negative = static_cast<Operator>(in_->detail) == Operator::not_equal;
+  jump_when(is_negative ? out_.negated(are_equal) : are_equal);
 }
 
 // One is a float, unless it is a power.

@@ -13,8 +13,36 @@ void Translator::builtin() {
   const Builtin id = builtin_of(*in_);
   const Operand b = read(in_->b), c = read(in_->c);
   if_type(b, kDicts, [&](const Operand& dict) { dict_builtin(id, dict, c); });
+  if (id == Builtin::insert && c.type.is_within(kWholeTypes))
+    if_type(b, kLists, [&](const Operand& list) { insert(list, c, read(in_->n)); });
+  if (id == Builtin::running_weights && b.type.is_within(kListsAndTuples) &&
+      read(in_->n).type.is_within(kWholeTypes))
+    out_.when(out_.compare("eq", read(in_->n).bits, 0), [&] { running_weights(b, c); });
   if (in_->n != kNoRegister) return;
   switch (id) {
+    case Builtin::all:
+    case Builtin::any:
+    case Builtin::list:
+    case Builtin::max:
+    case Builtin::min:
+    case Builtin::set:
+    case Builtin::sorted:
+    case Builtin::sum:
+    case Builtin::tuple:
+      for (const TypeSet types : {kListsAndTuples, types::kSetTypes, kDicts, type_set(Type::keys),
+                                  type_set(Type::values)})
+        if_type(b, types, [&](const Operand& container) { items_builtin(id, container, c); });
+      return if_type(b, kRanges, [&](const Operand& range) {
+        if_short(items_of(range).size, [&] { items_builtin(id, range, c); });
+      });
+    case Builtin::count:
+    case Builtin::index:
+      return if_type(b, kListsAndTuples, [&](const Operand& row) { search_builtin(id, row, c); });
+    case Builtin::weighted_index:
+      for (const TypeSet types : {kWholeTypes, kReals})
+        if_type(c, types,
+                [&](const Operand& point) { weighted_index(b.as(kListsAndTuples), point); });
+      return;
     case Builtin::bool_: return truth(b, [&](const Term& holds) { give(out_.boolean(holds)); });
     case Builtin::len:
     case Builtin::count_options:
@@ -43,7 +71,6 @@ void Translator::builtin() {
     });
   }
   if_type(b, kLists, [&](const Operand& list) { list_builtin(id, list, c); });
-  if_type(b, kListsAndTuples, [&](const Operand& sequence) { sequence_builtin(id, sequence, c); });
 }
 
 void Translator::number_builtin(Builtin id, const Operand& b) {

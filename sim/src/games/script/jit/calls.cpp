@@ -59,7 +59,7 @@ void Translator::call_function(const Function& callee, const std::vector<Operand
   call_unit({*version}, passed);
 }
 
-// Nothing for a call that is wrong, or that gathers arguments in a dict.
+// Nothing for a call that is wrong, or that has arguments to gather in a dict.
 std::optional<std::vector<Operand>> Translator::bound_parameters(
     const Function& callee, const std::vector<Operand>& unnamed) {
   const std::vector<std::string>& keywords =
@@ -70,7 +70,10 @@ std::optional<std::vector<Operand>> Translator::bound_parameters(
   std::vector<Operand> parameters(unnamed.begin(), next);
   std::size_t named = 0;
   for (const Formal& formal : callee.formals) {
-    if (formal.kind == Formal::Kind::other_keywords) return std::nullopt;
+    if (formal.kind == Formal::Kind::other_keywords) {
+      parameters.push_back(out_.make(Type::dict, 0, {}));
+      continue;
+    }
     if (formal.kind == Formal::Kind::rest) {
       const std::vector<Operand> rest(std::exchange(next, unnamed.end()), unnamed.end());
       const std::optional<std::size_t> version = version_of(callee);

@@ -1,6 +1,7 @@
 // Comparisons and tests, as vm/comparison.cpp and vm/attributes.cpp define them.
 
 #include <array>
+#include <ranges>
 
 #include "games/script/jit/runtime.hpp"
 #include "games/script/jit/translator.hpp"
@@ -47,8 +48,9 @@ bool Translator::is_compared_by_identity(const Operand& value) const {
 std::optional<std::size_t> Translator::shared_length(const Operand& a, const Operand& b) const {
   const auto is_plain_tuple = [&](const Operand& value) {
     return value.type.types == type_set(Type::tuple) &&
-           has_only_classes(value,
-                            [](const Class& kind) { return kind.equality != Class::Way::method; });
+           has_only_classes(value, [](const Class& kind) {
+             return kind.equality != Class::Way::method && kind.order != Class::Way::method;
+           });
   };
   const std::optional<std::int32_t> length = a.type.constant ? a.type.constant : b.type.constant;
   if (!is_plain_tuple(a) || !is_plain_tuple(b) ||
@@ -57,27 +59,56 @@ std::optional<std::size_t> Translator::shared_length(const Operand& a, const Ope
   return *length;
 }
 
-bool Translator::can_test_equality(const Operand& a, const Operand& b) const {
-  const auto is_simple = [&](const Operand& value) {
-    return value.type.is_within(kWholeTypes | kNones | kTexts | kInstances) &&
-           is_compared_by_identity(value.as(kInstances));
-  };
-  const std::optional<std::size_t> length = shared_length(a, b);
-  for (std::size_t at = 0; at < length.value_or(0); ++at) {
-    if (!is_simple({out_.item_type(a, at), {}, {}}) || !is_simple({out_.item_type(b, at), {}, {}}))
-      return false;
+// Of two such tuples, or of two instances of one dataclass.
+std::optional<Translator::Fields> Translator::compared_fields(const Operand& a,
+                                                              const Operand& b) const {
+  Fields fields;
+  if (const std::optional<std::size_t> length = shared_length(a, b)) {
+    for (std::size_t at = 0; at < *length; ++at)
+      fields.push_back({at, out_.item_type(a, at), out_.item_type(b, at)});
+    return fields;
   }
-  return length || (is_simple(a) && is_simple(b));
+  const std::set<std::size_t>& classes = out_.family_of(a).classes;
+  if (a.type.types != kInstances || b.type.types != kInstances || classes.size() != 1 ||
+      classes != out_.family_of(b).classes)
+    return std::nullopt;
+  const Class& kind = program_.classes->all[*classes.begin()];
+  if (kind.equality != Class::Way::fields || kind.acts_as_value ||
+      kind.compared.size() > kLongestCompared)
+    return std::nullopt;
+  for (const std::uint16_t slot : kind.compared) {
+    const auto type_in = [&](const Operand& object) {
+      const auto& known = out_.family_of(object).fields;
+      const auto field = known.find(types::field_of(&kind, slot));
+      return field != known.end() ? field->second : ValueType{kUnbound};
+    };
+    fields.push_back({slot, type_in(a), type_in(b)});
+  }
+  return fields;
 }
 
-Term Translator::equality_of_tuples(const Operand& a, const Operand& b, std::size_t length) {
+bool Translator::can_test_equality(const Operand& a, const Operand& b) const {
+  const auto is_simple = [&](const ValueType& type) {
+    return type.is_within(kWholeTypes | kNones | kTexts | kInstances) &&
+           is_compared_by_identity({types::only(type, kInstances), {}, {}});
+  };
+  const std::optional<Fields> fields = compared_fields(a, b);
+  if (!fields) return is_simple(a.type) && is_simple(b.type);
+  return std::ranges::all_of(*fields, [&](const ComparedField& field) {
+    return is_simple(field.left) && is_simple(field.right);
+  });
+}
+
+Term Translator::equality_of_fields(const Operand& a, const Operand& b, const Fields& fields) {
   const Term equal = out_.variable(Term::truth(false));
-  out_.spend(4 * length + 4);
-  out_.when(out_.compare("eq", out_.count_items(a), out_.count_items(b)), [&] {
+  const bool are_instances = a.type.types == kInstances;
+  const Term size = out_.count_items(a);
+  out_.spend(are_instances ? out_.op("mul", out_.op("add", size, 1), 4) : 4 * fields.size() + 4);
+  out_.when(are_instances ? Term::truth(true) : out_.compare("eq", size, out_.count_items(b)), [&] {
     Term all = Term::truth(true);
-    for (std::size_t at = 0; at < length; ++at) {
-      const Operand x = out_.item(a, at, out_.item_type(a, at)),
-                    y = out_.item(b, at, out_.item_type(b, at));
+    for (const ComparedField& field : fields) {
+      const Operand x = out_.item(a, field.place, field.left),
+                    y = out_.item(b, field.place, field.right);
       all = out_.both(all, equality(x, y));
     }
     out_.set(equal, all);
@@ -85,9 +116,40 @@ Term Translator::equality_of_tuples(const Operand& a, const Operand& b, std::siz
   return out_.get(kBit, equal);
 }
 
+Term Translator::equality_of_lists(const Operand& a, const Operand& b) {
+  const Items left = items_of(a), right = items_of(b);
+  const Term equal = out_.variable(out_.compare("eq", left.size, right.size));
+  out_.when(out_.get(kBit, equal), [&] {
+    for_each_item(left, [&](const Operand& item, const Term& at) {
+      const Term is_same = equality(item, right.at(at));
+      out_.set(equal, out_.both(out_.get(kBit, equal), is_same));
+    });
+  });
+  return out_.get(kBit, equal);
+}
+
+// Tuples of whole numbers are ordered as the first that differ.
+void Translator::order_tuples(Operator op, const Operand& a, const Operand& b,
+                              const Verdict& verdict) {
+  const std::optional<Fields> fields = shared_length(a, b) ? compared_fields(a, b) : std::nullopt;
+  if (!fields || a.type.constant != b.type.constant ||
+      !std::ranges::all_of(*fields, [](const ComparedField& field) {
+        return field.left.is_within(kWholeTypes) && field.right.is_within(kWholeTypes);
+      }))
+    return;
+  out_.spend(4 * fields->size() + 4);
+  Term holds = Term::truth(op == Operator::less_equal || op == Operator::greater_equal);
+  for (const ComparedField& field : std::views::reverse(*fields)) {
+    const Operand x = out_.item(a, field.place, field.left),
+                  y = out_.item(b, field.place, field.right);
+    holds = out_.select(out_.compare("eq", x.bits, y.bits), holds, order_of(op, x, y));
+  }
+  verdict(holds);
+}
+
 Term Translator::equality(const Operand& a, const Operand& b) {
-  if (const std::optional<std::size_t> length = shared_length(a, b))
-    return equality_of_tuples(a, b, *length);
+  if (const std::optional<Fields> fields = compared_fields(a, b))
+    return equality_of_fields(a, b, *fields);
   const Term are_whole = out_.both(out_.is(a, kWholeTypes), out_.is(b, kWholeTypes));
   const Term are_alike = are_whole.is_surely(true)
                              ? are_whole
@@ -127,6 +189,10 @@ void Translator::compare(Operator op, const Operand& a, const Operand& b, const 
   }
   const bool is_equality = op == Operator::equal || op == Operator::not_equal;
   if (is_equality && can_test_equality(a, b)) return answer(equality(a, b));
+  if (is_equality && a.type.types == kLists && b.type.types == kLists &&
+      can_test_equality({out_.item_type(a), {}, {}}, {out_.item_type(b), {}, {}}))
+    return answer(equality_of_lists(a, b));
+  if (!is_equality) order_tuples(op, a, b, verdict);
   for (const TypeSet types : {kWholeTypes, kWholeOrReal}) {
     if (types != kWholeTypes && !a.type.may_be(kReals) && !b.type.may_be(kReals)) break;
     out_.when(out_.both(out_.is(a, types), out_.is(b, types)),

@@ -12,9 +12,9 @@ namespace {
 
 // The interpreter hashes a key that is an instance, and for an Enum's member that reads its name.
 constexpr std::int64_t kFuelOfInstanceKey = 400;
+// It may compare a pair with each key of a small table.
+constexpr std::int64_t kFuelOfPairKey = 12 * (kMostKeysWithoutTable + 1);
 constexpr std::size_t kMostItemsInFrame = 6;
-// With some probes, and the letters of a short string.
-constexpr std::int64_t kFuelOfKey = 3 * kLookUpWork;
 
 }  // namespace
 
@@ -47,7 +47,7 @@ void Translator::make() {
     return give(out_.make(kind.type, result_type().family, items, &kind));
   }
   const auto type = static_cast<Type>(in.detail);
-  if (items.empty() || (type != Type::set && type != Type::dict)) give(made(type, items));
+  type == Type::set || type == Type::dict ? make_table(type, items) : give(made(type, items));
 }
 
 void Translator::length(const Operand& container, const std::function<void(const Term&)>& use) {
@@ -60,10 +60,14 @@ void Translator::length(const Operand& container, const std::function<void(const
 }
 
 Term Translator::checked_index(const Operand& index, const Term& size) {
-  const Term place =
-      out_.op("add", index.bits, out_.op("and", out_.op("ashr", index.bits, 63), size));
-  out_.require(out_.compare("ult", place, size));
-  return place;
+  const Term place = out_.variable(index.bits);
+  const auto count_from_end = [&] {
+    const Term from_start = out_.op("add", index.bits, size);
+    out_.require(out_.compare("ult", from_start, size));
+    out_.set(place, from_start);
+  };
+  out_.when(out_.compare("uge", index.bits, size), count_from_end, Odds::unlikely);
+  return out_.get(kWord, place);
 }
 
 Term Translator::range_item(const Operand& range, const Term& index) {
@@ -79,6 +83,11 @@ Operand Translator::letter(const Operand& text, const Term& index) {
   return made;
 }
 
+// As a square of a grid is.
+bool Translator::is_pair_of_wholes(const Operand& value) const {
+  return shared_length(value, value) == 2 && out_.item_type(value).is_within(kWholeTypes);
+}
+
 Term Translator::find_key(const Operand& table, const Operand& key) {
   const bool is_dict = table.type.is_within(kDicts);
   const Operand stored{is_dict ? out_.family_of(table).keys : out_.family_of(table).items, {}, {}};
@@ -88,6 +97,11 @@ Term Translator::find_key(const Operand& table, const Operand& key) {
   out_.spend(kFuelOfKey);
   if (are_both(kWholeTypes))
     return out_.call(find_among_wholes, Memory::unchanged, table.bits, key.bits);
+  if (is_pair_of_wholes(stored) && is_pair_of_wholes(key)) {
+    out_.spend(kFuelOfPairKey);
+    const auto part = [&](int at) { return out_.item(key, at, {kIntegers}).bits; };
+    return out_.call(find_among_pairs, Memory::unchanged, table.bits, part(0), part(1));
+  }
   const Term place = out_.variable(-1);
   const Label done = out_.new_label();
   if (are_both(kTexts)) {
@@ -116,11 +130,29 @@ Term Translator::find_key(const Operand& table, const Operand& key) {
 Term Translator::add_key(const Operand& table, const Operand& key) {
   out_.require_changeable(table);
   const Term place = out_.variable(find_key(table, key));
-  out_.when(out_.compare("slt", out_.get(kWord, place), 0), [&] {
+  const Term is_new = out_.compare("slt", out_.get(kWord, place), 0),
+             size = out_.count_items(table);
+  const bool is_dict = table.type.is_within(kDicts);
+  const Label done = out_.new_label();
+  // So few keys have no hash table to be noted in.
+  const auto append = [&] {
+    out_.set(place, out_.select(is_new, size, out_.get(kWord, place)));
+    if (!is_dict) return out_.append_if(is_new, table, key);
+    out_.when(is_new, [&] {
+      out_.append_if(Term::truth(true), table, key);
+      out_.append_if(Term::truth(true), table, GameWriter::of(Type::none, 0));
+    });
+  };
+  out_.when(out_.compare("ult", size, (is_dict ? 2 : 1) * kMostKeysWithoutTable), [&] {
+    append();
+    out_.jump(done);
+  });
+  out_.when(is_new, [&] {
     out_.set(place, out_.call(Runtime::add_new_key, Memory::any, GameWriter::game(), table.bits,
                               key.bits, key.tag));
     out_.note({.allocates = true});
   });
+  out_.place(done);
   return out_.get(kWord, place);
 }
 
@@ -137,6 +169,10 @@ void Translator::get_item() {
       const Term size = out_.item(range, 3, {kIntegers}).bits;
       give(GameWriter::whole(range_item(range, checked_index(whole, size))));
     });
+  });
+  if_type(index, type_set(Type::slice), [&](const Operand& slice) {
+    for (const TypeSet types : {kLists, type_set(Type::tuple)})
+      if_type(container, types, [&](const Operand& sequence) { get_slice(sequence, slice); });
   });
   if_type(container, kDicts, [&](const Operand& dict) {
     const Term place = find_key(dict, index);
@@ -160,6 +196,15 @@ void Translator::set_item() {
   if_type(container, kDicts,
           [&](const Operand& dict) { replace(dict, out_.op("add", add_key(dict, index), 1)); });
   if (!index.type.may_be(kObjectTypes)) out_.give_up();
+}
+
+void Translator::delete_item() {
+  const Operand container = read(in_->b), index = read(in_->c);
+  out_.when(out_.both(out_.is(container, kLists), out_.is(index, kWholeTypes)), [&] {
+    const Operand list = container.as(kLists);
+    remove_at(list, checked_index(index, out_.count_items(list)));
+    go_on();
+  });
 }
 
 void Translator::unpack() {

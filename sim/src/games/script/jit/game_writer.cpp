@@ -34,6 +34,7 @@ Doings& Doings::operator|=(const Doings& more) {
   collects = collects || more.collects;
   drops_keys = drops_keys || more.drops_keys;
   work = std::min(work + more.work, kLongWork);
+  unpaid += more.unpaid;
   return *this;
 }
 
@@ -52,6 +53,15 @@ Operand GameWriter::typed(const ValueType& type, Term bits, const std::function<
           std::popcount(type.types) > 1 ? tag() : std::countr_zero(type.types)};
 }
 
+Operand GameWriter::fetched(const ValueType& type, const Term& bits,
+                            const std::function<Term()>& tag) {
+  const TypeSet absent = type.types & types::kAbsentTypes, present = type.types & ~absent;
+  if (!std::has_single_bit(absent) || !std::has_single_bit(present) || present < kLists)
+    return typed(type, bits, tag);
+  return {type, bits,
+          select(compare("eq", bits, 0), std::countr_zero(absent), std::countr_zero(present))};
+}
+
 Term GameWriter::is(const Operand& value, TypeSet types) {
   const TypeSet in = value.type.types & types, out = value.type.types & ~types;
   if (in == 0 || out == 0) return Term::truth(in != 0);
@@ -66,7 +76,7 @@ Term GameWriter::real_of(const Operand& number) {
 }
 
 Operand GameWriter::load_value(const Term& address, const ValueType& type, Memory memory) {
-  return typed(type, load(kWord, address, memory), [&] {
+  return fetched(type, load(kWord, address, memory), [&] {
     return cast("zext", load("i32", offset(address, offsetof(Value, type)), memory), kWord);
   });
 }
@@ -257,6 +267,23 @@ void GameWriter::append_if(const Term& wanted, const Operand& list, const Operan
         offset(list.bits, kEndOfItems), memory_of_bounds(list));
 }
 
+// A few are moved with whatever lies beyond them, so that no branch depends on how many they are.
+void GameWriter::close_gap(const Operand& list, const Term& index, const Term& count) {
+  constexpr std::int64_t kFew = 4;
+  const Term gap = item_address(first_item(list), index);
+  const auto move = [&](const Term& bytes) {
+    move_bytes(gap, item_address(gap, 1), bytes, memory_of_items(list));
+  };
+  const Term room = op("sub", bound(list, kEndOfRoom), cast("ptrtoint", gap, kWord));
+  const Label done = new_label();
+  when(both(compare("ule", count, kFew), compare("ugt", room, kFew * kValueBytes)), [&] {
+    move(kFew * kValueBytes);
+    jump(done);
+  });
+  move(op("mul", count, kValueBytes));
+  place(done);
+}
+
 void GameWriter::shrink(const Operand& object, const Term& count) {
   store(op("add", bound(object, kFirstItem), op("mul", count, kValueBytes)),
         offset(object.bits, kEndOfItems), memory_of_bounds(object));
@@ -408,7 +435,7 @@ Operand GameWriter::call_function(const std::string& name, const Term& roots, co
       kReturned, fmt::format("call fastcc {} @{}({})", kReturned, name, joined_terms(terms)));
   set(fuel_, field(returned, 2, kWord));
   set(dice_, field(returned, 3, kPointer));
-  return typed(result, field(returned, 0, kWord), [&] { return field(returned, 1, kWord); });
+  return fetched(result, field(returned, 0, kWord), [&] { return field(returned, 1, kWord); });
 }
 
 void GameWriter::return_value(const Operand& value) {

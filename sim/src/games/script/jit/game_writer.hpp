@@ -48,6 +48,8 @@ struct Doings {
   bool drops_keys = false;  ///< Of a dict, which a loop may be going through.
   /// The most instructions that it runs, up to kLongWork, which stands for any more.
   std::size_t work = 0;
+  /// Instructions whose fuel is yet to be spent. A short function leaves its own to its caller.
+  std::size_t unpaid = 0;
 
   Doings& operator|=(const Doings& more);
 };
@@ -71,6 +73,8 @@ class GameWriter : public IrFunction {
   Operand constant(Value value) { return of(value.type, literal(value.number)); }
   /// `tag` is asked only if the type leaves a choice.
   static Operand typed(const ValueType& type, Term bits, const std::function<Term()>& tag);
+  /// The same, for a value that has been put away: None is told from an object by its bits.
+  Operand fetched(const ValueType& type, const Term& bits, const std::function<Term()>& tag);
   Term is(const Operand& value, TypeSet types);
   /// Of a whole number or a float.
   Term real_of(const Operand& number);
@@ -104,6 +108,8 @@ class GameWriter : public IrFunction {
   /// Gives the address of the first new item, which the caller must write.
   Term grow(const Operand& object, const Term& more);
   void append_if(const Term& wanted, const Operand& list, const Operand& item);
+  /// Moves so many items down by one, over that at the index.
+  void close_gap(const Operand& list, const Term& index, const Term& count);
   void shrink(const Operand& object, const Term& count);
   void append_all(const Operand& object, const Operand& sequence);
 

@@ -27,7 +27,7 @@ constexpr const char* kPasses =
     "correlated-propagation,simplifycfg,instcombine<no-verify-fixpoint>,"
     "loop-mssa(licm,loop-rotate,licm,simple-loop-unswitch<nontrivial>),"
     "loop(indvars,loop-unroll-full),gvn,sccp,correlated-propagation,dse,adce,"
-    "instcombine<no-verify-fixpoint>,simplifycfg)";
+    "instcombine<no-verify-fixpoint>,simplifycfg<bonus-inst-threshold=8>)";
 
 template <class Object>
 using Owned = std::unique_ptr<Object, void (*)(Object*)>;

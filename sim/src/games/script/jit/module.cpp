@@ -51,6 +51,7 @@ class ModuleWriter final : public Functions {
     IrText function = translator.run();
     under_way_.erase(unit);
     entry->second.doings = translator.doings();
+    entry->second.can_run_in_vain = translator.can_run_in_vain();
     // Versions for different callers often come out the same.
     const auto [same, is_first] = names_.try_emplace(function, name);
     if (is_first || is_recursive(unit)) {

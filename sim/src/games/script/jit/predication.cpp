@@ -14,6 +14,7 @@ namespace {
 
 // Not counting copies, which cost nothing.
 constexpr std::size_t kLongestStretch = 12;
+constexpr std::size_t kMostWorkInVain = 30;
 
 bool is_one_kind_of_number(const ValueType& type) {
   return type.is_within(kWholeTypes) || type.types == kReals;
@@ -44,6 +45,32 @@ bool Translator::reads_known_field(std::size_t at) const {
          index.constant >= 0 && index.constant < tuple.constant;
 }
 
+// Of an instance that surely has a value in it.
+bool Translator::reads_set_slot(std::size_t at) const {
+  const Instruction& in = function_.code[at];
+  const types::Family& family = typed_.family(version_.type_at(at, in.b).family);
+  return std::ranges::all_of(family.classes, [&](std::size_t number) {
+    const Class& kind = program_.classes->all[number];
+    const auto field =
+        family.fields.find(types::field_of(&kind, kind[static_cast<std::size_t>(in.n)].slot));
+    return field != family.fields.end() && !field->second.may_be(kUnbound);
+  });
+}
+
+bool Translator::can_run_in_vain() const {
+  const auto is_harmless = [&](const Instruction& in) {
+    const std::size_t at = function_.index_of(&in);
+    const Op op = in.op;
+    if (!version_.reaches(at) || op == Op::return_value) return true;
+    return can_speculate(at) && op != Op::builtin && (!is_test(op) || is_decided(at)) &&
+           (op != Op::get_item || reads_known_field(at)) &&
+           (op != Op::get_attribute || reads_set_slot(at));
+  };
+  const Doings all = doings();
+  return !all.allocates && all.work <= kMostWorkInVain &&
+         std::ranges::all_of(function_.code, is_harmless);
+}
+
 // Whether its code is short, has no branch that is hard to predict, and does no harm if the game
 // hasn't come there.
 bool Translator::can_speculate(std::size_t at) const {
@@ -65,6 +92,10 @@ bool Translator::can_speculate(std::size_t at) const {
       return reads_known_field(at) || (type(in.b).is_within(kListsAndTuples) &&
                                        type(in.c).is_within(kWholeTypes) && gives_a_number());
     case Op::builtin: return builtin_of(in) == Builtin::append && type(in.b).types == kLists;
+    case Op::call:
+    case Op::invoke:
+      return version_.callees_at(at).size() == 1 && gives_a_number() &&
+             functions_.callee({version_.callees_at(at)[0]}).can_run_in_vain;
     default: break;
   }
   const bool has_operator = is_test(in.op) || (in.op >= Op::operate && in.op <= Op::better);

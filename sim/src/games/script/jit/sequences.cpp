@@ -11,56 +11,66 @@ constexpr std::int64_t kFuelOfItem = 6, kFuelOfSortedItem = 96, kFuelOfShuffledI
 constexpr std::int64_t kLongestShuffledInLine = 10'000;
 
 constexpr std::size_t kLongestSortedInLine = 6, kShortestCheckedForOrder = 4;
+constexpr std::size_t kMostItemsScanned = 8;
+
+bool can_sort(const ValueType& items, const Operand& reverse) {
+  return items.types == kIntegers && (is_left_out(reverse) || reverse.type.is_within(kWholeTypes));
+}
 
 }  // namespace
 
-void Translator::for_each_item(const Operand& sequence,
+void Translator::for_each_item(const Items& items,
                                const std::function<void(const Operand&, const Term&)>& body) {
-  const Term size = out_.count_items(sequence), first = out_.first_item(sequence);
-  out_.note({.work = out_.known_length(sequence).value_or(kLongWork)});
-  out_.spend(out_.op("mul", size, kFuelOfItem));
-  out_.count(0, size, 1, [&](const Term& at) {
-    body(out_.load_value(out_.item_address(first, at), out_.item_type(sequence),
-                         out_.memory_of_items(sequence)),
-         at);
-  });
+  out_.note({.work = items.known_size.value_or(kLongWork)});
+  out_.spend(out_.op("mul", items.size, kFuelOfItem));
+  out_.count(0, items.size, 1, [&](const Term& at) { body(items.at(at), at); });
 }
 
+Term Translator::total_of(const Items& items, const std::function<Term(const Operand&)>& term) {
+  const Term total = out_.variable(0);
+  for_each_item(items, [&](const Operand& item, const Term&) {
+    const Term more = term(item);
+    out_.set(total, checked("add", out_.get(kWord, total), more));
+  });
+  return out_.get(kWord, total);
+}
+
+// A few items are all looked at, which is quicker than guessing where the search will end.
 Term Translator::index_of(const Operand& sequence, const Operand& wanted) {
-  const Term found = out_.variable(-1);
+  const Items items = items_of(sequence);
+  const Term found = out_.variable(-1),
+             is_long = out_.compare("ugt", items.size, kMostItemsScanned);
   const Label done = out_.new_label();
-  for_each_item(sequence, [&](const Operand& item, const Term& at) {
-    out_.when(equality(item, wanted), [&] {
-      out_.set(found, at);
-      out_.jump(done);
-    });
+  for_each_item(items, [&](const Operand& item, const Term& at) {
+    const Term is_it = equality(item, wanted), place = out_.select(is_it, at, -1);
+    out_.set(found, out_.intrinsic(kWord, "umin.i64", {out_.get(kWord, found), place}));
+    out_.when(out_.both(is_long, is_it), [&] { out_.jump(done); });
   });
   out_.place(done);
   return out_.get(kWord, found);
 }
 
-Operand Translator::copy_as(Type type, const Operand& sequence) {
-  Operand copy = out_.make(type, result_type().family, {});
-  out_.append_all(copy, sequence);
-  return copy;
+void Translator::insert(const Operand& list, const Operand& index, const Operand& item) {
+  out_.require_changeable(list);
+  const Term size = out_.count_items(list), at = clamped_index(index.bits, size, 0, size);
+  const Term after = out_.op("sub", size, at);
+  out_.grow(list, 1);
+  const Term place = out_.item_address(out_.first_item(list), at);
+  out_.note({.work = kLongWork});
+  out_.spend(after);
+  out_.move_bytes(out_.item_address(place, 1), place, out_.op("mul", after, sizeof(Value)),
+                  out_.memory_of_items(list));
+  out_.store_value(item, place, out_.memory_of_items(list));
+  give(GameWriter::of(Type::none, 0));
 }
 
 void Translator::remove_at(const Operand& list, const Term& index) {
   out_.require_changeable(list);
   const Term last = out_.op("sub", out_.count_items(list), 1), after = out_.op("sub", last, index);
-  out_.when(out_.compare("ne", after, 0), [&] {
-    const Term gap = out_.item_address(out_.first_item(list), index);
-    out_.note({.work = kLongWork});
-    out_.spend(after);
-    out_.move_bytes(gap, out_.item_address(gap, 1), out_.op("mul", after, sizeof(Value)),
-                    out_.memory_of_items(list));
-  });
+  out_.note({.work = kLongWork});
+  out_.spend(after);
+  out_.close_gap(list, index, after);
   out_.shrink(list, last);
-}
-
-bool Translator::can_sort(const Operand& sequence, const Operand& reverse) const {
-  return out_.item_type(sequence).types == kIntegers &&
-         (is_left_out(reverse) || reverse.type.is_within(kWholeTypes));
 }
 
 // Insertion, without a branch. A list that a game keeps sorting is often in order already.
@@ -149,14 +159,15 @@ void Translator::list_builtin(Builtin id, const Operand& list, const Operand& c)
       out_.call(reverse_items, out_.memory_of_items(list), out_.first_item(list),
                 out_.count_items(list));
       return give(none);
-    case Builtin::copy: return give(copy_as(Type::list, list));
+    case Builtin::copy: return give(gathered(Type::list, items_of(list)));
     case Builtin::pop: {
       if (!is_left_out(c) && !c.type.is_within(kWholeTypes)) return;
       const Term size = out_.count_items(list);
       if (is_left_out(c)) out_.require(out_.compare("ne", size, 0));
       const Term index = is_left_out(c) ? out_.op("sub", size, 1) : checked_index(c, size);
       const Operand item = out_.item(list, index, result_type());
-      remove_at(list, index);
+      out_.require_changeable(list);
+      is_left_out(c) ? out_.shrink(list, index) : remove_at(list, index);
       return give(item);
     }
     case Builtin::remove: {
@@ -167,7 +178,7 @@ void Translator::list_builtin(Builtin id, const Operand& list, const Operand& c)
       return give(none);
     }
     case Builtin::sort:
-      if (!can_sort(list, c)) return;
+      if (!can_sort(out_.item_type(list), c)) return;
       out_.require_changeable(list);
       sort(list, c);
       return give(none);
@@ -176,11 +187,10 @@ void Translator::list_builtin(Builtin id, const Operand& list, const Operand& c)
 }
 
 // All the items are of one type, and there is at least one.
-void Translator::extreme(bool greatest, const Operand& sequence) {
-  const ValueType type = out_.item_type(sequence);
-  const Term best = out_.variable(out_.item(sequence, 0, type).bits);
-  const auto best_so_far = [&] { return GameWriter::typed(type, out_.get(kWord, best), {}); };
-  for_each_item(sequence, [&](const Operand& item, const Term&) {
+void Translator::extreme(bool greatest, const Items& items) {
+  const Term best = out_.variable(items.at(0).bits);
+  const auto best_so_far = [&] { return GameWriter::typed(items.type, out_.get(kWord, best), {}); };
+  for_each_item(items, [&](const Operand& item, const Term&) {
     const Operand other = best_so_far();
     const Term takes = order_of(greatest ? Operator::greater : Operator::less, item, other);
     out_.set(best, out_.select(takes, item.bits, other.bits));
@@ -188,56 +198,56 @@ void Translator::extreme(bool greatest, const Operand& sequence) {
   give(best_so_far());
 }
 
-void Translator::sequence_builtin(Builtin id, const Operand& sequence, const Operand& c) {
-  const ValueType items = out_.item_type(sequence);
-  const bool can_search = can_test_equality({items, {}, {}}, c);
-  const auto total_of = [&](const std::function<Term(const Operand&)>& term) {
-    const Term total = out_.variable(0);
-    for_each_item(sequence, [&](const Operand& item, const Term&) {
-      const Term more = term(item);
-      out_.set(total, checked("add", out_.get(kWord, total), more));
-    });
-    return out_.get(kWord, total);
-  };
+void Translator::search_builtin(Builtin id, const Operand& sequence, const Operand& wanted) {
+  if (!can_test_equality({out_.item_type(sequence), {}, {}}, wanted)) return;
+  if (id == Builtin::count) {
+    return give(GameWriter::whole(total_of(items_of(sequence), [&](const Operand& item) {
+      return out_.boolean(equality(item, wanted)).bits;
+    })));
+  }
+  const Term index = index_of(sequence, wanted);
+  out_.require(out_.compare("sge", index, 0));
+  give(GameWriter::whole(index));
+}
+
+// For the built-ins that go through any container.
+void Translator::items_builtin(Builtin id, const Operand& container, const Operand& c) {
+  const Items items = items_of(container);
+  const bool are_whole = items.type.is_within(kWholeTypes);
   switch (id) {
-    case Builtin::list: return give(copy_as(Type::list, sequence));
-    case Builtin::tuple: return give(copy_as(Type::tuple, sequence));
+    case Builtin::list:
+    case Builtin::tuple:
+      if (container.type.may_be(types::kSetTypes)) return;  // they have no order
+      return give(gathered(id == Builtin::list ? Type::list : Type::tuple, items));
+    case Builtin::set:
+      if (are_whole || items.type.is_within(kTexts)) give(gathered(Type::set, items));
+      return;
     case Builtin::sorted: {
-      if (!can_sort(sequence, c)) return;
-      const Operand list = copy_as(Type::list, sequence);
+      if (!can_sort(items.type, c)) return;
+      const Operand list = gathered(Type::list, items);
       sort(list, c);
       return give(list);
     }
     case Builtin::sum:
-      if (!items.is_within(kWholeTypes) || !is_left_out(c)) return;
-      return give(GameWriter::whole(total_of([](const Operand& item) { return item.bits; })));
-    case Builtin::count:
-      if (!can_search) return;
-      return give(GameWriter::whole(
-          total_of([&](const Operand& item) { return out_.boolean(equality(item, c)).bits; })));
-    case Builtin::index: {
-      if (!can_search) return;
-      const Term index = index_of(sequence, c);
-      out_.require(out_.compare("sge", index, 0));
-      return give(GameWriter::whole(index));
-    }
+      if (!are_whole || !is_left_out(c)) return;
+      return give(
+          GameWriter::whole(total_of(items, [](const Operand& item) { return item.bits; })));
     case Builtin::any:
     case Builtin::all: {
-      if (!items.is_within(kWholeTypes)) return;
-      const Term true_ones = total_of(
-          [&](const Operand& item) { return out_.boolean(out_.compare("ne", item.bits, 0)).bits; });
-      return give(out_.boolean(id == Builtin::any
-                                   ? out_.compare("ne", true_ones, 0)
-                                   : out_.compare("eq", true_ones, out_.count_items(sequence))));
+      if (!are_whole) return;
+      const Term true_ones = total_of(items, [&](const Operand& item) {
+        return out_.boolean(out_.compare("ne", item.bits, 0)).bits;
+      });
+      return give(out_.boolean(id == Builtin::any ? out_.compare("ne", true_ones, 0)
+                                                  : out_.compare("eq", true_ones, items.size)));
     }
-    case Builtin::max:
-    case Builtin::min:
-      if (items.types != kIntegers && items.types != kReals) return;
-      out_.when(out_.compare("ne", out_.count_items(sequence), 0),
-                [&] { extreme(id == Builtin::max, sequence); });
+    default:
+      if (items.type.types != kIntegers &&
+          (items.type.types != kReals || container.type.may_be(types::kSetTypes)))
+        return;
+      out_.when(out_.compare("ne", items.size, 0), [&] { extreme(id == Builtin::max, items); });
       if_type(c, ~kUnbound, [&](const Operand& otherwise) { give(otherwise); });
-      return out_.give_up();
-    default: break;
+      out_.give_up();
   }
 }
 

@@ -13,7 +13,7 @@
 namespace dicesim::script::jit {
 namespace {
 
-constexpr std::size_t kMostRoundsUncollected = 8;
+constexpr std::size_t kMostRoundsUncollected = 8, kMostWorkUnpaid = 60;
 
 std::string label_of(std::size_t at) { return fmt::format("at{}", at); }
 
@@ -99,6 +99,7 @@ IrText Translator::run() {
 // processor's float registers round a loop. LLVM drops whichever isn't read.
 void Translator::declare_registers() {
   registers_.resize(function_.registers);
+  dividend_ = out_.variable(0);
   for (std::size_t at = 0; at < function_.code.size(); ++at) {
     if (!version_.reaches(at)) continue;
     function_.live.for_each(at, [&](Register which) {
@@ -115,8 +116,7 @@ Operand Translator::read_at(std::size_t at, Register which) {
   const ValueType& type = version_.type_at(at, which);
   const Variables& own = registers_[which];
   if (type.types == kReals) return out_.real(out_.get(kDouble, own.real));
-  return GameWriter::typed(type, out_.get(kWord, own.bits),
-                           [&] { return out_.get(kWord, own.tag); });
+  return out_.fetched(type, out_.get(kWord, own.bits), [&] { return out_.get(kWord, own.tag); });
 }
 
 Operand Translator::read(std::int32_t which) {
@@ -186,9 +186,28 @@ void Translator::jump_when(const Term& holds) {
   go_on();
 }
 
-Doings Translator::doings_between(std::size_t first, std::size_t end) const {
-  Doings all{.work = std::min(end - first, kLongWork)};
-  for (std::size_t at = first; at < end; ++at) all |= doings_[at];
+// Of the instructions from `first` to `last`, and with `in_round` only those that lead to `last`. A
+// way out of a loop is taken once, so it is no part of a round.
+Doings Translator::doings_between(std::size_t first, std::size_t last, bool in_round) const {
+  std::vector<bool> counts(function_.code.size() + 1, !in_round);
+  counts[last] = true;
+  for (bool grew = in_round; std::exchange(grew, false);) {
+    for (std::size_t at = last; at-- > first;) {
+      for_each_successor(function_, at, [&](std::size_t next, bool) {
+        if (counts[next] && !counts[at]) counts[at] = grew = true;
+      });
+    }
+  }
+  Doings all;
+  for (std::size_t at = first; at <= last; ++at) {
+    if (counts[at]) (all |= doings_[at]) |= {.work = 1, .unpaid = 1};
+  }
+  return all;
+}
+
+Doings Translator::doings() const {
+  Doings all = doings_between(0, function_.code.size() - 1, false);
+  if (all.work > kMostWorkUnpaid) all.unpaid = 0;
   return all;
 }
 
@@ -199,22 +218,23 @@ void Translator::write_edge(const Edge& edge) {
   bool checks = false, collects = false;
   if (edge.back_from) {
     const Instruction& back = function_.code[*edge.back_from];
-    const Doings body = doings_between(edge.to, *edge.back_from + 1);
+    const Doings body = doings_between(edge.to, *edge.back_from, true);
     const bool steps_over_items = back.op == Op::next_item || back.op == Op::next_numbered;
     const ValueType over =
         steps_over_items ? version_.type_at(*edge.back_from, back.b) : ValueType{kRanges};
     const std::size_t rounds = out_.known_length({over, {}, {}}).value_or(kLongWork);
     out_.note({.work = std::min(rounds * body.work, kLongWork)});
-    out_.spend(kFuelOfInstruction * (*edge.back_from - edge.to + 1));
+    out_.spend(kFuelOfInstruction * body.unpaid);
     checks = over.may_be(kRanges) || body.work == kLongWork;
     // One pass over a list can add only so many items to others.
     collects = checks ? body.allocates || body.adds_items
                       : body.allocates && rounds > kMostRoundsUncollected;
   } else {
-    out_.spend(kFuelOfInstruction * function_.code.size());
-    checks = doings().work == kLongWork &&
+    const Doings body = doings_between(0, function_.code.size() - 1, false);
+    if (body.work > kMostWorkUnpaid) out_.spend(kFuelOfInstruction * body.unpaid);
+    checks = body.work == kLongWork &&
              std::ranges::any_of(function_.code, enters_frame, &Instruction::op);
-    collects = functions_.is_recursive(unit_) && (doings().allocates || doings().adds_items);
+    collects = functions_.is_recursive(unit_) && (body.allocates || body.adds_items);
   }
   if (checks) out_.check_fuel();
   if (collects) {
@@ -322,6 +342,7 @@ void Translator::translate_instruction() {
     case Op::unpack: return unpack();
     case Op::get_item: return get_item();
     case Op::set_item: return set_item();
+    case Op::delete_item: return delete_item();
     case Op::get_attribute: return get_attribute();
     case Op::set_attribute: return set_attribute();
     case Op::open: return open();
@@ -346,6 +367,7 @@ void Translator::translate_instruction() {
     default: break;
   }
   if (in.op >= Op::operate && in.op < Op::better) return operate();
+  if (tests_remainder(at_)) return jump_on_remainder();
   if (in.op >= Op::jump_compare && in.op <= Op::jump_le_number)
     compare(static_cast<Operator>(in.detail), read(in.b), right_operand(), jump);
 }

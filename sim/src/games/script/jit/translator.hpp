@@ -10,12 +10,16 @@
 
 #include "games/script/jit/game_writer.hpp"
 #include "games/script/vm/builtins.hpp"
+#include "games/script/vm/containers.hpp"
 #include "games/script/vm/operators.hpp"
 
 namespace dicesim::script::jit {
 
 /// The most that the interpreter counts for an instruction, apart from what it does to many items.
 inline constexpr std::size_t kFuelOfInstruction = 10;
+
+/// With some probes, and the letters of a short string.
+inline constexpr std::int64_t kFuelOfKey = 3 * kLookUpWork;
 
 /// A generator's version is two functions: one makes it, and the other resumes it.
 struct Unit {
@@ -27,6 +31,7 @@ struct Unit {
 struct Callee {
   std::string name;
   Doings doings;
+  bool can_run_in_vain = false;  ///< As a property or a key usually can.
 };
 
 /// The functions of one program.
@@ -49,7 +54,9 @@ class Translator {
 
   /// Gives the function, from its parameters on.
   IrText run();
-  [[nodiscard]] Doings doings() const { return doings_between(0, function_.code.size()); }
+  [[nodiscard]] Doings doings() const;
+  /// Whether it is short and straight, changes nothing, and has no likely cause to give up.
+  [[nodiscard]] bool can_run_in_vain() const;
 
  private:
   using Label = IrFunction::Label;
@@ -76,6 +83,20 @@ class Translator {
     std::vector<Operand> unnamed;
   };
 
+  /// What a loop over a container gives, by index.
+  struct Items {
+    ValueType type;
+    Term size;
+    std::optional<std::size_t> known_size;
+    std::function<Operand(const Term& index)> at;
+  };
+
+  struct ComparedField {
+    std::size_t place = 0;
+    ValueType left, right;
+  };
+  using Fields = std::vector<ComparedField>;
+
   /// A run of instructions that is written without branches.
   struct Stretch {
     /// A variable for each place ahead, which says whether the game goes there.
@@ -97,7 +118,7 @@ class Translator {
   void enter_at(std::size_t at);
   void translate_instruction();
   void write_edge(const Edge& edge);
-  [[nodiscard]] Doings doings_between(std::size_t first, std::size_t end) const;
+  [[nodiscard]] Doings doings_between(std::size_t first, std::size_t last, bool in_round) const;
   Operand read_at(std::size_t at, Register which);
   /// Unbound for kNoRegister.
   Operand read(std::int32_t which);
@@ -123,6 +144,7 @@ class Translator {
   [[nodiscard]] bool reads_known_field(std::size_t at) const;
   /// Whether the types leave a jump only one way to go.
   [[nodiscard]] bool is_decided(std::size_t at) const;
+  [[nodiscard]] bool reads_set_slot(std::size_t at) const;
   [[nodiscard]] bool can_speculate(std::size_t at) const;
   [[nodiscard]] bool can_speculate_operator(const Instruction& in, const ValueType& left,
                                             const ValueType& right) const;
@@ -152,7 +174,11 @@ class Translator {
   Term is_finite(const Term& real);
   void operate();
   void operate_on_wholes(Operator op, const Operand& a, const Operand& b);
+  Term power_of_wholes(const Term& base, const Term& exponent);
   Term divide_wholes(Operator op, const Term& a, const Term& b);
+  /// Whether it compares a register with a remainder by a constant that has just been taken.
+  [[nodiscard]] bool tests_remainder(std::size_t at) const;
+  void jump_on_remainder();
   void operate_on_reals(Operator op, const Operand& a, const Operand& b);
   void add_to_real_sum(const Operand& total, const Operand& item);
   void end_sum(const Operand& total);
@@ -167,7 +193,10 @@ class Translator {
   [[nodiscard]] bool can_test_equality(const Operand& a, const Operand& b) const;
   [[nodiscard]] std::optional<std::size_t> shared_length(const Operand& a, const Operand& b) const;
   Term equality(const Operand& a, const Operand& b);
-  Term equality_of_tuples(const Operand& a, const Operand& b, std::size_t length);
+  [[nodiscard]] std::optional<Fields> compared_fields(const Operand& a, const Operand& b) const;
+  Term equality_of_fields(const Operand& a, const Operand& b, const Fields& fields);
+  Term equality_of_lists(const Operand& a, const Operand& b);
+  void order_tuples(Operator op, const Operand& a, const Operand& b, const Verdict& verdict);
   [[nodiscard]] bool is_short_search(const Operand& container, const Operand& item) const;
   void compare(Operator op, const Operand& a, const Operand& b, const Verdict& verdict);
   void contains(const Operand& container, const Operand& item, const Verdict& verdict);
@@ -185,15 +214,34 @@ class Translator {
   Term checked_index(const Operand& index, const Term& size);
   Term range_item(const Operand& range, const Term& index);
   Operand letter(const Operand& text, const Term& index);
+  [[nodiscard]] bool is_pair_of_wholes(const Operand& value) const;
   /// The place of the key among the table's items, or -1.
   Term find_key(const Operand& table, const Operand& key);
   /// The same, after adding the key if it is new.
   Term add_key(const Operand& table, const Operand& key);
   void get_item();
   void set_item();
+  void delete_item();
   void unpack();
   void get_attribute();
   void set_attribute();
+
+  // gathering.cpp
+  /// Of a range, a dict, its keys or its values; or else of lists, tuples and sets.
+  Items items_of(const Operand& container);
+  void if_short(const Term& size, const Body& body);
+  void append_items(const Operand& list, const Items& items);
+  /// The instruction's own result.
+  Operand gathered(Type type, const Items& items);
+  void get_slice(const Operand& sequence, const Operand& slice);
+  /// As for a slice: a negative one counts from the end.
+  Term clamped_index(const Term& index, const Term& size, const Term& low, const Term& high);
+  void repeat(const Operand& list, const Term& times);
+  void make_table(Type type, const std::vector<Operand>& items);
+
+  // weights.cpp
+  void running_weights(const Operand& sequence, const Operand& options);
+  void weighted_index(const Operand& totals, const Operand& point);
 
   // loops.cpp
   Operand dict_behind(const Operand& container);
@@ -210,18 +258,19 @@ class Translator {
 
   // sequences.cpp
   void list_builtin(Builtin id, const Operand& list, const Operand& c);
-  void sequence_builtin(Builtin id, const Operand& sequence, const Operand& c);
-  void for_each_item(const Operand& sequence,
+  void insert(const Operand& list, const Operand& index, const Operand& item);
+  void items_builtin(Builtin id, const Operand& container, const Operand& c);
+  void search_builtin(Builtin id, const Operand& sequence, const Operand& wanted);
+  void for_each_item(const Items& items,
                      const std::function<void(const Operand& item, const Term& index)>& body);
+  Term total_of(const Items& items, const std::function<Term(const Operand&)>& term);
   /// The index of the first item that equals it, or -1.
   Term index_of(const Operand& sequence, const Operand& wanted);
-  Operand copy_as(Type type, const Operand& sequence);
   void remove_at(const Operand& list, const Term& index);
-  [[nodiscard]] bool can_sort(const Operand& sequence, const Operand& reverse) const;
   void sort_in_line(const Operand& list, std::size_t length, const Operand& reverse);
   void sort(const Operand& list, const Operand& reverse);
   void shuffle(const Operand& list);
-  void extreme(bool greatest, const Operand& sequence);
+  void extreme(bool greatest, const Items& items);
 
   // calls.cpp
   [[nodiscard]] std::optional<std::size_t> version_of(const Function& callee) const;
@@ -248,6 +297,7 @@ class Translator {
   Functions& functions_;
   GameWriter out_;
   std::vector<Variables> registers_;
+  Term dividend_;                            // a variable, for the latest remainder by a constant
   std::optional<Register> shared_register_;  // of the first frame, which the others read
   std::vector<Doings> doings_;               // by instruction
   std::set<std::size_t> wanted_, written_;   // instructions

@@ -15,15 +15,17 @@ bool only_looks_into(const Program& program, const Instruction& in, Register whi
     case Op::length:
     case Op::unpack:
     case Op::get_item: return true;
+    case Op::multiply:
+    case Op::multiply_number: return !in.flag;
     case Op::set_item: return which == in.b && which != in.c && which != in.n;
     case Op::invoke:
       return which == in.b && !program.call_forms[static_cast<std::size_t>(in.n)].method;
     case Op::builtin: break;
     default: return may_jump(in.op);
   }
-  constexpr std::array kReaders{Builtin::len,  Builtin::count_options, Builtin::sum,
-                                Builtin::max,  Builtin::min,           Builtin::sorted,
-                                Builtin::sort, Builtin::count};
+  constexpr std::array kReaders{
+      Builtin::len,    Builtin::count_options, Builtin::sum,   Builtin::max,  Builtin::min,
+      Builtin::sorted, Builtin::sort,          Builtin::count, Builtin::list, Builtin::set};
   return which != in.c && which != in.n && std::ranges::count(kReaders, builtin_of(in)) > 0;
 }
 

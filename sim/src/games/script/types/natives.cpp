@@ -134,6 +134,9 @@ ValueType Inference::rarer_result(Site site, Builtin builtin, const ValueType& b
       set_item(site, dict, items(b), families_.either(bound_part(c), none));
       return dict;
     }
+    case Builtin::running_weights:
+      return container_of(site, function.gives,
+                          {(items(b).types & kNumberTypes) | type_set(Type::integer, Type::real)});
     case Builtin::add_keywords: add_pairs(site, b, c); return none;
     case Builtin::update:
       if (b.may_be(kSetTypes)) families_.join(families_[b].items, items(items(c)));
