@@ -173,7 +173,7 @@ Term Translator::divide_wholes(Operator op, const Term& a, const Term& b) {
 
 bool Translator::tests_remainder(std::size_t at) const {
   const Instruction& in = function_.code[at];
-  if ((in.op != Op::jump_eq && in.op != Op::jump_ne) || at == 0 || ways_in_[at] != 1 ||
+  if ((in.op != Op::jump_eq && in.op != Op::jump_ne) || at == 0 || stretches_.ways_in(at) != 1 ||
       !version_.reaches(at - 1))
     return false;
   const Instruction& division = function_.code[at - 1];
@@ -235,8 +235,7 @@ void Translator::operate_on_reals(Operator op, const Operand& a, const Operand& 
 // As added_to_sum(). One of the two isn't a whole number.
 void Translator::add_to_real_sum(const Operand& total, const Operand& item) {
   for (const Function::Cursor& cursor : function_.cursors) {
-    if (cursor.container + 2 == in_->a &&
-        version_.type_at(at_, cursor.container).may_be(types::kSetTypes))
+    if (cursor.container + 2 == in_->a && version_.type_at(at_, cursor.container).may_be(kSetTypes))
       return;
   }
   const Term more = out_.real_of(item);

@@ -29,8 +29,8 @@ void Translator::builtin() {
     case Builtin::sorted:
     case Builtin::sum:
     case Builtin::tuple:
-      for (const TypeSet types : {kListsAndTuples, types::kSetTypes, kDicts, type_set(Type::keys),
-                                  type_set(Type::values)})
+      for (const TypeSet types :
+           {kListsAndTuples, kSetTypes, kDicts, type_set(Type::keys), type_set(Type::values)})
         if_type(b, types, [&](const Operand& container) { items_builtin(id, container, c); });
       return if_type(b, kRanges, [&](const Operand& range) {
         if_short(items_of(range).size, [&] { items_builtin(id, range, c); });

@@ -10,8 +10,6 @@ namespace dicesim::script::jit {
 namespace {
 
 constexpr TypeSet kWithClass = type_set(Type::instance, Type::tuple);
-// The items of such a tuple are compared without a loop.
-constexpr std::int32_t kLongestCompared = 8;
 
 }  // namespace
 
@@ -65,7 +63,7 @@ std::optional<Translator::Fields> Translator::compared_fields(const Operand& a,
   Fields fields;
   if (const std::optional<std::size_t> length = shared_length(a, b)) {
     for (std::size_t at = 0; at < *length; ++at)
-      fields.push_back({at, out_.item_type(a, at), out_.item_type(b, at)});
+      fields.push_back({at, typed_.item_type(a.type, at), typed_.item_type(b.type, at)});
     return fields;
   }
   const std::set<std::size_t>& classes = out_.family_of(a).classes;
@@ -190,7 +188,7 @@ void Translator::compare(Operator op, const Operand& a, const Operand& b, const 
   const bool is_equality = op == Operator::equal || op == Operator::not_equal;
   if (is_equality && can_test_equality(a, b)) return answer(equality(a, b));
   if (is_equality && a.type.types == kLists && b.type.types == kLists &&
-      can_test_equality({out_.item_type(a), {}, {}}, {out_.item_type(b), {}, {}}))
+      can_test_equality({typed_.item_type(a.type), {}, {}}, {typed_.item_type(b.type), {}, {}}))
     return answer(equality_of_lists(a, b));
   if (!is_equality) order_tuples(op, a, b, verdict);
   for (const TypeSet types : {kWholeTypes, kWholeOrReal}) {
@@ -201,21 +199,13 @@ void Translator::compare(Operator op, const Operand& a, const Operand& b, const 
   if (!is_equality) give_up_within(a.type.types | b.type.types, kWholeOrReal);
 }
 
-bool Translator::is_short_search(const Operand& container, const Operand& item) const {
-  const auto are_both = [&](TypeSet types) {
-    return item.type.is_within(types) && out_.item_type(container).is_within(types);
-  };
-  return container.type.types == type_set(Type::tuple) &&
-         container.type.constant.value_or(kLongestCompared + 1) <= kLongestCompared &&
-         (are_both(kWholeTypes) || are_both(kTexts));
-}
-
 void Translator::contains(const Operand& container, const Operand& item, const Verdict& verdict) {
-  if (is_short_search(container, item)) {
+  if (is_short_search(typed_, container.type, item.type)) {
     Term any = Term::truth(false);
     out_.spend(2 * kLongestCompared);
     for (std::int32_t at = 0; at < container.type.constant; ++at)
-      any = out_.either(any, equality(out_.item(container, at, out_.item_type(container)), item));
+      any = out_.either(any,
+                        equality(out_.item(container, at, typed_.item_type(container.type)), item));
     return verdict(any);
   }
   if_type(container, kRanges, [&](const Operand& range) {
@@ -225,11 +215,11 @@ void Translator::contains(const Operand& container, const Operand& item, const V
   });
   const auto is_found = [&](const Term& place) { verdict(out_.compare("sge", place, 0)); };
   if_type(container, kListsAndTuples, [&](const Operand& sequence) {
-    if (can_test_equality({out_.item_type(sequence), {}, {}}, item))
+    if (can_test_equality({typed_.item_type(sequence.type), {}, {}}, item))
       is_found(index_of(sequence, item));
   });
   if (item.type.may_be(type_set(Type::set))) return;  // it stands for the frozenset
-  for (const TypeSet types : {kDicts, types::kSetTypes})
+  for (const TypeSet types : {kDicts, kSetTypes})
     if_type(container, types, [&](const Operand& table) { is_found(find_key(table, item)); });
 }
 
@@ -239,7 +229,7 @@ void Translator::truth(const Operand& value, const Verdict& verdict) {
   const TypeSet by_bits = kWholeTypes | kNones | kUnbound | (is_plain ? kInstances : 0) |
                           type_set(Type::function, Type::generator, Type::class_);
   const TypeSet by_size =
-      kLists | kTexts | kDicts | types::kSetTypes | (is_plain ? type_set(Type::tuple) : 0);
+      kLists | kTexts | kDicts | kSetTypes | (is_plain ? type_set(Type::tuple) : 0);
   if_type(value, by_bits, [&](const Operand& x) { verdict(out_.compare("ne", x.bits, 0)); });
   if_type(value, kReals,
           [&](const Operand& x) { verdict(out_.compare("une", out_.real_of(x), Term::real(0))); });
@@ -288,7 +278,7 @@ void Translator::jump_is() {
   });
   if (test == Test::needs_method) {
     if_type(value, kLists, [&](const Operand& list) {
-      if (out_.item_type(list).may_be(kObjectTypes & ~kTexts)) return;
+      if (typed_.item_type(list.type).may_be(kObjectTypes & ~kTexts)) return;
       out_.spend(out_.count_items(list));
       jump_when(Term::truth(false));
     });

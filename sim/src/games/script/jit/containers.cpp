@@ -51,7 +51,7 @@ void Translator::make() {
 }
 
 void Translator::length(const Operand& container, const std::function<void(const Term&)>& use) {
-  const TypeSet plain = kListsAndTuples | kTexts | types::kSetTypes;
+  const TypeSet plain = kListsAndTuples | kTexts | kSetTypes;
   if_type(container, plain, [&](const Operand& x) { use(out_.count_items(x)); });
   if_type(container, kDicts,
           [&](const Operand& x) { use(out_.op("lshr", out_.count_items(x), 1)); });
@@ -85,7 +85,7 @@ Operand Translator::letter(const Operand& text, const Term& index) {
 
 // As a square of a grid is.
 bool Translator::is_pair_of_wholes(const Operand& value) const {
-  return shared_length(value, value) == 2 && out_.item_type(value).is_within(kWholeTypes);
+  return shared_length(value, value) == 2 && typed_.item_type(value.type).is_within(kWholeTypes);
 }
 
 Term Translator::find_key(const Operand& table, const Operand& key) {
@@ -234,7 +234,7 @@ void Translator::get_attribute() {
         own.kind == Attribute::Kind::variable ? program_.globals[own.global] : Value{};
     return value.is(Type::function) ? Value{} : value;
   };
-  bool needs_runtime = in_->flag || whole.type.may_be(types::kNumberTypes | type_set(Type::class_));
+  bool needs_runtime = in_->flag || whole.type.may_be(kNumberTypes | type_set(Type::class_));
   for (const std::size_t number : out_.family_of(whole).classes) {
     const Class& kind = program_.classes->all[number];
     if (kind[name].slot != Attribute::kNoSlot) {

@@ -19,7 +19,7 @@ static_assert(std::endian::native == std::endian::little);
 // An item is counted once as it is made, and by two of the interpreter's collections.
 constexpr std::int64_t kWorkOfNewItem = 3;
 
-constexpr TypeSet kTableTypes = kDicts | types::kSetTypes;
+constexpr TypeSet kTableTypes = kDicts | kSetTypes;
 constexpr TypeSet kGrowingTypes = kLists | kTableTypes | type_set(Type::generator);
 
 }  // namespace
@@ -55,7 +55,7 @@ Operand GameWriter::typed(const ValueType& type, Term bits, const std::function<
 
 Operand GameWriter::fetched(const ValueType& type, const Term& bits,
                             const std::function<Term()>& tag) {
-  const TypeSet absent = type.types & types::kAbsentTypes, present = type.types & ~absent;
+  const TypeSet absent = type.types & kAbsentTypes, present = type.types & ~absent;
   if (!std::has_single_bit(absent) || !std::has_single_bit(present) || present < kLists)
     return typed(type, bits, tag);
   return {type, bits,
@@ -91,18 +91,6 @@ const types::Family& GameWriter::family_of(const Operand& object) const {
   return typed_.family(object.type.family);
 }
 
-ValueType GameWriter::item_type(const Operand& sequence, std::optional<std::size_t> place) const {
-  const types::Family& family = family_of(sequence);
-  ValueType any = family.items;
-  if (!sequence.type.may_be(type_set(Type::tuple))) return any;
-  for (const auto& [field, type] : family.fields) {
-    if (field.of != types::Field::Of::tuple || place.value_or(field.place) != field.place) continue;
-    // Fields of several families have none in common.
-    any = {any.types | type.types, any.types == 0 || any.family == type.family ? type.family : 0};
-  }
-  return any;
-}
-
 Memory GameWriter::memory_of_items(const Operand& object) const {
   if (object.type.is_within(kLists) && object.type.family != 0)
     return in_turn(Memory::listed_items, object.type.family);
@@ -127,13 +115,8 @@ Term GameWriter::item_address(const Term& first, const Term& index) {
   return compute(kPointer, "getelementptr inbounds [2 x i64], " + joined_terms({first, index}));
 }
 
-std::optional<std::size_t> GameWriter::known_length(const Operand& object) const {
-  if (object.type.types == type_set(Type::tuple)) return object.type.constant;
-  return object.type.types == kLists ? family_of(object).length : std::nullopt;
-}
-
 Term GameWriter::count_items(const Operand& object) {
-  if (const std::optional<std::size_t> length = known_length(object))
+  if (const std::optional<std::size_t> length = typed_.known_length(object.type))
     return literal(static_cast<std::int64_t>(*length));
   const Term bytes = op("sub", bound(object, kEndOfItems), bound(object, kFirstItem));
   return op("and", op("lshr", bytes, std::countr_zero(sizeof(Value))), kSizeMask);
@@ -296,7 +279,8 @@ void GameWriter::append_all(const Operand& object, const Operand& sequence) {
   note({.work = kLongWork});
   spend(size);
   count(0, size, 1, [&](const Term& at) {
-    store_value(load_value(item_address(from, at), item_type(sequence), memory_of_items(sequence)),
+    store_value(load_value(item_address(from, at), typed_.item_type(sequence.type),
+                           memory_of_items(sequence)),
                 item_address(to, at), memory_of_items(object));
   });
 }

@@ -10,17 +10,8 @@
 
 namespace dicesim::script::jit {
 
-using types::kWholeTypes;
+using namespace types::type_sets;
 using types::ValueType;
-
-inline constexpr TypeSet kIntegers = type_set(Type::integer), kReals = type_set(Type::real);
-inline constexpr TypeSet kLists = type_set(Type::list), kTexts = type_set(Type::text);
-inline constexpr TypeSet kDicts = type_set(Type::dict), kRanges = type_set(Type::range);
-inline constexpr TypeSet kNones = type_set(Type::none), kUnbound = type_set(Type::unbound);
-inline constexpr TypeSet kInstances = type_set(Type::instance);
-inline constexpr TypeSet kWholeOrReal = kWholeTypes | kReals;
-inline constexpr TypeSet kListsAndTuples = type_set(Type::list, Type::tuple);
-inline constexpr TypeSet kObjectTypes = ~(type_set(Type::list) - 1);
 
 /// No object is larger. Saying so lets LLVM drop most checks for overflow on an index.
 inline constexpr std::int64_t kSizeMask = 0xFFFFFF;
@@ -83,13 +74,9 @@ class GameWriter : public IrFunction {
 
   // Objects.
   [[nodiscard]] const types::Family& family_of(const Operand& object) const;
-  /// Any item of a list or a tuple, or any that can be at one place.
-  [[nodiscard]] ValueType item_type(const Operand& sequence,
-                                    std::optional<std::size_t> place = {}) const;
   [[nodiscard]] Memory memory_of_items(const Operand& object) const;
   Term first_item(const Operand& object);
   Term item_address(const Term& first, const Term& index);
-  [[nodiscard]] std::optional<std::size_t> known_length(const Operand& object) const;
   Term count_items(const Operand& object);
   Operand item(const Operand& object, const Term& index, const ValueType& type);
   void replace_item(const Operand& object, const Term& address, const Operand& item);

@@ -21,7 +21,7 @@ Translator::Items Translator::items_of(const Operand& container) {
             std::nullopt,
             [=, this](const Term& at) { return GameWriter::whole(range_item(container, at)); }};
   }
-  if (container.type.may_be(kDicts | types::kViewTypes)) {
+  if (container.type.may_be(kDicts | kViewTypes)) {
     const Operand dict = dict_behind(container);
     const bool are_values = container.type.is_within(type_set(Type::values));
     const ValueType type = are_values ? out_.family_of(dict).items : out_.family_of(dict).keys;
@@ -30,8 +30,8 @@ Translator::Items Translator::items_of(const Operand& container) {
           return out_.item(dict, out_.op("add", out_.op("shl", at, 1), are_values ? 1 : 0), type);
         }};
   }
-  const ValueType type = out_.item_type(container);
-  return {type, out_.count_items(container), out_.known_length(container),
+  const ValueType type = typed_.item_type(container.type);
+  return {type, out_.count_items(container), typed_.known_length(container.type),
           [=, this, first = out_.first_item(container)](const Term& at) {
             return out_.load_value(out_.item_address(first, at), type,
                                    out_.memory_of_items(container));

@@ -8,8 +8,8 @@ namespace {
 
 constexpr std::int64_t kCursorIndexBits = 32;
 // What is left to the interpreter is an Enum.
-constexpr TypeSet kLoopTypes = kListsAndTuples | kTexts | kRanges | kDicts | types::kSetTypes |
-                               types::kViewTypes | type_set(Type::generator);
+constexpr TypeSet kLoopTypes = kListsAndTuples | kTexts | kRanges | kDicts | kSetTypes |
+                               kViewTypes | type_set(Type::generator);
 
 }  // namespace
 
@@ -31,10 +31,10 @@ void Translator::open() {
     return;
   }
   const TypeSet from_zero = kListsAndTuples | kTexts | kRanges |
-                            (order == Order::any ? types::kSetTypes : 0) |
+                            (order == Order::any ? kSetTypes : 0) |
                             (in_->flag ? type_set(Type::generator) : 0);
   if_type(container, from_zero, [&](const Operand&) { begin(0); });
-  for (const TypeSet types : {kDicts, types::kViewTypes}) {
+  for (const TypeSet types : {kDicts, kViewTypes}) {
     if_type(container, types, [&](const Operand& view) {
       begin(out_.op("shl", out_.count_items(dict_behind(view)), kCursorIndexBits - 1));
     });
@@ -61,7 +61,7 @@ void Translator::next_item() {
     go_on();
   };
   const Term index = is_backward ? next : cursor;
-  if_type(container, kListsAndTuples | types::kSetTypes, [&](const Operand& sequence) {
+  if_type(container, kListsAndTuples | kSetTypes, [&](const Operand& sequence) {
     step(index, out_.count_items(sequence),
          [&] { return out_.item(sequence, index, result_type()); });
   });

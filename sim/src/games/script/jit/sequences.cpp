@@ -121,7 +121,7 @@ void Translator::shuffle(const Operand& list) {
     out_.spend(out_.op("mul", out_.op("add", size, 1), kFuelOfShuffledItem));
     const Term first = out_.first_item(list);
     const Memory memory = out_.memory_of_items(list);
-    const ValueType type = out_.item_type(list);
+    const ValueType type = typed_.item_type(list.type);
     out_.count(0, size, 1, [&](const Term& done) {
       const Term left = out_.op("sub", size, done);
       const Term drawn = out_.item_address(first, out_.op("sub", out_.roll(left, std::nullopt), 1));
@@ -171,14 +171,14 @@ void Translator::list_builtin(Builtin id, const Operand& list, const Operand& c)
       return give(item);
     }
     case Builtin::remove: {
-      if (!can_test_equality({out_.item_type(list), {}, {}}, c)) return;
+      if (!can_test_equality({typed_.item_type(list.type), {}, {}}, c)) return;
       const Term index = index_of(list, c);
       out_.require(out_.compare("sge", index, 0));
       remove_at(list, index);
       return give(none);
     }
     case Builtin::sort:
-      if (!can_sort(out_.item_type(list), c)) return;
+      if (!can_sort(typed_.item_type(list.type), c)) return;
       out_.require_changeable(list);
       sort(list, c);
       return give(none);
@@ -199,7 +199,7 @@ void Translator::extreme(bool greatest, const Items& items) {
 }
 
 void Translator::search_builtin(Builtin id, const Operand& sequence, const Operand& wanted) {
-  if (!can_test_equality({out_.item_type(sequence), {}, {}}, wanted)) return;
+  if (!can_test_equality({typed_.item_type(sequence.type), {}, {}}, wanted)) return;
   if (id == Builtin::count) {
     return give(GameWriter::whole(total_of(items_of(sequence), [&](const Operand& item) {
       return out_.boolean(equality(item, wanted)).bits;
@@ -217,7 +217,7 @@ void Translator::items_builtin(Builtin id, const Operand& container, const Opera
   switch (id) {
     case Builtin::list:
     case Builtin::tuple:
-      if (container.type.may_be(types::kSetTypes)) return;  // they have no order
+      if (container.type.may_be(kSetTypes)) return;  // they have no order
       return give(gathered(id == Builtin::list ? Type::list : Type::tuple, items));
     case Builtin::set:
       if (are_whole || items.type.is_within(kTexts)) give(gathered(Type::set, items));
@@ -243,7 +243,7 @@ void Translator::items_builtin(Builtin id, const Operand& container, const Opera
     }
     default:
       if (items.type.types != kIntegers &&
-          (items.type.types != kReals || container.type.may_be(types::kSetTypes)))
+          (items.type.types != kReals || container.type.may_be(kSetTypes)))
         return;
       out_.when(out_.compare("ne", items.size, 0), [&] { extreme(id == Builtin::max, items); });
       if_type(c, ~kUnbound, [&](const Operand& otherwise) { give(otherwise); });

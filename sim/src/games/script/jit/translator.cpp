@@ -45,14 +45,9 @@ Translator::Translator(const types::TypedProgram& typed, Unit unit, Functions& f
       function_(*version_.function),
       functions_(functions),
       out_(typed),
-      doings_(function_.code.size()),
-      ways_in_(function_.code.size() + 1) {
-  for (std::size_t at = 0; at < function_.code.size(); ++at) {
-    if (version_.reaches(at))
-      for_each_successor(function_, at, [&](std::size_t next, bool) { ++ways_in_[next]; });
-  }
-  if (unit.version == 0) shared_register_ = register_that_frames_share(program_);
-}
+      shared_register_(unit.version == 0 ? register_that_frames_share(program_) : std::nullopt),
+      stretches_(typed, version_, functions, shared_register_),
+      doings_(function_.code.size()) {}
 
 IrText Translator::run() {
   declare_registers();
@@ -74,9 +69,9 @@ IrText Translator::run() {
     if (!written_.insert(at_).second) continue;
     in_ = &function_.code[at_];
     out_.place_anyway(label_of(at_));
-    if (const std::size_t end = end_of_stretch(); end != at_) {
+    if (const std::size_t end = stretches_.end_of_stretch(at_); end != at_) {
       translate_stretch(end);
-    } else if (const std::optional<Search> search = find_search()) {
+    } else if (const std::optional<Search> search = stretches_.find_search(at_)) {
       translate_search(*search);
     } else {
       translate_instruction();
@@ -222,7 +217,7 @@ void Translator::write_edge(const Edge& edge) {
     const bool steps_over_items = back.op == Op::next_item || back.op == Op::next_numbered;
     const ValueType over =
         steps_over_items ? version_.type_at(*edge.back_from, back.b) : ValueType{kRanges};
-    const std::size_t rounds = out_.known_length({over, {}, {}}).value_or(kLongWork);
+    const std::size_t rounds = typed_.known_length(over).value_or(kLongWork);
     out_.note({.work = std::min(rounds * body.work, kLongWork)});
     out_.spend(kFuelOfInstruction * body.unpaid);
     checks = over.may_be(kRanges) || body.work == kLongWork;
@@ -308,7 +303,7 @@ void Translator::check_dict_loops(std::size_t at) {
     if (at < cursor.first || at >= cursor.end || !function_.live.has(at, cursor.container))
       continue;
     const Operand container = read_at(at, cursor.container);
-    for (const TypeSet types : {kDicts, types::kViewTypes})
+    for (const TypeSet types : {kDicts, kViewTypes})
       if_type(container, types,
               [&](const Operand& dict) { out_.require_all_keys(dict_behind(dict)); });
   }

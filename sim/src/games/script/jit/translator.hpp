@@ -8,7 +8,7 @@
 #include <map>
 #include <set>
 
-#include "games/script/jit/game_writer.hpp"
+#include "games/script/jit/stretches.hpp"
 #include "games/script/vm/builtins.hpp"
 #include "games/script/vm/containers.hpp"
 #include "games/script/vm/operators.hpp"
@@ -21,30 +21,6 @@ inline constexpr std::size_t kFuelOfInstruction = 10;
 /// With some probes, and the letters of a short string.
 inline constexpr std::int64_t kFuelOfKey = 3 * kLookUpWork;
 
-/// A generator's version is two functions: one makes it, and the other resumes it.
-struct Unit {
-  std::size_t version = 0;
-  bool resumes = false;
-  auto operator<=>(const Unit&) const = default;
-};
-
-struct Callee {
-  std::string name;
-  Doings doings;
-  bool can_run_in_vain = false;  ///< As a property or a key usually can.
-};
-
-/// The functions of one program.
-class Functions {
- public:
-  virtual ~Functions() = default;
-  /// It is translated first, unless that is under way.
-  virtual Callee callee(Unit unit) = 0;
-  [[nodiscard]] virtual bool is_recursive(Unit unit) const = 0;
-  /// Whether objects may lie in them, which a deep stack has no room for.
-  [[nodiscard]] virtual bool has_room_in_frames() const = 0;
-};
-
 /// The registers that a call passes: the parameters that are read.
 std::vector<Register> passed_registers(const Function& function);
 
@@ -55,17 +31,13 @@ class Translator {
   /// Gives the function, from its parameters on.
   IrText run();
   [[nodiscard]] Doings doings() const;
-  /// Whether it is short and straight, changes nothing, and has no likely cause to give up.
-  [[nodiscard]] bool can_run_in_vain() const;
+  [[nodiscard]] bool can_run_in_vain() const { return stretches_.can_run_in_vain(doings()); }
 
  private:
   using Label = IrFunction::Label;
   using Body = IrFunction::Body;
   /// Takes whether something holds, and ends the instruction.
   using Verdict = std::function<void(const Term&)>;
-
-  /// How many jumps there have been to each instruction.
-  using WaysAhead = std::map<std::size_t, std::size_t>;
 
   /// The variables of a register. Most have just `bits`.
   struct Variables {
@@ -107,12 +79,6 @@ class Translator {
     Label next{};
   };
 
-  /// A loop whose rounds are all written out, in one Stretch.
-  struct Search {
-    std::size_t rounds = 0, last_step = 0;
-    std::vector<std::size_t> body{};
-  };
-
   // translator.cpp
   void declare_registers();
   void enter_at(std::size_t at);
@@ -141,17 +107,6 @@ class Translator {
   void check_dict_loops(std::size_t at);
 
   // predication.cpp
-  [[nodiscard]] bool reads_known_field(std::size_t at) const;
-  /// Whether the types leave a jump only one way to go.
-  [[nodiscard]] bool is_decided(std::size_t at) const;
-  [[nodiscard]] bool reads_set_slot(std::size_t at) const;
-  [[nodiscard]] bool can_speculate(std::size_t at) const;
-  [[nodiscard]] bool can_speculate_operator(const Instruction& in, const ValueType& left,
-                                            const ValueType& right) const;
-  bool keeps_to_sure(std::size_t at, const WaysAhead& others,
-                     std::map<Register, ValueType>& sure) const;
-  [[nodiscard]] bool is_same_in_every_round() const;
-  [[nodiscard]] std::size_t end_of_stretch() const;
   void translate_stretch(std::size_t end);
   void arrive_in_stretch(std::size_t at);
   void open_way_in_stretch(std::size_t to);
@@ -160,11 +115,6 @@ class Translator {
   void go_in_stretch(std::size_t to, const Term& holds);
   /// Whether a way round this instruction needs the register as it is.
   [[nodiscard]] bool keeps_value_in_stretch(std::size_t which) const;
-
-  // searches.cpp
-  [[nodiscard]] std::optional<Search> find_search() const;
-  [[nodiscard]] bool keeps_to_sure(const Search& search, const WaysAhead& exits,
-                                   const WaysAhead& landings) const;
   void translate_search(const Search& search);
 
   // arithmetic.cpp
@@ -197,7 +147,6 @@ class Translator {
   Term equality_of_fields(const Operand& a, const Operand& b, const Fields& fields);
   Term equality_of_lists(const Operand& a, const Operand& b);
   void order_tuples(Operator op, const Operand& a, const Operand& b, const Verdict& verdict);
-  [[nodiscard]] bool is_short_search(const Operand& container, const Operand& item) const;
   void compare(Operator op, const Operand& a, const Operand& b, const Verdict& verdict);
   void contains(const Operand& container, const Operand& item, const Verdict& verdict);
   void truth(const Operand& value, const Verdict& verdict);
@@ -299,9 +248,9 @@ class Translator {
   std::vector<Variables> registers_;
   Term dividend_;                            // a variable, for the latest remainder by a constant
   std::optional<Register> shared_register_;  // of the first frame, which the others read
-  std::vector<Doings> doings_;               // by instruction
-  std::set<std::size_t> wanted_, written_;   // instructions
-  std::vector<std::size_t> ways_in_;         // by instruction
+  StretchFinder stretches_;
+  std::vector<Doings> doings_;              // by instruction
+  std::set<std::size_t> wanted_, written_;  // instructions
   std::vector<Edge> edges_;
   std::optional<Stretch> stretch_;
   std::size_t at_ = 0;

@@ -6,19 +6,10 @@
 #include <unordered_map>
 #include <utility>
 
+#include "games/script/types/type_sets.hpp"
 #include "games/script/types/typed_program.hpp"
 
 namespace dicesim::script::types {
-
-inline constexpr TypeSet kAbsentTypes = type_set(Type::none, Type::unbound);
-inline constexpr TypeSet kWholeTypes = type_set(Type::integer, Type::boolean);
-inline constexpr TypeSet kNumberTypes = kWholeTypes | type_set(Type::real, Type::fraction);
-inline constexpr TypeSet kViewTypes = type_set(Type::keys, Type::values, Type::items);
-inline constexpr TypeSet kSetTypes = type_set(Type::set, Type::frozenset);
-/// These hold nothing but numbers, and have no family.
-inline constexpr TypeSet kFlatTypes =
-    kNumberTypes |
-    type_set(Type::none, Type::unbound, Type::text, Type::range, Type::slice, Type::running_sum);
 
 inline ValueType of_type(Type type) { return {type_set(type)}; }
 /// The part of a type that is one of these.

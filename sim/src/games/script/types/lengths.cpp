@@ -7,8 +7,6 @@
 namespace dicesim::script::types {
 namespace {
 
-constexpr TypeSet kListType = type_set(Type::list);
-
 // Whether it may change how many items a list in its register b has.
 bool may_resize(const Version& version, std::size_t at) {
   const Instruction& in = version.function->code[at];
@@ -41,7 +39,7 @@ std::optional<std::size_t> length_made_at(const Version& version, std::size_t at
       in.c == kNoRegister ? ValueType{kWholeTypes, 0, in.n} : version.type_at(at, in.c);
   const std::optional<std::size_t> once = families[list.family].length;
   const std::int32_t copies = times.is_within(kWholeTypes) ? times.constant.value_or(-1) : -1;
-  if (list.types != kListType || !once || copies < 0) return std::nullopt;
+  if (list.types != kLists || !once || copies < 0) return std::nullopt;
   return std::min(*once * static_cast<std::size_t>(copies), kMaxItems + 1);
 }
 
@@ -52,7 +50,7 @@ void find_fixed_lengths(std::span<const Version> versions, std::span<Family> fam
   const std::set<FamilyId> resized = resized_families(versions);
   for (FamilyId id = 1; id < families.size(); ++id) {
     Family& family = families[id];
-    if (family.types != kListType || resized.contains(id)) continue;
+    if (family.types != kLists || resized.contains(id)) continue;
     std::set<std::optional<std::size_t>> lengths(family.frozen_lengths.begin(),
                                                  family.frozen_lengths.end());
     for (const Site site : family.sites)

@@ -9,28 +9,25 @@
 namespace dicesim::script::types {
 namespace {
 
-constexpr TypeSet kInteger = type_set(Type::integer), kReal = type_set(Type::real);
-constexpr TypeSet kSequences = type_set(Type::list, Type::tuple);
-
 // A member of an IntEnum or a StrEnum is its value.
 TypeSet as_values(TypeSet types) {
-  return (types & type_set(Type::instance)) != 0 ? types | kInteger | type_set(Type::text) : types;
+  return (types & type_set(Type::instance)) != 0 ? types | kIntegers | type_set(Type::text) : types;
 }
 
 TypeSet arithmetic_types(Operator op, TypeSet a, TypeSet b, bool is_right_a_count) {
-  if ((a & type_set(Type::running_sum)) != 0) a |= kReal;
+  if ((a & type_set(Type::running_sum)) != 0) a |= kReals;
   a &= kNumberTypes;
   b &= kNumberTypes;
   if (a == 0 || b == 0) return 0;
   const TypeSet inexact = (a | b) & ~kWholeTypes;
-  const TypeSet whole = (a & kWholeTypes) != 0 && (b & kWholeTypes) != 0 ? kInteger : 0;
-  const TypeSet of_fractions = (inexact & type_set(Type::fraction)) != 0 ? kInteger | kReal : 0;
+  const TypeSet whole = (a & kWholeTypes) != 0 && (b & kWholeTypes) != 0 ? kIntegers : 0;
+  const TypeSet of_fractions = (inexact & type_set(Type::fraction)) != 0 ? kIntegers | kReals : 0;
   switch (op) {
-    case Operator::divide: return inexact | (whole != 0 ? kReal : 0);
-    case Operator::power: return inexact | whole | of_fractions | (is_right_a_count ? 0 : kReal);
-    case Operator::floor_divide: return inexact | whole | (of_fractions & kInteger);
+    case Operator::divide: return inexact | (whole != 0 ? kReals : 0);
+    case Operator::power: return inexact | whole | of_fractions | (is_right_a_count ? 0 : kReals);
+    case Operator::floor_divide: return inexact | whole | (of_fractions & kIntegers);
     case Operator::add_to_sum:
-      return inexact | whole | ((inexact & kReal) != 0 ? type_set(Type::running_sum) : 0);
+      return inexact | whole | ((inexact & kReals) != 0 ? type_set(Type::running_sum) : 0);
     case Operator::bit_and:
     case Operator::bit_or:
     case Operator::bit_xor: return whole | (a & b & type_set(Type::boolean));
@@ -99,9 +96,10 @@ ValueType Inference::item(Site site, const ValueType& container, const ValueType
   ValueType found;
   if (!index.is_within(type_set(Type::slice))) found = families_.item_at(container, index.constant);
   if (!index.may_be(type_set(Type::slice))) return found;
-  const ValueType sliced = only(container, kSequences | type_set(Type::text, Type::range));
+  const ValueType sliced = only(container, kListsAndTuples | type_set(Type::text, Type::range));
   return families_.either(
-      found, container_of(site, sliced.types, families_.items_of(only(sliced, kSequences), site)));
+      found,
+      container_of(site, sliced.types, families_.items_of(only(sliced, kListsAndTuples), site)));
 }
 
 void Inference::set_item(Site site, const ValueType& container, const ValueType& index,
@@ -119,8 +117,8 @@ ValueType Inference::operated(Site site, const Instruction& in, const ValueType&
   if (op >= Operator::equal) return of_type(Type::boolean);
   if (op == Operator::end_sum) {
     // Its short cut makes a whole number of True.
-    const TypeSet more = (a.may_be(type_set(Type::running_sum)) ? kReal : 0) |
-                         (a.may_be(kWholeTypes) ? kInteger : 0);
+    const TypeSet more = (a.may_be(type_set(Type::running_sum)) ? kReals : 0) |
+                         (a.may_be(kWholeTypes) ? kIntegers : 0);
     return {(a.types & ~type_set(Type::running_sum)) | more, a.family};
   }
   const TypeSet left = as_values(a.types), right = as_values(b.types);
@@ -130,7 +128,7 @@ ValueType Inference::operated(Site site, const Instruction& in, const ValueType&
   ValueType result{arithmetic_types(op, left, right, b.constant >= 0) | (makes_text ? texts : 0)};
 
   const TypeSet both = a.types | b.types;
-  TypeSet containers = (op == Operator::multiply ? both : a.types) & kSequences;
+  TypeSet containers = (op == Operator::multiply ? both : a.types) & kListsAndTuples;
   containers |= a.types & (kSetTypes | type_set(Type::dict));
   if ((both & kViewTypes) != 0) containers |= type_set(Type::set);
   if (containers == 0) return result;

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "games/script/types/type_sets.hpp"
 #include "games/script/vm/builtins.hpp"
 
 namespace dicesim::script::types {
@@ -61,6 +62,24 @@ std::vector<const Version*> TypedProgram::versions_of(const Function& function) 
     found.push_back(&versions_[number]);
   }
   return found;
+}
+
+ValueType TypedProgram::item_type(const ValueType& sequence,
+                                  std::optional<std::size_t> place) const {
+  const Family& family = families_[sequence.family];
+  ValueType any = family.items;
+  if (!sequence.may_be(type_set(Type::tuple))) return any;
+  for (const auto& [field, type] : family.fields) {
+    if (field.of != Field::Of::tuple || place.value_or(field.place) != field.place) continue;
+    // Fields of several families have none in common.
+    any = {any.types | type.types, any.types == 0 || any.family == type.family ? type.family : 0};
+  }
+  return any;
+}
+
+std::optional<std::size_t> TypedProgram::known_length(const ValueType& object) const {
+  if (object.types == type_set(Type::tuple)) return object.constant;
+  return object.types == kLists ? families_[object.family].length : std::nullopt;
 }
 
 TypeSet TypedProgram::types_at(const Function& function, std::size_t at, Register which) const {

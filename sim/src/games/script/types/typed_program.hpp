@@ -103,6 +103,10 @@ class TypedProgram {
   [[nodiscard]] std::vector<const Version*> versions_of(const Function& function) const;
   [[nodiscard]] const Family& family(FamilyId id) const { return families_[id]; }
 
+  /// Any item of a list or a tuple, or any that can be at one place.
+  [[nodiscard]] ValueType item_type(const ValueType& sequence,
+                                    std::optional<std::size_t> place = {}) const;
+  [[nodiscard]] std::optional<std::size_t> known_length(const ValueType& object) const;
   /// What a register can hold in any version of a function.
   [[nodiscard]] TypeSet types_at(const Function& function, std::size_t at, Register which) const;
   /// Adds the families of the value, and of all that it can hold at any depth.
