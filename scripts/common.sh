@@ -67,6 +67,11 @@ make_conda_env() {
   micromamba create --quiet --yes --prefix "$1" --override-channels -c conda-forge "${@:2}" >&2 </dev/null
 }
 
+# Prints a compiler flag that leaves out every kernel but AVX2's, where there is AVX2.
+one_instruction_set() {
+  if grep -qw avx2 /proc/cpuinfo; then echo "'-DHWY_BROKEN_TARGETS=~(HWY_AVX2|HWY_SCALAR|HWY_EMU128)'"; fi
+}
+
 # One compiler for each CPU, but no more than there is memory for. CMake's own variable overrides it.
 job_count() {
   if [[ -n ${CMAKE_BUILD_PARALLEL_LEVEL:-} ]]; then echo "$CMAKE_BUILD_PARALLEL_LEVEL" && return; fi
