@@ -34,5 +34,33 @@ TEST(Vastness, TellsAProcessThatFitsFromOneThatIsFarTooLargeAndSoon) {
   }
 }
 
+// Draws a lot, and then only counts its dice. Two games match at every step, or at none.
+class Lottery final : public Process {
+ public:
+  explicit Lottery(std::uint64_t lots) : lots_(lots) {}
+
+  [[nodiscard]] std::size_t results() const override { return 1; }
+  void start(Step& step) override { wait_for_die(step, Ticket{}, lots_); }
+  void take(StateView state, std::uint64_t face, Step& step) override {
+    auto ticket = unpack<Ticket>(state);
+    if (ticket.dice == 0) ticket.lot = face;
+    if (++ticket.dice < 500) wait_for_die(step, ticket, 6);
+  }
+
+ private:
+  struct Ticket {
+    std::uint64_t lot = 0, dice = 0;
+  };
+  std::uint64_t lots_;
+};
+
+TEST(Vastness, IsNotMisledByAFewLongGamesThatNeverMeet) {
+  for (std::uint64_t lots = 100; lots <= 250; lots += 10) {
+    Lottery process(lots);
+    WorkBudget budget(1e9, {});
+    EXPECT_FALSE(looks_vast(process, 3e8, budget)) << lots;
+  }
+}
+
 }  // namespace
 }  // namespace dicesim::chain

@@ -27,6 +27,14 @@ const Step& RandomGames::next() {
   return step_;
 }
 
+RandomGames RandomGames::fork(std::size_t dice) {
+  RandomGames other = *this;
+  other.luck_.seed(luck_());
+  other.longest_ = dice_ + dice;
+  other.spent_ = 0;
+  return other;
+}
+
 // Of a run of faces that make one step, only the first is explored, and the others might lead to
 // states that differ from its own in name.
 void RandomGames::roll() {

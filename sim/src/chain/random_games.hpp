@@ -15,6 +15,8 @@ class RandomGames {
 
   /// Takes a step. If the last game is over, that is the start of another.
   const Step& next();
+  /// The same game so far, which goes on with other dice for at most so many more.
+  [[nodiscard]] RandomGames fork(std::size_t dice);
   [[nodiscard]] bool is_over() const { return is_over_; }
   /// How many steps the last die may have had: 1 if other faces did as its own did.
   [[nodiscard]] std::uint64_t ways() const { return ways_; }

@@ -6,7 +6,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <optional>
 #include <span>
 
 #include "chain/explorer.hpp"
@@ -20,9 +22,8 @@ constexpr std::size_t kParts = 4;
 /// A longer game is cut short, so that there are many games to compare.
 constexpr std::size_t kLongestSample = 600;
 constexpr double kMostSampleSteps = 6e7;
-/// Two games that meet go on matching for a while, so matches come in runs. An early verdict allows
-/// for this many more, or fewer, than were seen.
-constexpr double kDoubtfulMatches = 8;
+/// An early verdict allows for this many more meetings of two games, or fewer, than were seen.
+constexpr double kDoubtfulMeetings = 4;
 /// A wide die may be rolled in only a few of the states.
 constexpr std::uint64_t kMostWaysPriced = 8;
 
@@ -82,6 +83,30 @@ class Sample {
   std::array<Part, kParts> parts_{};
 };
 
+// Two games that meet go on matching: for a few dice, or to their end if little but their opening
+// sets their states. This starts pairs of games from one state, at ever longer gaps, and counts.
+double matches_in_a_meeting(Process& process, double most_steps) {
+  RandomGames game(process, kLongestSample);
+  double matches = 0, weights = 1, spent = 0;
+  game.next();
+  for (std::size_t dice = 0; !game.is_over() && spent + game.spent() < most_steps;
+       ++dice, game.next()) {
+    if (!std::has_single_bit(dice)) continue;
+    StateSet met;
+    for (const bool is_second : {false, true}) {
+      RandomGames twin = game.fork(kLongestSample / kParts);
+      while (!twin.is_over() && spent + twin.spent() < most_steps) {
+        const Step& step = twin.next();
+        if (step.kind == Step::Kind::roll && !met.insert(step.state).second && is_second)
+          matches += static_cast<double>(dice);
+      }
+      spent += twin.spent();
+    }
+    weights += static_cast<double>(dice);
+  }
+  return 1 + matches / weights;
+}
+
 }  // namespace
 
 bool looks_vast(Process& process, double steps, WorkBudget& budget, double least_price_of_state) {
@@ -92,7 +117,8 @@ bool looks_vast(Process& process, double steps, WorkBudget& budget, double least
   const auto is_too_much = [&](double more_matches) {
     return sample.estimate(more_matches) * std::max(least_price_of_state, prices / states) > steps;
   };
-  do {
+  std::optional<double> meeting;  // worked out only if it could matter
+  while (games.spent() < allowed) {
     budget.context().throw_if_stopped();
     do {
       const Step& step = games.next();
@@ -101,8 +127,11 @@ bool looks_vast(Process& process, double steps, WorkBudget& budget, double least
       if (step.kind == Step::Kind::roll) sample.note(step.state);
     } while (!games.is_over() && games.spent() < allowed);
     sample.end_game();
-  } while (games.spent() < allowed && !is_too_much(kDoubtfulMatches) &&
-           is_too_much(-kDoubtfulMatches));
+    if (!is_too_much(-kDoubtfulMeetings)) break;
+    if (!is_too_much(kDoubtfulMeetings)) continue;
+    if (!meeting) meeting = matches_in_a_meeting(process, allowed);
+    if (is_too_much(kDoubtfulMeetings * *meeting)) break;
+  }
   budget.spend(std::min(games.spent(), allowed));
   return is_too_much(1);
 }

@@ -39,7 +39,8 @@ ScriptSolver::ScriptSolver(const Invocation& invocation, std::shared_ptr<RoundCa
       shared_rounds_(std::move(rounds)),
       budget_(budget),
       rolls_(rolls),
-      reduction_(invocation, rolls, WorkBudget(budget, {}).left()) {}
+      reduction_(invocation, rolls, WorkBudget(budget, {}).left()),
+      wants_a_look_(budget == Budget::quick && rolls == Rolls::any) {}
 
 void ScriptSolver::begin_with(ScriptProcess& process) {
   generation_ = reduction_.generation();
@@ -60,8 +61,14 @@ void ScriptSolver::begin_with(ScriptProcess& process) {
 
 // Whole rounds are quicker to explore, as long as each can be worked out.
 template <class Answer, class Question>
-std::optional<Answer> ScriptSolver::ask(Question question) try {
+std::optional<Answer> ScriptSolver::ask(Question question, const RunContext& context) try {
   if (why_continuous_) return std::nullopt;
+  // Every run of a vast game asks, so the answer should cost little beside playing.
+  if (wants_a_look_ && reduction_.looks_vast(context))
+    causes_of_vastness_ =
+        reduction_.run([](ScriptProcess& process) { return causes_of_states(process); });
+  wants_a_look_ = false;
+  if (is_vast()) return std::nullopt;
   return reduction_.run([&](ScriptProcess& process) {
     if (generation_ != reduction_.generation()) begin_with(process);
     if (by_rounds_) {
@@ -79,20 +86,6 @@ std::optional<Answer> ScriptSolver::ask(Question question) try {
   return std::nullopt;
 }
 
-// Every run of such a game asks, so it should cost little beside playing.
-std::optional<Exact> ScriptSolver::give_up_at_a_glance(const RunContext& context) try {
-  if (budget_ != Budget::quick || why_continuous_) return std::nullopt;
-  if (!is_vast_) is_vast_ = reduction_.looks_vast(context);
-  if (!*is_vast_) return std::nullopt;
-  Exact exact = chain::unsolved(chain::too_many_states());
-  exact.why_missing +=
-      reduction_.run([](ScriptProcess& process) { return causes_of_states(process); });
-  return exact;
-} catch (const ContinuousGame& game) {
-  why_continuous_ = game.reason();
-  return std::nullopt;
-}
-
 Exact ScriptSolver::solve(std::size_t member, const RunContext& context) {
   const auto question = [&](chain::Exploration& exploration, ScriptProcess& process) {
     Exact found = invocation_.shape().is_coded()
@@ -103,11 +96,12 @@ Exact ScriptSolver::solve(std::size_t member, const RunContext& context) {
     return found;
   };
   const std::scoped_lock lock(mutex_);
-  std::optional<Exact> solved = give_up_at_a_glance(context);
-  if (!solved) solved = ask<Exact>(question);
+  std::optional<Exact> solved = ask<Exact>(question, context);
   if (solved && is_mostly_cancelled(*solved) && reduction_.forgo_rounding())
-    solved = ask<Exact>(question);
-  Exact exact = std::move(solved).value_or(Exact());
+    solved = ask<Exact>(question, context);
+  Exact exact =
+      std::move(solved).value_or(is_vast() ? chain::unsolved(chain::too_many_states()) : Exact());
+  exact.why_missing += causes_of_vastness_.value_or("");
   if (why_continuous_) exact.why_missing = *why_continuous_;
   // Words have no mean and no bounds to miss.
   if (invocation_.shape().members[member].is_label && !exact.pmf.empty()) exact.why_missing.clear();
@@ -119,7 +113,7 @@ std::vector<PairChance> ScriptSolver::solve_pairs(MemberPair members, const RunC
     return script::solve_pairs(exploration, invocation_.reader(), members, context);
   };
   const std::scoped_lock lock(mutex_);
-  return ask<std::vector<PairChance>>(question).value_or(std::vector<PairChance>());
+  return ask<std::vector<PairChance>>(question, context).value_or(std::vector<PairChance>());
 }
 
 std::optional<Distribution> ScriptSolver::distribution_through(std::size_t member, Outcome through,
@@ -128,7 +122,7 @@ std::optional<Distribution> ScriptSolver::distribution_through(std::size_t membe
     return chain::distribution_through(exploration, member, through, context);
   };
   const std::scoped_lock lock(mutex_);
-  return ask<std::optional<Distribution>>(question).value_or(std::nullopt);
+  return ask<std::optional<Distribution>>(question, context).value_or(std::nullopt);
 }
 
 std::optional<Fractions> ScriptSolver::solve_fractions_on_levels(const FractionQuestion& asked,
@@ -142,7 +136,7 @@ std::optional<Fractions> ScriptSolver::solve_fractions_on_levels(const FractionQ
       return false;
     }
   };
-  if (!ask<bool>(is_whole).value_or(false)) return std::nullopt;
+  if (!ask<bool>(is_whole, context).value_or(false)) return std::nullopt;
   return solve_fractions(asked, context);
 }
 
@@ -154,7 +148,7 @@ Fractions ScriptSolver::solve_fractions(const FractionQuestion& asked, const Run
                                         context);
   };
   const std::scoped_lock lock(mutex_);
-  std::optional<Fractions> found = ask<Fractions>(question);
+  std::optional<Fractions> found = ask<Fractions>(question, context);
   return found ? *std::move(found) : Fractions{.why_missing = why_continuous_.value_or("")};
 }
 

@@ -19,7 +19,7 @@ class ScriptSolver {
 
   [[nodiscard]] Budget budget() const { return budget_; }
   /// Whether a quick solve was given up at a glance, which a table would be too.
-  [[nodiscard]] bool is_vast() const { return is_vast_.value_or(false); }
+  [[nodiscard]] bool is_vast() const { return causes_of_vastness_.has_value(); }
   Exact solve(std::size_t member, const RunContext& context);
   /// For a coded shape.
   std::vector<PairChance> solve_pairs(MemberPair members, const RunContext& context);
@@ -38,11 +38,9 @@ class ScriptSolver {
   void reduce_now() { reduction_.reduce_now(); }
 
  private:
-  /// Nothing for a game that computes with a random float.
+  /// Nothing for a game that computes with a random float, or one that is vast.
   template <class Answer, class Question>
-  std::optional<Answer> ask(Question question);
-  /// Nothing unless it is vast.
-  std::optional<Exact> give_up_at_a_glance(const RunContext& context);
+  std::optional<Answer> ask(Question question, const RunContext& context);
   void begin_with(ScriptProcess& process);
 
   const Invocation& invocation_;
@@ -52,7 +50,8 @@ class ScriptSolver {
   std::mutex mutex_;
   Reduction reduction_;
   std::optional<std::string> why_continuous_;
-  std::optional<bool> is_vast_;
+  bool wants_a_look_;
+  std::optional<std::string> causes_of_vastness_;
   // These are for one of its processes.
   int generation_ = 0;
   std::optional<ScriptProcess> plain_process_;
