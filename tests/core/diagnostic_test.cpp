@@ -19,6 +19,9 @@ TEST(Diagnostic, KeepsItsSlotsThroughEveryWrapping) {
 TEST(Diagnostic, LeavesAUsersTextAlone) {
   EXPECT_EQ(Spelling()(worded("{} for {}", std::string("--size {}"), option("size"))),
             "--size {} for size");
+  const std::string marks("\0\1", 2);
+  EXPECT_EQ(Spelling()(worded("{0}{1}{0}{1}", marks, option("size"))),
+            marks + "size" + marks + "size");
 }
 
 TEST(Diagnostic, GivesACommandThatAShellTakesAsItIs) {

@@ -7,19 +7,17 @@
 
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "dicesim/core/error.hpp"
 
 namespace dicesim {
 namespace wording {
 
-/// Gathers a message while fmt writes its words.
+/// The slots that fmt has come to, for each of which it has written the `mark`.
 struct Draft {
-  fmt::memory_buffer words;
-  std::size_t taken = 0;
-  Message message;
-
-  void add(const Message& slot);
+  char mark = 0;
+  std::vector<Message> slots;
 };
 
 struct Slot {
@@ -105,7 +103,7 @@ template <>
 struct fmt::formatter<dicesim::wording::Slot> {
   static constexpr auto parse(format_parse_context& context) { return context.begin(); }
   static auto format(const dicesim::wording::Slot& slot, format_context& context) {
-    slot.draft->add(slot.message);
-    return context.out();
+    slot.draft->slots.push_back(slot.message);
+    return fmt::format_to(context.out(), "{}", slot.draft->mark);
   }
 };
