@@ -37,7 +37,7 @@ struct ExactSum::Normal {
     if (digits == 0) return;
     is_negative = digits < 0;
     digits = abs(digits);
-    const unsigned zeros = lsb(digits);
+    const auto zeros = lsb(digits);
     digits >>= zeros;
     exponent = kWordBits * sum.lowest_ + static_cast<int>(zeros);
   }

@@ -20,7 +20,7 @@ constexpr std::size_t kTermsAtOnce = 8;
 void add_convolution(std::span<const double> longer, std::span<const double> shorter,
                      double* sums) {
   std::vector<double> padded(longer.size() + 2 * kTermsAtOnce);
-  std::ranges::copy(longer, &padded[kTermsAtOnce]);
+  for (std::size_t at = 0; at < longer.size(); ++at) padded[kTermsAtOnce + at] = longer[at];
   for (std::size_t shift = 0; shift < shorter.size(); shift += kTermsAtOnce) {
     std::array<double, kTermsAtOnce> weights{};
     std::copy_n(&shorter[shift], std::min(kTermsAtOnce, shorter.size() - shift), weights.begin());

@@ -144,7 +144,8 @@ bool split(Secrets& secrets, Source& source, std::vector<double> points) {
   if (secrets.has_exact_odds && std::ranges::any_of(points, cuts_a_sliver)) refuse_to_round();
   std::erase_if(points, [&](double point) { return !splits(source, point); });
   if (points.empty()) return true;
-  points.insert(points.end(), {source.low, source.high});
+  points.push_back(source.low);
+  points.push_back(source.high);
   std::ranges::sort(points);
   points.erase(std::unique(points.begin(), points.end()), points.end());
   const std::optional<std::size_t> gap = secrets.has_exact_odds
