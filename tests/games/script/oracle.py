@@ -198,6 +198,7 @@ JOBS: dict[str, Callable[..., Any]] = {
     "mutate": mutate,
     "odds": find_odds,
     "recent": is_recent,
+    "version": lambda: f"{sys.version_info.major}.{sys.version_info.minor}",
 }
 
 if __name__ == "__main__":

@@ -63,6 +63,8 @@ TEST_P(ScriptLanguage, MeansWhatItMeansInPython) {
     const std::string refusal = refusal_of(sources[at]);
     EXPECT_EQ(refusal, "accepted");
     if (refusal != "accepted") continue;
+    if (cases[at].name.starts_with("3.12: ") && ask_python("version", Json::object()) != "3.12")
+      continue;
     const bool stops =
         cases[at].name.starts_with("fault: ") || cases[at].name.starts_with("beyond: ");
     stops ? expect_to_stop(cases[at], expected[at][0]) : expect_to_play(cases[at], expected[at]);
