@@ -6,6 +6,8 @@
 
 #include <chrono>
 #include <thread>
+
+#include "util/shared_library.hpp"
 #endif
 
 namespace dicesim {
@@ -13,6 +15,22 @@ namespace dicesim {
 #if DICESIM_HAVE_MPI
 
 namespace {
+
+// Merely loading Open MPI 5 takes a fifth of a second, so a shared MPI is opened only for --mpi.
+#ifdef DICESIM_MPI_LIBRARY
+const SharedLibrary<InputError>& mpi() {
+  // Its own plug-ins need its names.
+  static const SharedLibrary<InputError> kMpi(DICESIM_MPI_LIBRARY, RTLD_GLOBAL,
+                                              "install MPI, which on Debian is openmpi-bin");
+  return kMpi;
+}
+#define DICESIM_MPI(name) mpi().find<decltype(&MPI_##name)>("MPI_" #name)
+// Open MPI's constants, such as MPI_INT, are the addresses of objects in it.
+#undef OMPI_PREDEFINED_GLOBAL
+#define OMPI_PREDEFINED_GLOBAL(type, global) mpi().find<type>(#global)
+#else
+#define DICESIM_MPI(name) MPI_##name
+#endif
 
 // Long enough to leave the core nearly idle, and short enough that a large message, which moves
 // only while both ranks poll, isn't held up.
@@ -24,7 +42,8 @@ template <class Call, class... Arguments>
 void call_and_sleep(Call call, Arguments... arguments) {
   MPI_Request request = MPI_REQUEST_NULL;
   call(arguments..., MPI_COMM_WORLD, &request);
-  for (int done = 0; MPI_Test(&request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && done == 0;)
+  const auto test = DICESIM_MPI(Test);
+  for (int done = 0; test(&request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && done == 0;)
     std::this_thread::sleep_for(kPollInterval);
 }
 
@@ -32,11 +51,11 @@ class MpiNetwork final : public Network {
  public:
   MpiNetwork() {
     int provided = 0;
-    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
-    MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
+    DICESIM_MPI(Init_thread)(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+    DICESIM_MPI(Comm_rank)(MPI_COMM_WORLD, &rank_);
+    DICESIM_MPI(Comm_size)(MPI_COMM_WORLD, &ranks_);
   }
-  ~MpiNetwork() override { MPI_Finalize(); }
+  ~MpiNetwork() override { finalize_(); }
   MpiNetwork(const MpiNetwork&) = delete;
   MpiNetwork& operator=(const MpiNetwork&) = delete;
 
@@ -45,9 +64,9 @@ class MpiNetwork final : public Network {
 
   std::string broadcast(std::string message) override {
     int size = static_cast<int>(message.size());
-    call_and_sleep(MPI_Ibcast, &size, 1, MPI_INT, 0);
+    call_and_sleep(DICESIM_MPI(Ibcast), &size, 1, MPI_INT, 0);
     message.resize(static_cast<std::size_t>(size));
-    call_and_sleep(MPI_Ibcast, message.data(), size, MPI_CHAR, 0);
+    call_and_sleep(DICESIM_MPI(Ibcast), message.data(), size, MPI_CHAR, 0);
     return message;
   }
 
@@ -55,21 +74,22 @@ class MpiNetwork final : public Network {
   std::vector<std::string> gather(const std::string& message) override {
     const int size = static_cast<int>(message.size());
     std::vector<int> sizes(ranks());
-    call_and_sleep(MPI_Igather, &size, 1, MPI_INT, sizes.data(), 1, MPI_INT, 0);
+    call_and_sleep(DICESIM_MPI(Igather), &size, 1, MPI_INT, sizes.data(), 1, MPI_INT, 0);
     if (rank_ != 0) {
-      call_and_sleep(MPI_Isend, message.data(), size, MPI_CHAR, 0, 0);
+      call_and_sleep(DICESIM_MPI(Isend), message.data(), size, MPI_CHAR, 0, 0);
       return {};
     }
     std::vector<std::string> messages{message};
     for (int from = 1; from < ranks_; ++from) {
       const int length = sizes[static_cast<std::size_t>(from)];
       std::string& next = messages.emplace_back(static_cast<std::size_t>(length), '\0');
-      call_and_sleep(MPI_Irecv, next.data(), length, MPI_CHAR, from, 0);
+      call_and_sleep(DICESIM_MPI(Irecv), next.data(), length, MPI_CHAR, from, 0);
     }
     return messages;
   }
 
  private:
+  int (*finalize_)() = DICESIM_MPI(Finalize);
   int rank_ = 0;
   int ranks_ = 1;
 };

@@ -2,7 +2,6 @@
 
 #ifdef DICESIM_LLVM_LIBRARY
 
-#include <dlfcn.h>
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>
 #include <llvm-c/IRReader.h>
@@ -14,6 +13,8 @@
 #include <cstdlib>
 #include <fstream>
 #include <utility>
+
+#include "util/shared_library.hpp"
 
 namespace dicesim::script::jit {
 namespace {
@@ -45,29 +46,23 @@ class Llvm {
  private:
   Llvm();
 
-  template <class Function>
-  Function find(const std::string& name) const {
-    void* address = dlsym(library_, name.c_str());
-    if (address == nullptr) throw NoCompiler(dlerror());
-    return reinterpret_cast<Function>(address);
-  }
   [[nodiscard]] std::string taken(char* message) const;
   void check(LLVMErrorRef error) const;
   [[nodiscard]] Owned<LLVMOpaqueTargetMachine> host_machine() const;
   [[nodiscard]] LLVMMemoryBufferRef object_file(const std::string& text) const;
 
-  void* library_;
+  SharedLibrary<NoCompiler> library_;
 };
 
 // A function of the C interface, with the type that its header gives it.
-#define DICESIM_LLVM(name) find<decltype(&LLVM##name)>("LLVM" #name)
+#define DICESIM_LLVM(name) library_.find<decltype(&LLVM##name)>("LLVM" #name)
 #define DICESIM_QUOTED(name) #name
 #define DICESIM_NAME_OF(macro) DICESIM_QUOTED(macro)
 
-Llvm::Llvm() : library_(dlopen(DICESIM_LLVM_LIBRARY, RTLD_LAZY | RTLD_LOCAL)) {
-  if (library_ == nullptr) throw NoCompiler(dlerror() + std::string("; install libllvm19"));
+Llvm::Llvm() : library_(DICESIM_LLVM_LIBRARY, RTLD_LOCAL, "install libllvm19") {
   for (const char* part : {"TargetInfo", "Target", "TargetMC", "AsmPrinter"})
-    find<void (*)()>(std::string("LLVMInitialize" DICESIM_NAME_OF(LLVM_NATIVE_ARCH)) + part)();
+    library_.find<void (*)()>(std::string("LLVMInitialize" DICESIM_NAME_OF(LLVM_NATIVE_ARCH)) +
+                              part)();
   // Or it would split a test of `a & b` into two branches again.
   constexpr std::array kOptions{"dicesim", "-jump-is-expensive"};
   DICESIM_LLVM(ParseCommandLineOptions)(kOptions.size(), kOptions.data(), "");
