@@ -11,6 +11,7 @@ namespace dicesim::chain {
 class RandomGames {
  public:
   /// A game is cut short after `longest` dice.
+  // NOLINTNEXTLINE(bugprone-random-generator-seed)
   RandomGames(Process& process, std::size_t longest) : process_(process), longest_(longest) {}
 
   /// Takes a step. If the last game is over, that is the start of another.
@@ -28,7 +29,7 @@ class RandomGames {
 
   Process& process_;
   std::size_t longest_, dice_ = 0;
-  std::mt19937_64 luck_;  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937_64 luck_;
   State from_;
   Step step_;
   std::uint64_t ways_ = 1;

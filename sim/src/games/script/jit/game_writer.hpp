@@ -10,7 +10,7 @@
 
 namespace dicesim::script::jit {
 
-using namespace types::type_sets;
+using namespace types::type_sets;  // NOLINT(google-build-using-namespace): it has only constants
 using types::ValueType;
 
 /// No object is larger. Saying so lets LLVM drop most checks for overflow on an index.
