@@ -228,7 +228,8 @@ TEST_F(NativeCode, CompilesOnceForAnyArgumentsAndOnceMoreForTopLevelValues) {
   const auto text = [](int sides) {
     return fmt::format(
         "from dicesim import d\nSIDES = {}\nPRIZES = [0.5] * SIDES\n"
-        "def play(n=1): return sum(PRIZES[d(SIDES) - 1] + d(SIDES) % SIDES for _ in range(n))",
+        "def play(n=1, more=2):\n"
+        "  return sum(PRIZES[d(SIDES) - 1] + d(SIDES) % SIDES for _ in range(n + more))",
         sides);
   };
   const auto script = compiled(text(6));
@@ -238,7 +239,11 @@ TEST_F(NativeCode, CompilesOnceForAnyArgumentsAndOnceMoreForTopLevelValues) {
     compare_games(invocation, {}, cache, found);
   }
   EXPECT_EQ(cache.compilations(), 1);
-  for (const int sides : {7, 8, 100}) compare_games(*invoked(text(sides)), {}, cache, found);
+  for (const int sides : {7, 8, 100}) {
+    Invocation invocation(compiled(text(sides)), {{"n", 1}});
+    run_trial_games(invocation, kShortTrialDice);
+    compare_games(invocation, {}, cache, found);
+  }
   EXPECT_EQ(cache.compilations(), 2);
   EXPECT_EQ(found.problem, "");
   EXPECT_EQ(found.ended, 6 * Trial().games);

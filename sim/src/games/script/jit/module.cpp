@@ -20,13 +20,16 @@ class ModuleWriter final : public Functions {
   explicit ModuleWriter(const types::TypedProgram& typed)
       : typed_(typed), has_recursion_(types::has_recursion(typed)) {}
 
-  std::optional<IrText> run() {
+  std::optional<IrText> run(const std::map<std::size_t, Value>& defaults) {
     const types::Version& first = typed_.versions()[0];
     GameWriter out(typed_);
     std::vector<Operand> arguments;
     for (const Register which : passed_registers(*first.function)) {
-      arguments.push_back(out.load_value(out.item_address({kPointer, "%arguments"}, which),
-                                         first.type_at(0, which), Memory::constant));
+      const auto found = defaults.find(which);
+      arguments.push_back(found != defaults.end()
+                              ? out.constant(found->second)
+                              : out.load_value(out.item_address({kPointer, "%arguments"}, which),
+                                               first.type_at(0, which), Memory::constant));
     }
     out.finish_game(
         out.call_function(callee({}).name, out.push_roots({}), 0, arguments, first.result));
@@ -83,8 +86,9 @@ class ModuleWriter final : public Functions {
 
 }  // namespace
 
-std::optional<IrText> translate(const types::TypedProgram& typed) {
-  return ModuleWriter(typed).run();
+std::optional<IrText> translate(const types::TypedProgram& typed,
+                                const std::map<std::size_t, Value>& defaults) {
+  return ModuleWriter(typed).run(defaults);
 }
 
 }  // namespace dicesim::script::jit

@@ -12,13 +12,24 @@ constexpr double kCompilingStepsPerByte = 1500;
 // A sweep may have thousands of rows, each with code of its own.
 constexpr std::size_t kMostModulesKept = 64;
 
+// No sweep varies these, so the code can be made for their values.
+std::map<std::size_t, Value> default_arguments(const Invocation& invocation) {
+  std::map<std::size_t, Value> defaults;
+  const std::vector<Parameter>& parameters = invocation.script().parameters();
+  for (std::size_t at = 0; at < parameters.size(); ++at) {
+    if (!invocation.given().contains(parameters[at].name)) defaults[at] = invocation.values()[at];
+  }
+  return defaults;
+}
+
 }  // namespace
 
 std::shared_ptr<const NativeGame> CodeCache::compile(const Invocation& invocation,
                                                      double most_steps) {
   if (!has_plain_vectors()) throw NoCompiler("this build's standard library is a debugging one");
   const auto typed = types::infer_types(invocation.script().silent(), invocation.values());
-  const std::optional<IrText> functions = typed ? translate(*typed) : std::nullopt;
+  const std::optional<IrText> functions =
+      typed ? translate(*typed, default_arguments(invocation)) : std::nullopt;
   if (!functions) return nullptr;
 
   const std::scoped_lock lock(mutex_);
