@@ -10,6 +10,7 @@
 #include "games/script/scripts.hpp"
 #include "games/script/states/small_games.hpp"
 #include "games/script/types/families.hpp"
+#include "games/script/vm/text.hpp"
 
 namespace dicesim::script::types {
 namespace {
@@ -81,6 +82,9 @@ class TypeChecker final : public Watcher {
         (type.constant && !value.is_in(kAbsentTypes) &&
          type.constant != (value.is(Type::tuple) ? std::ssize(value.items()) : value.number)))
       return false;
+    if (type.is_interned && value.is(Type::text) &&
+        interned_.try_emplace(plain_text(value), value.object).first->second != value.object)
+      return false;
     if (value.is_in(kFlatTypes | type_set(Type::generator)) || depth == 0) return true;
     const Family& family = typed_.family(type.family);
     const Object& object = value.is_view() ? *value.items()[0].object : *value.object;
@@ -110,6 +114,7 @@ class TypeChecker final : public Watcher {
   Machine machine_;
   std::string problem_;
   int checks_left_ = 0;
+  mutable std::map<std::string, const Object*> interned_;
 };
 
 TEST(ScriptTypes, HoldEveryValueOfRandomPrograms) {
@@ -141,13 +146,15 @@ TEST(ScriptTypes, HoldEveryValueOfTheWrittenCases) {
   EXPECT_GT(checked, 50);
 }
 
-TypeSet result_of(const std::string& text) {
+ValueType result_type_of(const std::string& text) {
   const auto invocation = invoked(text);
   return infer_types(invocation->script().silent(), invocation->values())
       .value()
       .versions()[0]
-      .result.types;
+      .result;
 }
+
+TypeSet result_of(const std::string& text) { return result_type_of(text).types; }
 
 TEST(ScriptTypes, AreNarrowThroughObjectsAndCalls) {
   const TypeSet whole = type_set(Type::integer);
@@ -161,6 +168,22 @@ TEST(ScriptTypes, AreNarrowThroughObjectsAndCalls) {
             whole);
   EXPECT_EQ(result_of("def play():\n  return sum(map(lambda n: n // 2, {1: 'a'}))"), whole);
   EXPECT_EQ(result_of(std::string(find_bundled_game("risk")->source)) & ~kWholeTypes, 0);
+}
+
+TEST(ScriptTypes, KnowWhichStringsAreInterned) {
+  const auto is_interned = [](const std::string& result) {
+    return result_type_of(
+               "from dicesim import d\nSUITS = '♠ ♥'.split()\nTWICE = 'ab ab'.split()\n"
+               "def play(): return " +
+               result)
+        .is_interned;
+  };
+  for (const char* result : {"'a' if d(2) == 1 else 'b'", "SUITS[d(2) - 1]",
+                             "[(1, suit) for suit in SUITS].pop()[1]", "(0, 'a')[d(2) - 1]"})
+    EXPECT_TRUE(is_interned(result)) << result;
+  for (const char* result : {"TWICE[d(2) - 1]", "SUITS[0] * d(2)", "'ab'[d(2) - 1]", "'ab'[:d(2)]",
+                             "SUITS[0].upper()", "(SUITS + [str(d(2))])[0]", "max('ab')"})
+    EXPECT_FALSE(is_interned(result)) << result;
 }
 
 TEST(ScriptTypes, KnowWhichAttributesAreSetBeforeAnythingReadsThem) {

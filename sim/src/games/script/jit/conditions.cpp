@@ -155,6 +155,10 @@ Term Translator::equality(const Operand& a, const Operand& b) {
   Term are_one = out_.both(are_alike, out_.compare("eq", a.bits, b.bits));
   const Term are_texts = out_.both(out_.is(a, kTexts), out_.is(b, kTexts));
   if (are_texts.is_surely(false)) return are_one;
+  if (a.type.is_interned && b.type.is_interned) {
+    out_.spend(types::kLongestInterned / kCharactersInAStep);
+    return are_one;
+  }
   const Term equal = out_.variable(are_one);
   out_.when(are_texts, [&] {
     const Term x = out_.fingerprint(a), y = out_.fingerprint(b);

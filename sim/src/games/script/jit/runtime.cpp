@@ -268,7 +268,7 @@ std::int64_t Runtime::equal_texts(GameState* state, Object* one, Object* other) 
   }
   // What the interpreter would count for a long string that differs only near its end.
   return guarded(state, [&](Runtime&, Machine& machine) {
-    machine.heap().spend(one->items.size() / 8);
+    machine.heap().spend(one->items.size() / kCharactersInAStep);
     return one->fingerprint == other->fingerprint &&
                    (one->fingerprint >= 0 || script::equal_texts(machine.heap(), *one, *other))
                ? 1

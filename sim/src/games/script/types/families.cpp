@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "games/script/vm/operators.hpp"
+
 namespace dicesim::script::types {
 namespace {
 
@@ -43,7 +45,14 @@ ValueType Families::made_at(Site site, TypeSet types, std::size_t part) {
   return made;
 }
 
+// The top level may have made one string twice, and then only the first that is met counts.
+bool Families::intern(const Object& text) {
+  return text.items.size() <= kLongestInterned &&
+         interned_.try_emplace(fingerprint_of(text), &text).first->second == &text;
+}
+
 ValueType Families::shallow_type_of(Value value, std::vector<const Object*>& open) {
+  if (value.is(Type::text)) return {.types = kTexts, .is_interned = intern(*value.object)};
   if (value.is_in(kFlatTypes) ||
       (value.is(Type::tuple) && value.items().empty() && class_of(value) == nullptr)) {
     return {type_set(value.type), 0, value.is(Type::tuple) ? std::optional(0) : std::nullopt};
@@ -100,6 +109,7 @@ bool Families::widen(ValueType& into, const ValueType& more) {
   } else if (into.constant != more.constant || into.types != more.types) {
     into.constant.reset();
   }
+  into.is_interned = are_interned(into, more);
   into.types |= more.types;
   if (into.family == 0) into.family = more.family;
   if (more.family != 0 && root_of(into.family) != root_of(more.family))

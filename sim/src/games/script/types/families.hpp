@@ -16,7 +16,13 @@ inline ValueType of_type(Type type) { return {type_set(type)}; }
 inline ValueType only(const ValueType& type, TypeSet types) {
   const TypeSet left = type.types & types;
   return {left, (left & ~kFlatTypes) != 0 ? type.family : 0,
-          (left & ~kAbsentTypes) != 0 ? type.constant : std::nullopt};
+          (left & ~kAbsentTypes) != 0 ? type.constant : std::nullopt,
+          (left & kTexts) != 0 && type.is_interned};
+}
+/// Whether every string that either can be is interned, and there is some.
+inline bool are_interned(const ValueType& a, const ValueType& b) {
+  return (a.is_interned || b.is_interned) && a.is_interned == a.may_be(kTexts) &&
+         b.is_interned == b.may_be(kTexts);
 }
 inline ValueType bound_part(const ValueType& type) { return only(type, ~type_set(Type::unbound)); }
 
@@ -68,12 +74,14 @@ class Families {
   bool widen(ValueType& into, const ValueType& more);
   FamilyId root_of(FamilyId id);
   FamilyId add_family(TypeSet types);
+  bool intern(const Object& text);
   ValueType shallow_type_of(Value value, std::vector<const Object*>& open);
 
   std::deque<Family> families_;
   std::vector<FamilyId> parents_;
   std::map<std::pair<Site, std::size_t>, FamilyId> by_site_;
   std::unordered_map<const Object*, FamilyId> by_object_;
+  std::unordered_map<std::int64_t, const Object*> interned_;  // by fingerprint
   std::vector<std::pair<FamilyId, FamilyId>> to_merge_;
   bool has_changed_ = false;
 };

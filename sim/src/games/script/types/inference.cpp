@@ -9,7 +9,7 @@
 namespace dicesim::script::types {
 namespace {
 
-/// Instructions times registers, over all versions: 64 MB.
+/// Instructions times registers, over all versions: 80 MB.
 constexpr std::size_t kMostCells = 4'000'000;
 constexpr std::size_t kMostWork = 40'000'000;
 /// What an instruction or a family costs, where a register costs 1.

@@ -4,7 +4,7 @@
 #include <ranges>
 #include <utility>
 
-#include "games/script/types/type_sets.hpp"
+#include "games/script/types/families.hpp"
 #include "games/script/vm/builtins.hpp"
 
 namespace dicesim::script::types {
@@ -72,7 +72,9 @@ ValueType TypedProgram::item_type(const ValueType& sequence,
   for (const auto& [field, type] : family.fields) {
     if (field.of != Field::Of::tuple || place.value_or(field.place) != field.place) continue;
     // Fields of several families have none in common.
-    any = {any.types | type.types, any.types == 0 || any.family == type.family ? type.family : 0};
+    any = {.types = any.types | type.types,
+           .family = any.types == 0 || any.family == type.family ? type.family : 0,
+           .is_interned = are_interned(any, type)};
   }
   return any;
 }

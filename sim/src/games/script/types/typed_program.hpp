@@ -18,12 +18,17 @@ namespace dicesim::script::types {
 /// 0 is the family of no objects.
 using FamilyId = std::uint32_t;
 
+/// In characters. The interpreter counts the work of comparing strings, and this bounds it.
+inline constexpr std::size_t kLongestInterned = 64;
+
 struct ValueType {
   TypeSet types = 0;    ///< Empty for a value that never comes to be.
   FamilyId family = 0;  ///< Of its object, unless that is flat: a string, a range, a Fraction, ().
   /// If it is always this whole number, True or False; or if it is a tuple of so many items
   /// whenever it isn't None or unbound.
   std::optional<std::int32_t> constant{};
+  /// Any string that it can be is there before the game. Two such are equal only if they are one.
+  bool is_interned = false;
 
   [[nodiscard]] bool may_be(TypeSet some) const { return (types & some) != 0; }
   [[nodiscard]] bool is_within(TypeSet some) const { return (types & ~some) == 0; }

@@ -69,8 +69,9 @@ Value operate(Heap& heap, Operator op, Value a, Value b, bool in_place = false);
 bool compare(Heap& heap, Operator op, Value a, Value b);
 /// As a container compares its items, which differs from == only for nan.
 bool equal(Heap& heap, Value a, Value b);
+/// So many are compared in the time of an instruction.
+inline constexpr std::size_t kCharactersInAStep = 8;
 inline bool equal_texts(Heap& heap, const Object& a, const Object& b) {
-  constexpr std::size_t kCharactersInAStep = 8;  // compared in the time of an instruction
   if (&a == &b || a.items.size() != b.items.size()) return &a == &b;
   std::size_t alike = 0;
   while (alike < a.items.size() && a.items[alike].number == b.items[alike].number) ++alike;

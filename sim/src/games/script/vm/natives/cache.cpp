@@ -24,8 +24,12 @@ struct Piece {
   std::uint32_t is_fresh;
 };
 
-void pack_for_cache(Heap& heap, Value value, std::string& bytes, int depth = 0) {
-  const bool is_fresh = value.is_object() && (!value.object->frozen || value.is(Type::text));
+// Equal strings must make one key. In a result, a frozen one stays itself, as its type says.
+enum class Part : std::uint8_t { key, result };
+
+void pack_for_cache(Heap& heap, Value value, Part part, std::string& bytes, int depth = 0) {
+  const bool is_fresh =
+      value.is_object() && (!value.object->frozen || (part == Part::key && value.is(Type::text)));
   const Class* kind = is_fresh ? class_of(value) : nullptr;
   const bool is_frozen_record =
       kind != nullptr && kind->is_frozen && kind->hash == Class::Way::fields;
@@ -43,7 +47,7 @@ void pack_for_cache(Heap& heap, Value value, std::string& bytes, int depth = 0) 
                     is_fresh ? 1U : 0U};
   bytes.append(std::bit_cast<std::array<char, sizeof piece>>(piece).data(), sizeof piece);
   if (!is_fresh) return;
-  for (const Value item : value.items()) pack_for_cache(heap, item, bytes, depth + 1);
+  for (const Value item : value.items()) pack_for_cache(heap, item, part, bytes, depth + 1);
 }
 
 Value unpack_from_cache(Heap& heap, const char*& next) {
@@ -60,8 +64,8 @@ Value unpack_from_cache(Heap& heap, const char*& next) {
 
 std::string cache_key(Heap& heap, Value function, Value arguments) {
   std::string key;
-  pack_for_cache(heap, function, key);
-  for (const Value argument : arguments.items()) pack_for_cache(heap, argument, key);
+  pack_for_cache(heap, function, Part::key, key);
+  for (const Value argument : arguments.items()) pack_for_cache(heap, argument, Part::key, key);
   return key;
 }
 
@@ -77,7 +81,7 @@ Value recall(Heap& heap, Value function, Value arguments) {
 
 Value remember(Heap& heap, Value function, Value arguments, Value result) {
   std::string key = cache_key(heap, function, arguments), bytes;
-  pack_for_cache(heap, result, bytes);
+  pack_for_cache(heap, result, Part::result, bytes);
   heap.remember(std::move(key), std::move(bytes));
   return Value::none();
 }
