@@ -72,7 +72,7 @@ class GameWriter : public IrFunction {
   Operand load_value(const Term& address, const ValueType& type, Memory memory);
   void store_value(const Operand& value, const Term& address, Memory memory);
 
-  // Objects.
+  // Objects, in objects.cpp.
   [[nodiscard]] const types::Family& family_of(const Operand& object) const;
   [[nodiscard]] Memory memory_of_items(const Operand& object) const;
   Term first_item(const Operand& object);
