@@ -1,4 +1,4 @@
-"""The GIL, progress, Ctrl-C and checkpoints."""
+"""The GIL, progress, Ctrl-C, checkpoints and native code."""
 
 import contextlib
 import multiprocessing
@@ -124,3 +124,20 @@ def test_a_forked_process_may_run():
     wanted = [mean_of(10), mean_of(11)]
     with contextlib.closing(multiprocessing.get_context("fork").Pool(2)) as processes:
         assert processes.map_async(mean_of, [10, 11]).get(60) == wanted
+
+
+def test_only_a_long_run_of_a_large_script_loads_llvm():
+    code = """
+from pathlib import Path
+from dicesim import script
+
+def ludo(games, kernel="auto"):
+    result = script.analyze("ludo", games=games, seed=1, exact=False, kernel=kernel)
+    print("libLLVM" in Path("/proc/self/maps").read_text())
+    return result
+
+ludo(10)
+print(ludo(30_000, "reference") == ludo(30_000))
+"""
+    ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert ended.stdout.split() == ["False", "False", "True", "True"]
