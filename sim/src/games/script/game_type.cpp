@@ -13,6 +13,7 @@
 #include "games/script/arguments.hpp"
 #include "games/script/choices/best_play.hpp"
 #include "games/script/choices/players.hpp"
+#include "games/script/jit/native_game.hpp"
 #include "result/joint.hpp"
 #include "util/fail.hpp"
 #include "util/text.hpp"
@@ -174,6 +175,10 @@ class ScriptType final : public GameType {
     const RuleSet asked{{"function", take_single(choices.axes, "function")},
                         {"loop", take_single(choices.axes, "loop")}};
     split_players(choices);
+    for (const Axis& axis : choices.axes) {
+      if (axis.is_variable && axis.values.size() > 1)
+        context.cache<jit::CodeCache>().note_swept(axis.name);
+    }
     const auto [script, first] = first_playable(name, asked, choices.axes, context);
     choices.setup.source_name = printable(name);
     const LineUps line_ups(*script, choices.axes);

@@ -233,17 +233,14 @@ TEST_F(NativeCode, CompilesOnceForAnyArgumentsAndOnceMoreForTopLevelValues) {
         sides);
   };
   const auto script = compiled(text(6));
-  for (const int dice : {1, 2, 30}) {
-    Invocation invocation(script, {{"n", dice}});
+  cache.note_swept("n");
+  for (const Arguments& given : {Arguments{}, Arguments{{"n", 2}}, Arguments{{"n", 30}}}) {
+    Invocation invocation(script, given);
     run_trial_games(invocation, kShortTrialDice);
     compare_games(invocation, {}, cache, found);
   }
   EXPECT_EQ(cache.compilations(), 1);
-  for (const int sides : {7, 8, 100}) {
-    Invocation invocation(compiled(text(sides)), {{"n", 1}});
-    run_trial_games(invocation, kShortTrialDice);
-    compare_games(invocation, {}, cache, found);
-  }
+  for (const int sides : {7, 8, 100}) compare_games(*invoked(text(sides)), {}, cache, found);
   EXPECT_EQ(cache.compilations(), 2);
   EXPECT_EQ(found.problem, "");
   EXPECT_EQ(found.ended, 6 * Trial().games);

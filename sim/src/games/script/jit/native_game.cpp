@@ -12,17 +12,24 @@ constexpr double kCompilingStepsPerByte = 1500;
 // A sweep may have thousands of rows, each with code of its own.
 constexpr std::size_t kMostModulesKept = 64;
 
-// No sweep varies these, so the code can be made for their values.
-std::map<std::size_t, Value> default_arguments(const Invocation& invocation) {
+}  // namespace
+
+void CodeCache::note_swept(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  swept_.insert(name);
+}
+
+std::map<std::size_t, Value> CodeCache::default_arguments(const Invocation& invocation) {
+  const std::scoped_lock lock(mutex_);
   std::map<std::size_t, Value> defaults;
   const std::vector<Parameter>& parameters = invocation.script().parameters();
   for (std::size_t at = 0; at < parameters.size(); ++at) {
-    if (!invocation.given().contains(parameters[at].name)) defaults[at] = invocation.values()[at];
+    const std::string& name = parameters[at].name;
+    if (!invocation.given().contains(name) && !swept_.contains(name))
+      defaults[at] = invocation.values()[at];
   }
   return defaults;
 }
-
-}  // namespace
 
 std::shared_ptr<const NativeGame> CodeCache::compile(const Invocation& invocation,
                                                      double most_steps) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,14 +21,17 @@ struct NativeGame {
   std::vector<std::int64_t> literals;
 };
 
-/// The code that one run has compiled. Arguments are no part of it, so a sweep over them compiles
-/// once. Rows that differ in a top-level value differ only in their literals, and the second such
-/// row compiles code that reads those from an array. Threads may share it.
+/// The code that one run has compiled. Only the arguments that all rows leave at their defaults are
+/// part of it, so a sweep over others compiles once. Rows that differ in a top-level value differ
+/// only in their literals, and the second such row compiles code that reads those from an array.
+/// Threads may share it.
 class CodeCache {
  public:
   /// Null if the program is too large, or if compiling it would take more than `most_steps`, which
   /// are those of a WorkBudget. Throws NoCompiler.
   std::shared_ptr<const NativeGame> compile(const Invocation& invocation, double most_steps);
+  /// Says that rows differ in this variable, so that one which has its default is like the rest.
+  void note_swept(const std::string& name);
   [[nodiscard]] std::size_t compilations() const { return compilations_; }
 
   [[nodiscard]] bool is_first_failure() { return !has_failed_.exchange(true); }
@@ -42,7 +46,10 @@ class CodeCache {
     std::vector<bool> varies;
   };
 
+  std::map<std::size_t, Value> default_arguments(const Invocation& invocation);
+
   std::mutex mutex_;
+  std::set<std::string> swept_;
   std::map<std::string, Compiled> by_text_;
   std::atomic<std::size_t> compilations_ = 0;
   std::atomic<bool> has_failed_ = false;
